@@ -1,0 +1,26 @@
+//! Exact rules and fast move generation for Reversi and Focus.
+//!
+//! [`Game`] is the small trait that both games implement, and that your own game can.
+//! [`History`] adds undo and redo to any of them, and [`Perft`] counts their move trees.
+
+#![cfg_attr(not(feature = "std"), no_std)]
+
+extern crate alloc;
+
+mod encode;
+mod error;
+mod game;
+mod history;
+mod notation;
+mod outcome;
+mod seat;
+mod symmetry;
+
+pub use encode::{Encode, PlaneShape};
+pub use error::{Illegal, IllegalMove, MovesError, ParseError};
+pub use game::Game;
+pub use history::History;
+pub use notation::Notation;
+pub use outcome::{Outcome, Status};
+pub use seat::{MAX_SEATS, Seat, SeatSet};
+pub use symmetry::Symmetry;

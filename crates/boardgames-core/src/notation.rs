@@ -1,0 +1,27 @@
+use crate::{Game, ParseError, Seat};
+use alloc::{string::String, vec::Vec};
+use core::{fmt::Display, str::FromStr};
+
+/// A game whose positions and moves go to and from text.
+///
+/// `Display` draws a readable board, and `FromStr` reads what
+/// [`position_text`](Notation::position_text) writes.
+pub trait Notation:
+    Game<Move: Display + FromStr<Err = ParseError>> + Display + FromStr<Err = ParseError>
+{
+    /// The position on one line, with its rule options.
+    fn position_text(&self) -> String;
+
+    /// The lower-case name of a seat, such as `black` or `green`.
+    fn seat_name(&self, seat: Seat) -> &'static str;
+
+    /// Reads a list of moves in this game's notation, without playing them.
+    fn parse_moves(&self, text: &str) -> Result<Vec<Self::Move>, ParseError> {
+        text.split_whitespace().map(str::parse).collect()
+    }
+
+    /// The pass that is due now, which a list of moves may leave out.
+    fn forced_pass(&self) -> Option<Self::Move> {
+        None
+    }
+}
