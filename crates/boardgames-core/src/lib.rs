@@ -11,8 +11,12 @@ mod encode;
 mod error;
 mod game;
 mod history;
+#[doc(hidden)]
+pub mod internals;
+mod kernel;
 mod notation;
 mod outcome;
+pub mod reversi;
 mod seat;
 mod symmetry;
 
@@ -20,7 +24,9 @@ pub use encode::{Encode, PlaneShape};
 pub use error::{Illegal, IllegalMove, MovesError, ParseError};
 pub use game::Game;
 pub use history::History;
+pub use kernel::Kernel;
 pub use notation::Notation;
 pub use outcome::{Outcome, Status};
+pub use reversi::Reversi;
 pub use seat::{MAX_SEATS, Seat, SeatSet};
 pub use symmetry::Symmetry;

@@ -1,0 +1,19 @@
+//! Raw kernels for `boardgames-ai`. No part of this module is a promise to other crates.
+
+pub use crate::__dispatch as dispatch;
+#[cfg(target_arch = "x86_64")]
+pub use crate::kernel::{Avx2, Avx512};
+pub use crate::kernel::{Isa, Portable, Token};
+
+/// The token behind `kernel`.
+#[inline(always)]
+pub const fn token(kernel: crate::Kernel) -> Token {
+    kernel.0
+}
+
+/// The final margin for `mover`, with the empty squares given to the winner.
+#[inline(always)]
+pub const fn final_margin(mover: u64, other: u64) -> i32 {
+    let (own, theirs) = (mover.count_ones() as i32, other.count_ones() as i32);
+    own - theirs + (own - theirs).signum() * (64 - own - theirs)
+}

@@ -1,0 +1,100 @@
+use super::{
+    Isa,
+    rays::{INNER, STEPS, rays},
+};
+use core::{arch::x86_64::*, mem::transmute};
+
+/// AVX2 with BMI1, BMI2, LZCNT and POPCNT: Haswell, Zen and later. A lane holds a line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Avx2(());
+
+super::x86_features!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
+
+impl Isa for Avx2 {
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        // SAFETY: the token exists, so `detect` found the features.
+        unsafe { Avx2::enter(work) }
+    }
+
+    #[inline(always)]
+    fn moves(self, mover: u64, other: u64) -> u64 {
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let step = vector(STEPS);
+            let leap = _mm256_add_epi64(step, step);
+            let own = _mm256_set1_epi64x(mover as i64);
+            let inner = _mm256_and_si256(_mm256_set1_epi64x(other as i64), vector(INNER));
+            let up_pairs = _mm256_and_si256(inner, _mm256_sllv_epi64(inner, step));
+            let down_pairs = _mm256_srlv_epi64(up_pairs, step);
+            let mut up = _mm256_and_si256(inner, _mm256_sllv_epi64(own, step));
+            let mut down = _mm256_and_si256(inner, _mm256_srlv_epi64(own, step));
+            for (ups, downs, by) in
+                [(inner, inner, step), (up_pairs, down_pairs, leap), (up_pairs, down_pairs, leap)]
+            {
+                up = _mm256_or_si256(up, _mm256_and_si256(ups, _mm256_sllv_epi64(up, by)));
+                down = _mm256_or_si256(down, _mm256_and_si256(downs, _mm256_srlv_epi64(down, by)));
+            }
+            let ends = _mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step));
+            self.union(ends) & !(mover | other)
+        }
+    }
+
+    #[inline(always)]
+    fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
+        let rays = rays(square);
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let own = _mm256_set1_epi64x(mover as i64);
+            let theirs = _mm256_set1_epi64x(other as i64);
+
+            // Upward, a borrow runs to the first square that is not the other's.
+            let ray = vector(rays.up);
+            let stops = _mm256_andnot_si256(theirs, ray);
+            let borrowed = _mm256_add_epi64(stops, _mm256_set1_epi64x(-1));
+            let reach = _mm256_and_si256(_mm256_xor_si256(stops, borrowed), ray);
+            let run = _mm256_andnot_si256(own, reach);
+            let up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, reach), run);
+
+            // Downward, the line closes if the mover's highest disc is above every gap.
+            let ray = vector(rays.down);
+            let mut behind = _mm256_and_si256(own, ray);
+            let gaps = _mm256_xor_si256(_mm256_andnot_si256(theirs, ray), behind);
+            let closes = _mm256_cmpgt_epi64(behind, gaps);
+            let mut by = vector(STEPS);
+            for _ in 0..3 {
+                behind = _mm256_or_si256(behind, _mm256_srlv_epi64(behind, by));
+                by = _mm256_add_epi64(by, by);
+            }
+            let down = _mm256_andnot_si256(behind, _mm256_and_si256(ray, closes));
+            self.union(_mm256_or_si256(up, down))
+        }
+    }
+}
+
+impl Avx2 {
+    /// The bits that are set in any lane.
+    #[inline(always)]
+    pub(super) fn union(self, lanes: __m256i) -> u64 {
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let two =
+                _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
+            _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
+        }
+    }
+}
+
+#[inline(always)]
+pub(super) fn vector(lanes: [u64; 4]) -> __m256i {
+    // SAFETY: both types are 32 bytes, and every bit pattern is valid in each.
+    unsafe { transmute(lanes) }
+}
+
+impl From<super::Avx512> for Avx2 {
+    /// The AVX-512 token's features include all of these.
+    #[inline(always)]
+    fn from(_: super::Avx512) -> Avx2 {
+        Avx2(())
+    }
+}

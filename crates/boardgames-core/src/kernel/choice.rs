@@ -1,0 +1,128 @@
+use super::Portable;
+#[cfg(target_arch = "x86_64")]
+use super::{Avx2, Avx512};
+use crate::{ParseError, internals::dispatch};
+use alloc::vec::Vec;
+use core::{fmt, str::FromStr};
+
+/// The vector instructions that move generation uses.
+///
+/// A position starts with the best that the CPU has, so most programs never name one.
+/// Every kernel gives the same results, and one that this CPU lacks cannot be made.
+///
+/// ```
+/// use boardgames_core::{Game, Kernel, Reversi};
+///
+/// for kernel in Kernel::available() {
+///     assert_eq!(Reversi::new().with_kernel(kernel).perft(4), 244, "{kernel}");
+/// }
+/// assert_eq!("portable".parse(), Ok(Kernel::portable()));
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Kernel(pub(crate) Token);
+
+/// The token behind a [`Kernel`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Token {
+    /// Plain Rust.
+    Portable(Portable),
+    /// AVX2.
+    #[cfg(target_arch = "x86_64")]
+    Avx2(Avx2),
+    /// AVX-512.
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Avx512),
+}
+
+/// The name of every kernel, on any CPU.
+const NAMES: [&str; 5] = ["portable", "avx2", "avx512", "neon", "simd128"];
+
+impl Kernel {
+    /// The fastest kernel that this CPU has.
+    ///
+    /// Without the `std` feature, the fastest that the build's target features allow.
+    #[inline]
+    pub fn best() -> Kernel {
+        let detect = || Kernel::available().last().unwrap_or(Kernel::portable());
+        #[cfg(feature = "std")]
+        {
+            static BEST: std::sync::OnceLock<Kernel> = std::sync::OnceLock::new();
+            *BEST.get_or_init(detect)
+        }
+        #[cfg(not(feature = "std"))]
+        detect()
+    }
+
+    /// The kernel in plain Rust, which runs anywhere.
+    pub const fn portable() -> Kernel {
+        Kernel(Token::Portable(Portable))
+    }
+
+    /// Every kernel that this CPU has, from the slowest to the fastest.
+    pub fn available() -> impl Iterator<Item = Kernel> + Clone {
+        let tokens = [
+            Some(Token::Portable(Portable)),
+            #[cfg(target_arch = "x86_64")]
+            Avx2::detect().map(Token::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Avx512::detect().map(Token::Avx512),
+        ];
+        tokens.into_iter().flatten().map(Kernel)
+    }
+
+    /// The name that `Display` writes and `FromStr` reads, such as `avx2`.
+    pub const fn name(self) -> &'static str {
+        match self.0 {
+            Token::Portable(_) => "portable",
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx2(_) => "avx2",
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512(_) => "avx512",
+        }
+    }
+
+    /// Runs `work` compiled with this kernel's CPU features.
+    ///
+    /// Only code that is inlined into `work` gains, so mark the closure `#[inline(always)]`.
+    #[inline(always)]
+    pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        dispatch!(self, |_isa| work())
+    }
+}
+
+impl Default for Kernel {
+    fn default() -> Kernel {
+        Kernel::best()
+    }
+}
+
+impl fmt::Display for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl fmt::Debug for Kernel {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl FromStr for Kernel {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Kernel, ParseError> {
+        let is_named = |name: &str| name.eq_ignore_ascii_case(text.trim());
+        Kernel::available().find(|kernel| is_named(kernel.name())).ok_or_else(|| {
+            let here = Kernel::available().map(Kernel::name).collect::<Vec<_>>().join(", ");
+            match NAMES.into_iter().find(|name| is_named(name)) {
+                Some(name) => {
+                    ParseError::new("kernel", format_args!("this CPU lacks {name}; it has {here}"))
+                }
+                None => {
+                    ParseError::new("kernel", format_args!("no such name; this CPU has {here}"))
+                }
+            }
+        })
+    }
+}

@@ -1,0 +1,43 @@
+use super::last_flip;
+use core::fmt::Debug;
+
+/// An instruction set. A value has no size, and proves that this CPU can run it.
+///
+/// The methods are fast only when they are inlined into [`run`](Isa::run), so mark every
+/// function and closure between the two `#[inline(always)]`. Bit 0 is a1 and bit 63 is h8.
+pub trait Isa: Copy + Debug + Send + Sync + 'static {
+    /// Runs `work` compiled with this instruction set's features.
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+
+    /// The empty squares where `mover` brackets some of `other`.
+    fn moves(self, mover: u64, other: u64) -> u64;
+
+    /// The discs that `mover` turns by playing on the empty `square`: none for 64, the pass.
+    fn flips(self, mover: u64, other: u64, square: u32) -> u64;
+
+    /// How many discs `mover` turns on `square` when it is the only empty one.
+    #[inline(always)]
+    fn last_flip_count(self, mover: u64, square: u32) -> u32 {
+        last_flip::count(mover, square)
+    }
+}
+
+/// Evaluates `body` with `isa` bound to a kernel's [`Isa`] token, inside that token's `run`.
+///
+/// The body is compiled once for each instruction set: `dispatch!(kernel, |isa| body)`.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __dispatch {
+    ($kernel:expr, |$isa:ident| $body:expr) => {
+        match $crate::internals::token($kernel) {
+            $crate::internals::Token::Portable($isa) => $crate::__dispatch!(@run $isa, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::internals::Token::Avx2($isa) => $crate::__dispatch!(@run $isa, $body),
+            #[cfg(target_arch = "x86_64")]
+            $crate::internals::Token::Avx512($isa) => $crate::__dispatch!(@run $isa, $body),
+        }
+    };
+    (@run $isa:ident, $body:expr) => {
+        $crate::internals::Isa::run($isa, #[inline(always)] || $body)
+    };
+}

@@ -1,0 +1,44 @@
+//! The vector code, and the choice of it at run time.
+
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod choice;
+mod isa;
+mod last_flip;
+mod portable;
+mod rays;
+
+pub use choice::{Kernel, Token};
+pub use isa::Isa;
+pub use portable::Portable;
+#[cfg(target_arch = "x86_64")]
+pub use {avx2::Avx2, avx512::Avx512};
+
+/// Declares an x86 token's `detect` and `enter` from one list, so that they cannot disagree.
+#[cfg(target_arch = "x86_64")]
+macro_rules! x86_features {
+    ($token:ident: $($feature:tt),+) => {
+        impl $token {
+            /// The token, if this CPU has the features. Without `std`, if the build has them.
+            pub fn detect() -> Option<$token> {
+                #[cfg(feature = "std")]
+                let present = $(std::is_x86_feature_detected!($feature))&&+;
+                #[cfg(not(feature = "std"))]
+                let present = cfg!(all($(target_feature = $feature),+));
+                present.then_some($token(()))
+            }
+
+            #[inline]
+            $(#[target_feature(enable = $feature)])+
+            fn enter<R>(work: impl FnOnce() -> R) -> R {
+                work()
+            }
+        }
+    };
+}
+#[cfg(target_arch = "x86_64")]
+use x86_features;

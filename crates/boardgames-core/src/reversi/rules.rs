@@ -1,0 +1,95 @@
+use super::{Color, Move, Reversi};
+use crate::{
+    Game, Illegal, IllegalMove, Outcome, Seat, Status,
+    internals::{Isa, dispatch},
+};
+use core::cmp::Ordering;
+
+impl Game for Reversi {
+    type Move = Move;
+
+    #[inline(always)]
+    fn seats(&self) -> usize {
+        2
+    }
+
+    #[inline(always)]
+    fn status(&self) -> Status {
+        if self.move_count != 0 {
+            return Status::Turn(self.mover.seat());
+        }
+        let margin = self.margin();
+        let outcome = match margin.cmp(&0) {
+            Ordering::Greater => Outcome::win(Color::Black.seat()),
+            Ordering::Less => Outcome::win(Color::White.seat()),
+            Ordering::Equal => Outcome::DRAW,
+        };
+        Status::Over(outcome.with_margin(margin as i16))
+    }
+
+    #[inline(always)]
+    fn to_move(&self) -> Option<Seat> {
+        (self.move_count != 0).then_some(self.mover.seat())
+    }
+
+    #[inline(always)]
+    fn for_each_move(&self, mut f: impl FnMut(Move)) {
+        // An empty mask has 64 trailing zeros, which is the pass, so `f` has one call site.
+        let mut rest = self.legal;
+        for _ in 0..self.move_count {
+            f(Move(rest.trailing_zeros() as u8));
+            rest &= rest.wrapping_sub(1);
+        }
+    }
+
+    #[inline(always)]
+    fn play_unchecked(&mut self, m: Move) {
+        dispatch!(self.kernel, |isa| {
+            let flips = isa.flips(self.own, self.other, m.0.into());
+            (self.own, self.other) = (self.other ^ flips, self.own | flips | m.bit());
+            self.mover = !self.mover;
+            self.find_moves(isa);
+        })
+    }
+
+    #[inline(always)]
+    fn key(&self) -> Option<u64> {
+        let own = mix(self.own ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15);
+        let both = mix(own ^ self.other, 0xd1b5_4a32_d192_ed03);
+        Some(both ^ (self.mover as u64).wrapping_neg())
+    }
+
+    #[inline(always)]
+    fn count_moves(&self) -> usize {
+        self.move_count.into()
+    }
+
+    #[inline(always)]
+    fn is_legal(&self, m: Move) -> bool {
+        if m.is_pass() { self.must_pass() } else { self.legal & m.bit() != 0 }
+    }
+
+    #[inline]
+    fn check(&self, m: Move) -> Result<(), IllegalMove> {
+        let reason = match m.square() {
+            _ if self.is_legal(m) => return Ok(()),
+            _ if self.move_count == 0 => Illegal::GameOver,
+            None => Illegal::UnforcedPass,
+            Some(square) if self.empty_squares().contains(square) => Illegal::TurnsNothing,
+            Some(_) => Illegal::Occupied,
+        };
+        Err(IllegalMove::new(m, reason))
+    }
+
+    #[inline(always)]
+    fn accelerate<R>(&self, work: impl FnOnce() -> R) -> R {
+        self.kernel.run(work)
+    }
+}
+
+/// Folds a full product, so that every bit of `value` reaches both ends of the result.
+#[inline(always)]
+fn mix(value: u64, odd: u64) -> u64 {
+    let product = u128::from(value) * u128::from(odd);
+    product as u64 ^ (product >> 64) as u64
+}
