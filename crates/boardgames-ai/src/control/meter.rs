@@ -1,0 +1,117 @@
+use super::Control;
+use std::pin::pin;
+use std::task::{Context, Poll, Waker};
+use std::time::Duration;
+use web_time::Instant;
+
+/// The time between two looks at the clock that a meter aims for.
+const POLL_PERIOD: Duration = Duration::from_micros(100);
+const MAX_INTERVAL: u64 = 4096;
+/// How long a search that is late from the start may still look at its first few moves.
+const GRACE: Duration = Duration::from_micros(500);
+
+/// One thread's node count. It reads the clock about every 100 µs, however slow a node is.
+///
+/// With one thread, a node limit stops the search at the same node on every machine.
+pub(crate) struct Meter {
+    control: Control,
+    /// Nodes until the next look at the clock, out of `allowance`.
+    left: i64,
+    allowance: i64,
+    interval: u64,
+    last_poll: Instant,
+    grace_end: Option<Instant>,
+    halted: bool,
+    pause_due: bool,
+}
+
+impl Meter {
+    pub(crate) fn new(control: &Control) -> Meter {
+        Meter {
+            control: control.clone(),
+            left: 1,
+            allowance: 1,
+            interval: 1,
+            last_poll: Instant::now(),
+            grace_end: None,
+            halted: false,
+            pause_due: false,
+        }
+    }
+
+    /// Counts `nodes` more.
+    #[inline(always)]
+    pub(crate) fn count(&mut self, nodes: u32) {
+        self.left -= i64::from(nodes);
+        if self.left <= 0 {
+            self.poll();
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn poll(&mut self) {
+        let now = Instant::now();
+        let may_go_on = self.control.spend_at((self.allowance - self.left) as u64, now);
+        let in_grace = self.grace_end.is_some_and(|end| now < end) && self.control.nodes_left() > 0;
+        self.halted |= !may_go_on && !in_grace;
+        self.pause_due = self.control.slice_end().is_some_and(|end| now >= end);
+        let took = now.saturating_duration_since(self.last_poll);
+        if took < POLL_PERIOD / 2 {
+            self.interval = (self.interval * 2).min(MAX_INTERVAL);
+        } else if took > POLL_PERIOD * 2 {
+            self.interval = self.interval.div_ceil(4);
+        }
+        self.last_poll = now;
+        self.allowance = self.interval.min(self.control.nodes_left()).max(1) as i64;
+        self.left = self.allowance;
+    }
+
+    /// Adds the nodes since the last look at the clock to the shared count.
+    pub(crate) fn flush(&mut self) {
+        self.poll();
+    }
+
+    /// Holds off a deadline or a cancel for a moment, or stops doing so.
+    pub(crate) fn set_grace(&mut self, grace: bool) {
+        self.grace_end = grace.then(|| Instant::now() + GRACE);
+    }
+
+    /// Ends this thread's search.
+    pub(crate) fn halt(&mut self) {
+        self.halted = true;
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_halted(&self) -> bool {
+        self.halted
+    }
+
+    /// Whether the slice is used up. The caller then awaits [`pause`].
+    #[inline(always)]
+    pub(crate) fn take_pause(&mut self) -> bool {
+        std::mem::take(&mut self.pause_due)
+    }
+}
+
+/// Hands the thread back to whoever runs the search in slices.
+///
+/// Searches are `async` only for this: the compiler keeps their place between slices.
+pub(crate) async fn pause() {
+    let mut resumed = false;
+    std::future::poll_fn(|_| {
+        if std::mem::replace(&mut resumed, true) { Poll::Ready(()) } else { Poll::Pending }
+    })
+    .await;
+}
+
+/// Runs a search, or part of one, without pausing.
+#[inline]
+pub(crate) fn run_to_end<T>(search: impl Future<Output = T>) -> T {
+    let mut search = pin!(search);
+    loop {
+        if let Poll::Ready(result) = search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
+            return result;
+        }
+    }
+}

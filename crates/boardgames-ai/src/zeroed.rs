@@ -1,0 +1,60 @@
+//! Memory for the tables: zeroed, shared between threads, and committed only when touched.
+
+#![allow(unsafe_code)]
+
+use crate::SearchError;
+use std::alloc::{Layout, alloc_zeroed};
+use std::sync::atomic::AtomicU64;
+
+/// The words of one cache line.
+pub(crate) type Line = [AtomicU64; 8];
+
+/// Zeroed cache lines. Making them takes no time, however many there are.
+pub(crate) struct ZeroedLines {
+    /// One line more than is used. Asking the allocator for the alignment instead would
+    /// make it write every page.
+    words: Box<[AtomicU64]>,
+    first_word: usize,
+    count: usize,
+}
+
+impl ZeroedLines {
+    /// As many lines as fit in `bytes`, and at least one.
+    pub(crate) fn new(bytes: usize) -> Result<ZeroedLines, SearchError> {
+        let refused = || SearchError::OutOfMemory { bytes };
+        let count = (bytes / size_of::<Line>()).max(2) - 1;
+        let len = (count + 1) * 8;
+        let layout = Layout::array::<AtomicU64>(len).map_err(|_| refused())?;
+        // SAFETY: the layout has at least sixteen words, so its size is not zero.
+        let start = unsafe { alloc_zeroed(layout) }.cast::<AtomicU64>();
+        if start.is_null() {
+            return Err(refused());
+        }
+        // SAFETY: the global allocator gave this block with the layout of `len` words,
+        // nothing else owns it, and zero bytes are a valid `AtomicU64`.
+        let words = unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(start, len)) };
+        let first_word = start.addr().wrapping_neg() % size_of::<Line>() / size_of::<u64>();
+        Ok(ZeroedLines { words, first_word, count })
+    }
+
+    /// The line for a hash, chosen by its high bits.
+    #[inline(always)]
+    pub(crate) fn line(&self, hash: u64) -> &Line {
+        let index = ((u128::from(hash) * self.count as u128) >> 64) as usize;
+        // SAFETY: `index` is below `count` and `first_word` below 8, so these eight words
+        // lie within the `(count + 1) * 8` that `words` has.
+        unsafe { &*self.words.as_ptr().add(self.first_word + index * 8).cast::<Line>() }
+    }
+
+    /// Starts loading the line for a hash into the cache.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, hash: u64) {
+        let _line = self.line(hash);
+        #[cfg(target_arch = "x86_64")]
+        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T0>(_line.as_ptr().cast());
+        }
+    }
+}
