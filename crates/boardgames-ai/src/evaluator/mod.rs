@@ -1,0 +1,185 @@
+//! All that a searcher knows about a game beyond its rules.
+
+mod adapters;
+mod batch;
+mod playouts;
+mod solving;
+mod tuning;
+
+pub use adapters::{Heuristic, Network};
+pub use batch::{Batch, Leaf};
+pub use playouts::Playouts;
+pub use solving::{Handover, Proof, SolveTask};
+pub use tuning::{Algorithm, ProbCut, Tuning};
+
+use crate::hash::hash_of;
+use crate::{Effort, EvalError, Game, Level, Outcome, Seat};
+
+/// Scores are cut off at plus and minus this, which leaves room above them for wins.
+pub const MAX_SCORE: i32 = 1_000_000;
+
+/// [`Evaluator::move_code`] is taken modulo this.
+pub const MOVE_CODES: usize = 8192;
+
+/// Judges positions for the searchers, and may guide them.
+///
+/// Only [`score`](Evaluator::score) is required. For a plain function use [`Heuristic`], and
+/// for a network [`Network`].
+///
+/// Each search thread works on its own clone, so scratch space and caches are ordinary
+/// fields, and weights belong in an `Arc`. An error ends the search, which returns it.
+///
+/// ```
+/// use boardgames_ai::{EvalError, Evaluator, Game, Limits, History, Opponent, Reversi, Seat};
+///
+/// /// Likes to have moves, and to leave the other side few.
+/// #[derive(Clone)]
+/// struct Mobility;
+///
+/// impl Evaluator<Reversi> for Mobility {
+///     type State = ();
+///
+///     fn score(&mut self, _: &(), game: &Reversi, seat: Seat) -> Result<i32, EvalError> {
+///         let moves = game.count_moves() as i32;
+///         Ok(if game.to_move() == Some(seat) { moves } else { -moves })
+///     }
+/// }
+///
+/// let mut computer = Opponent::with_evaluator(Mobility);
+/// let report = computer.think(&History::default(), &Limits::new().depth(4))?;
+/// assert_eq!(report.depth(), 4);
+/// # Ok::<(), boardgames_ai::SearchError>(())
+/// ```
+pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
+    /// What is kept up to date along a line of play, or `()`.
+    type State: Default + Send + Sync;
+
+    /// How good an unfinished position is for `seat`. Zero is even.
+    ///
+    /// With two seats, alpha-beta asks only about the seat to move.
+    fn score(&mut self, state: &Self::State, game: &G, seat: Seat) -> Result<i32, EvalError>;
+
+    /// The state for a position, from nothing.
+    #[inline(always)]
+    fn start(&mut self, _game: &G) -> Self::State {
+        Self::State::default()
+    }
+
+    /// The state after `m` took the game from `before` to `after`.
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        _state: &Self::State,
+        _before: &G,
+        _m: G::Move,
+        after: &G,
+    ) -> Self::State {
+        self.start(after)
+    }
+
+    /// How to search from this position. It is read once a search.
+    fn tuning(&self, _game: &G) -> Tuning {
+        Tuning::default()
+    }
+
+    /// The work that a level does in this position.
+    fn effort(&self, game: &G, level: Level) -> Effort {
+        Effort::standard(level, &self.tuning(game))
+    }
+
+    /// The score of a finished game for `seat`, where the margin matters.
+    ///
+    /// With `None`, a win is above every score and a nearer win above a later one.
+    #[inline(always)]
+    fn final_score(&self, _outcome: Outcome, _seat: Seat) -> Option<i32> {
+        None
+    }
+
+    /// Values, and optionally priors, for the positions that MCTS has reached.
+    ///
+    /// The default turns scores into chances by [`Tuning::spread`].
+    fn assess(&mut self, batch: &mut Batch<G>) -> Result<(), EvalError> {
+        batch.assess_by_score(self)
+    }
+
+    /// How promising `m` looks before it is played, in score units. Higher is tried sooner.
+    #[inline(always)]
+    fn move_priority(&self, _game: &G, _m: G::Move) -> i32 {
+        0
+    }
+
+    /// What to add to a move's score, seen from `after`, when a look ahead orders the moves.
+    #[inline(always)]
+    fn order_bonus(&self, _after: &G) -> i32 {
+        0
+    }
+
+    /// Whether `m` can swing the score, as a capture does. See [`Tuning::quiescence`].
+    #[inline(always)]
+    fn is_noisy(&self, _game: &G, _m: G::Move) -> bool {
+        false
+    }
+
+    /// Calls `f` with each legal move that [`is_noisy`](Evaluator::is_noisy).
+    #[inline(always)]
+    fn for_each_noisy(&self, game: &G, mut f: impl FnMut(G::Move)) {
+        game.for_each_move(|m| {
+            if self.is_noisy(game, m) {
+                f(m);
+            }
+        });
+    }
+
+    /// The move that a seat is taken to play when [`Algorithm::BestReply`] does not search it.
+    ///
+    /// The default is the first with the highest priority. Return only a legal move.
+    #[inline(always)]
+    fn likely_move(&self, game: &G) -> Option<G::Move> {
+        let mut best = None;
+        game.for_each_move(|m| {
+            let priority = self.move_priority(game, m);
+            if best.is_none_or(|(_, highest)| priority > highest) {
+                best = Some((m, priority));
+            }
+        });
+        best.map(|(m, _)| m)
+    }
+
+    /// A number below [`MOVE_CODES`] under which searches remember `m`. Moves may share one.
+    #[inline(always)]
+    fn move_code(&self, m: G::Move) -> usize {
+        (hash_of(&m) >> 48) as usize
+    }
+
+    /// A legal move that has this code. Override it if that needs no scan of the moves.
+    #[inline(always)]
+    fn legal_move_with_code(&self, game: &G, code: usize) -> Option<G::Move> {
+        let mut found = None;
+        game.for_each_move(|m| {
+            if self.move_code(m) % MOVE_CODES == code {
+                found = Some(m);
+            }
+        });
+        found
+    }
+
+    /// How a shallow search predicts one of `depth`, so that hopeless lines can be dropped.
+    #[inline(always)]
+    fn probcut(&self, _game: &G, _depth: u32) -> Option<ProbCut> {
+        None
+    }
+
+    /// When [`solve`](Evaluator::solve) should take over from alpha-beta, if ever.
+    fn handover(&self, _game: &G) -> Option<Handover> {
+        None
+    }
+
+    /// Searches a two-seat position to the end. `None` if the task's control stopped it.
+    fn solve(
+        &mut self,
+        _game: &G,
+        _task: &mut SolveTask<G::Move>,
+    ) -> Result<Option<Proof<G::Move>>, EvalError> {
+        Ok(None)
+    }
+}

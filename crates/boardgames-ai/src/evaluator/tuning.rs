@@ -1,0 +1,148 @@
+use std::fmt;
+
+/// A way to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
+#[non_exhaustive]
+pub enum Algorithm {
+    /// Alpha-beta. With three or four seats it is paranoid: all the others play as one side.
+    #[cfg_attr(feature = "serde", serde(rename = "alphabeta"))]
+    AlphaBeta,
+    /// Alpha-beta in which, each round, only one other seat looks for its best reply and the
+    /// rest play their likely move (BRS+). With two seats it is plain alpha-beta.
+    BestReply,
+    /// Monte Carlo tree search, with a value for each seat.
+    Mcts,
+}
+
+impl fmt::Display for Algorithm {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Algorithm::AlphaBeta => "alphabeta",
+            Algorithm::BestReply => "best-reply",
+            Algorithm::Mcts => "mcts",
+        })
+    }
+}
+
+/// How an evaluator wants its game searched. Start from the default and set fields.
+///
+/// ```
+/// use boardgames_ai::Tuning;
+///
+/// let mut tuning = Tuning::default();
+/// tuning.spread = 400;
+/// tuning.quiescence = 4;
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tuning {
+    /// The search to use when the caller names none.
+    pub algorithm: Algorithm,
+    /// Score units in one point of a reported [`Score`](crate::Score).
+    pub unit: i32,
+    /// The lead that wins three games in four. It turns scores into MCTS values and back,
+    /// and sizes the errors of the standard levels.
+    pub spread: i32,
+    /// The highest final score, if the evaluator gives them. Estimates must stay below it.
+    pub perfect_score: Option<i32>,
+    /// About how many turns the mover still has, for budgeting a clock.
+    pub turns_left: u32,
+
+    /// Alpha-beta: half the width of the first window round the last score.
+    pub aspiration: Option<i32>,
+    /// Alpha-beta: how many noisy moves are followed past the depth.
+    pub quiescence: u8,
+    /// Alpha-beta: past the depth, a noisy move is skipped if its priority and this margin
+    /// cannot lift the score to what the mover already has.
+    pub delta_margin: Option<i32>,
+    /// Alpha-beta: the most that a quiet move gains, for each of the last two plies.
+    pub futility_margin: Option<i32>,
+    /// Alpha-beta: after this many moves, quiet ones are first searched less deeply.
+    pub reduce_after: Option<u16>,
+    /// Alpha-beta: in the last three plies, only this many quiet moves times the depth are tried.
+    pub prune_after: Option<u16>,
+    /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.
+    pub look_ahead_from: Option<u8>,
+    /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its score.
+    pub repetition_penalty: i32,
+
+    /// MCTS: the weight of exploring against a value between 0 and 1.
+    pub exploration: f32,
+    /// MCTS: the most positions that are assessed at a time.
+    pub batch: u16,
+    /// MCTS: whether [`assess`](crate::Evaluator::assess) gives priors, for PUCT in place of UCT.
+    pub priors: bool,
+    /// MCTS without priors: the visits that a position needs before its moves join the tree.
+    pub expand_after: u16,
+    /// MCTS: the weight of progressive history, a move's record elsewhere in the tree.
+    pub history_weight: f32,
+}
+
+impl Default for Tuning {
+    fn default() -> Tuning {
+        Tuning {
+            algorithm: Algorithm::AlphaBeta,
+            unit: 1,
+            spread: 100,
+            perfect_score: None,
+            turns_left: 25,
+            aspiration: None,
+            quiescence: 0,
+            delta_margin: None,
+            futility_margin: None,
+            reduce_after: None,
+            prune_after: None,
+            look_ahead_from: None,
+            repetition_penalty: 0,
+            exploration: 0.7,
+            batch: 16,
+            priors: false,
+            expand_after: 1,
+            history_weight: 0.0,
+        }
+    }
+}
+
+impl Tuning {
+    /// The chance of winning that goes with a lead: a logistic curve, to within 0.03.
+    ///
+    /// It uses only operations that give the same bits on every machine.
+    #[inline]
+    pub(crate) fn chance(&self, score: i32) -> f32 {
+        let lead = score as f32 / self.spread.max(1) as f32;
+        0.5 + 0.5 * lead / (3.0 + lead * lead).sqrt()
+    }
+
+    /// The inverse of [`chance`](Tuning::chance).
+    pub(crate) fn lead(&self, chance: f32) -> i32 {
+        let edge = (2.0 * chance - 1.0).clamp(-0.999, 0.999);
+        let lead = (edge * (3.0 / (1.0 - edge * edge)).sqrt() * self.spread as f32) as i32;
+        let most = self.perfect_score.map_or(i32::MAX, |perfect| perfect.max(1) - 1);
+        lead.clamp(-most, most)
+    }
+}
+
+/// A shallow search that stands in for a deep one when it is far outside the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ProbCut {
+    pub(crate) depth: u32,
+    pub(crate) margin: i32,
+    pub(crate) gate: i32,
+}
+
+impl ProbCut {
+    /// A search of `depth` decides when it lands `margin` or more outside the window.
+    #[inline]
+    pub const fn new(depth: u32, margin: i32) -> ProbCut {
+        ProbCut { depth, margin, gate: 0 }
+    }
+
+    /// Tries it only when the position's own score is `gate` or more outside the window.
+    #[inline]
+    #[must_use]
+    pub const fn gate(self, gate: i32) -> ProbCut {
+        ProbCut { gate, ..self }
+    }
+}
