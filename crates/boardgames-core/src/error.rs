@@ -20,6 +20,33 @@ pub enum Illegal {
     /// Reversi: a pass while there is a move.
     #[error("a player who has a move may not pass")]
     UnforcedPass,
+    /// Focus: the squares are the same, or share neither a rank nor a file.
+    #[error("pieces slide to another square of their rank or file")]
+    NotInLine,
+    /// Focus: the distance is more than the number of pieces that are lifted.
+    #[error("pieces travel no more squares than there are pieces, and five at most")]
+    TooFar,
+    /// Focus: the distance is less than the number of pieces, without `up-to`.
+    #[error("pieces travel exactly as many squares as there are pieces")]
+    TooNear,
+    /// Focus: the square to move from is empty.
+    #[error("there is no stack to move")]
+    NoStack,
+    /// Focus: another colour is on top of the stack.
+    #[error("the stack belongs to another player")]
+    NotOwner,
+    /// Focus: the move lifts more pieces than the stack has.
+    #[error("the stack has too few pieces")]
+    StackTooLow,
+    /// Focus: a drop without a reserve piece.
+    #[error("there is no reserve piece to drop")]
+    NoReserve,
+    /// Focus for three: a slide before the thirteenth piece is placed.
+    #[error("the thirteenth piece must first be placed on an empty square")]
+    ThirteenthFirst,
+    /// A move of Reversi in a game of Focus, or the reverse.
+    #[error("it is a move of another game")]
+    OtherGame,
     /// A reason from your own game.
     #[error("{0}")]
     Other(&'static str),

@@ -7,8 +7,10 @@
 
 extern crate alloc;
 
+mod any;
 mod encode;
 mod error;
+pub mod focus;
 mod game;
 mod history;
 #[doc(hidden)]
@@ -21,8 +23,10 @@ pub mod reversi;
 mod seat;
 mod symmetry;
 
+pub use any::{AnyGame, AnyMove};
 pub use encode::{Encode, PlaneShape};
 pub use error::{Illegal, IllegalMove, MovesError, ParseError};
+pub use focus::Focus;
 pub use game::Game;
 pub use history::History;
 pub use kernel::Kernel;

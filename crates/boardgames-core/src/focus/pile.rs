@@ -1,0 +1,78 @@
+use super::{Rules, color_letter};
+use crate::Seat;
+use core::fmt::{self, Write};
+
+/// The pieces that one seat holds off the board. It prints as in a position, as `GGR` or `-`.
+///
+/// ```
+/// use boardgames_core::focus::{Focus, RED};
+///
+/// let game: Focus = "4/6/8/2GR4/8/8/6/4 G -/GGR".parse()?;
+/// let pile = game.pile(RED);
+/// assert_eq!((pile.reserve(), pile.captured()), (1, 2));
+/// # Ok::<(), boardgames_core::ParseError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Pile {
+    pub(super) owner: Seat,
+    pub(super) counts: [u8; 4],
+    pub(super) thirteenth: bool,
+}
+
+impl Pile {
+    /// How many pieces have this colour, without an unplaced thirteenth.
+    #[inline(always)]
+    pub const fn count(self, colour: Seat) -> usize {
+        self.counts[colour.index()] as usize
+    }
+
+    /// The seat's own pieces, which it may drop.
+    #[inline(always)]
+    pub const fn reserve(self) -> usize {
+        self.count(self.owner)
+    }
+
+    /// The pieces of other colours.
+    #[inline(always)]
+    pub const fn captured(self) -> usize {
+        self.total() - self.reserve()
+    }
+
+    /// The reserve and the captures together.
+    #[inline(always)]
+    pub const fn total(self) -> usize {
+        let [green, red, blue, yellow] = self.counts;
+        green as usize + red as usize + blue as usize + yellow as usize
+    }
+
+    /// Whether the seat has yet to place its thirteenth piece, in a game of three.
+    #[inline(always)]
+    pub const fn has_thirteenth(self) -> bool {
+        self.thirteenth
+    }
+
+    /// Whether this pile wins the short game.
+    #[inline(always)]
+    pub(super) fn meets_goal(self, rules: Rules) -> bool {
+        let two_of_each = || Seat::all(4).all(|seat| seat == self.owner || self.count(seat) >= 2);
+        rules.is_short()
+            && match rules.players() {
+                2 => self.captured() >= 6,
+                3 => self.total() >= 10,
+                _ => self.total() >= 10 || two_of_each(),
+            }
+    }
+}
+
+impl fmt::Display for Pile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for colour in Seat::all(4) {
+            (0..self.count(colour)).try_for_each(|_| f.write_char(color_letter(colour)))?;
+        }
+        match (self.thirteenth, self.total()) {
+            (true, _) => f.write_char(color_letter(self.owner).to_ascii_lowercase()),
+            (false, 0) => f.write_char('-'),
+            (false, _) => Ok(()),
+        }
+    }
+}

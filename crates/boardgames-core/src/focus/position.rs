@@ -1,0 +1,233 @@
+use super::{Move, Pile, Rules, Square, SquareSet, Stack, slides::Slides, turn::Turn};
+use crate::{Kernel, Seat};
+use core::hash::{Hash, Hasher};
+
+/// A position of Focus, with its rules.
+///
+/// It is 224 bytes and `Copy`. Moves are played through [`Game`](crate::Game), and text goes
+/// through [`Notation`](crate::Notation) and `parse`. [`Setup`](super::Setup) builds any position.
+///
+/// ```
+/// use boardgames_core::focus::{Focus, RED, Rules};
+/// use boardgames_core::Game;
+///
+/// let mut game = Focus::new(Rules::FOUR_PLAYERS);
+/// assert_eq!(game.count_moves(), 44);
+/// game.play("d6-e6".parse()?)?;
+/// assert_eq!(game.to_move(), Some(RED));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct Focus {
+    pub(super) stacks: [Stack; 64],
+    /// By holder, then by colour.
+    pub(super) piles: [[u8; 4]; 4],
+    pub(super) rules: Rules,
+    pub(super) quiet: u16,
+    pub(super) turn: Turn,
+    pub(super) kernel: Kernel,
+    // The rest follows from the stacks, and `put` keeps it so.
+    pub(super) owned: [u64; 4],
+    /// Bit `n` of each square's height.
+    pub(super) height_bits: [u64; 3],
+    /// Sixteen bits a seat: how many slides its stacks have.
+    pub(super) slide_counts: u64,
+    /// The sum of each stack times its square's multiplier.
+    pub(super) board_hash: u64,
+}
+
+const _: () = assert!(size_of::<Focus>() == 224);
+
+impl Focus {
+    /// The rules in force.
+    #[inline(always)]
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The pieces on a square.
+    #[inline(always)]
+    pub const fn stack(&self, square: Square) -> Stack {
+        self.stacks[square.index()]
+    }
+
+    /// The pieces that a seat holds off the board.
+    #[inline(always)]
+    pub const fn pile(&self, seat: Seat) -> Pile {
+        let (counts, thirteenth) = (self.piles[seat.index()], self.turn.has_thirteenth(seat));
+        Pile { owner: seat, counts, thirteenth }
+    }
+
+    /// The squares whose top piece is this seat's.
+    #[inline(always)]
+    pub const fn owned(&self, seat: Seat) -> SquareSet {
+        SquareSet(self.owned[seat.index()])
+    }
+
+    /// The squares that hold at least `height` pieces.
+    #[inline(always)]
+    pub const fn at_least(&self, height: usize) -> SquareSet {
+        let [ones, twos, fours] = self.height_bits;
+        SquareSet(match height {
+            0 => SquareSet::BOARD.0,
+            1 => ones | twos | fours,
+            2 => twos | fours,
+            3 => ones & twos | fours,
+            4 => fours,
+            5 => ones & fours,
+            _ => 0,
+        })
+    }
+
+    /// How many plies have gone by without a capture. It counts only under a draw limit.
+    #[inline(always)]
+    pub const fn quiet_plies(&self) -> u32 {
+        self.quiet as u32
+    }
+
+    /// Whether a seat has a stack or a piece to drop. One that has neither is skipped.
+    #[inline(always)]
+    pub const fn can_move(&self, seat: Seat) -> bool {
+        self.owned[seat.index()] != 0 || self.reserve(seat) != 0 || self.turn.has_thirteenth(seat)
+    }
+
+    /// How many slides a seat's stacks have, whoever is to move.
+    #[inline(always)]
+    pub const fn count_slides(&self, seat: Seat) -> usize {
+        (self.slide_counts >> (16 * seat.index())) as u16 as usize
+    }
+
+    /// The legal slides from a square, by rising count.
+    #[inline(always)]
+    pub fn moves_from(&self, from: Square) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
+        let height = if self.movable().contains(from) { self.stack(from).height() } else { 0 };
+        Slides::under(self.rules).of_stack(from, height).iter().copied()
+    }
+
+    /// The squares whose stacks can be moved now.
+    #[inline(always)]
+    pub const fn movable(&self) -> SquareSet {
+        let mover = self.turn.mover();
+        if self.turn.is_over() || self.turn.has_thirteenth(mover) {
+            SquareSet::EMPTY
+        } else {
+            self.owned(mover)
+        }
+    }
+
+    /// The squares on which the mover can drop a piece now.
+    #[inline(always)]
+    pub const fn drop_targets(&self) -> SquareSet {
+        let mover = self.turn.mover();
+        if self.turn.is_over() {
+            SquareSet::EMPTY
+        } else if self.turn.has_thirteenth(mover) {
+            SquareSet::from_bits(!self.at_least(1).0)
+        } else if self.reserve(mover) != 0 {
+            SquareSet::BOARD
+        } else {
+            SquareSet::EMPTY
+        }
+    }
+
+    /// The kernel whose CPU features this position's moves use.
+    #[inline(always)]
+    pub const fn kernel(&self) -> Kernel {
+        self.kernel
+    }
+
+    /// The same position on another kernel. No result depends on it.
+    #[must_use]
+    pub const fn with_kernel(self, kernel: Kernel) -> Focus {
+        Focus { kernel, ..self }
+    }
+
+    /// A board with no piece, which is no position until seats can move.
+    pub(super) fn blank(rules: Rules) -> Focus {
+        Focus {
+            stacks: [Stack::EMPTY; 64],
+            piles: [[0; 4]; 4],
+            rules,
+            quiet: 0,
+            turn: Turn::GREEN,
+            kernel: Kernel::default(),
+            owned: [0; 4],
+            height_bits: [0; 3],
+            slide_counts: 0,
+            board_hash: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn reserve(&self, seat: Seat) -> u8 {
+        self.piles[seat.index()][seat.index()]
+    }
+
+    /// Replaces a square's stack, and updates all that follows from it.
+    #[inline(always)]
+    pub(super) fn put(&mut self, square: Square, new: Stack) {
+        let old = core::mem::replace(&mut self.stacks[square.index()], new);
+        let slides = Slides::under(self.rules);
+        let slide_count = |stack: Stack| {
+            (slides.count(square, stack.height()) as u64) << (16 * stack.top().index())
+        };
+        self.slide_counts =
+            self.slide_counts.wrapping_sub(slide_count(old)).wrapping_add(slide_count(new));
+        self.owned[old.top().index()] &= !square.bit();
+        self.owned[new.top().index()] |= u64::from(!new.is_empty()) << square.index();
+        let changed = (old.height() ^ new.height()) as u64;
+        for (bit, plane) in self.height_bits.iter_mut().enumerate() {
+            *plane ^= (changed >> bit & 1) << square.index();
+        }
+        let growth = u64::from(new.bits()).wrapping_sub(u64::from(old.bits()));
+        self.board_hash =
+            self.board_hash.wrapping_add(growth.wrapping_mul(MULTIPLIERS[square.index()]));
+    }
+
+    /// A hash of the position, with `quiet` as its count of quiet plies.
+    #[inline(always)]
+    pub(super) fn hash_with(&self, quiet: u16) -> u64 {
+        let rest =
+            self.rules.bits() as u64 | (quiet as u64) << 32 | (self.turn.bits() as u64) << 48;
+        let mut sum = self.board_hash.wrapping_add(mix(rest));
+        for (pile, multiplier) in self.piles.iter().zip(&MULTIPLIERS[64..]) {
+            sum = sum.wrapping_add(multiplier.wrapping_mul(u32::from_le_bytes(*pile).into()));
+        }
+        mix(sum)
+    }
+}
+
+/// An odd random number for each square, then for each pile.
+static MULTIPLIERS: [u64; 68] = {
+    let mut table = [0; 68];
+    let mut index = 0;
+    while index < table.len() {
+        table[index] = mix(mix(index as u64 + 1)) | 1;
+        index += 1;
+    }
+    table
+};
+
+/// A one-to-one scramble that lets high bits reach low ones, which sums of products do not.
+#[inline(always)]
+const fn mix(bits: u64) -> u64 {
+    let product = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 29
+}
+
+impl PartialEq for Focus {
+    fn eq(&self, other: &Focus) -> bool {
+        self.board_hash == other.board_hash
+            && (self.turn, self.rules, self.quiet) == (other.turn, other.rules, other.quiet)
+            && self.piles == other.piles
+            && self.stacks == other.stacks
+    }
+}
+
+impl Eq for Focus {}
+
+impl Hash for Focus {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash_with(self.quiet));
+    }
+}

@@ -1,0 +1,121 @@
+use super::{color_letter, color_of_bits};
+use crate::Seat;
+use alloc::string::String;
+use core::fmt;
+
+/// Up to five pieces, one on another. It prints from bottom to top, as `GGR`.
+///
+/// ```
+/// use boardgames_core::focus::{GREEN, RED, Stack};
+///
+/// let stack = Stack::from_pieces([GREEN, GREEN, RED]).unwrap();
+/// assert_eq!(stack.owner(), Some(RED));
+/// assert_eq!(stack.count(GREEN), 2);
+/// assert_eq!(stack.to_string(), "GGR");
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Stack(u16);
+
+impl Stack {
+    /// No piece.
+    pub const EMPTY: Stack = Stack(1);
+    /// The most pieces that a stack keeps.
+    pub const MAX_HEIGHT: usize = 5;
+
+    /// The stack of these pieces, from bottom to top. `None` if there are more than five.
+    pub fn from_pieces(pieces: impl IntoIterator<Item = Seat>) -> Option<Stack> {
+        pieces.into_iter().try_fold(Stack::EMPTY, |stack, piece| {
+            let (kept, spilled) = stack.under(Stack::single(piece), 1);
+            spilled.is_empty().then_some(kept)
+        })
+    }
+
+    /// One piece alone.
+    #[inline(always)]
+    pub const fn single(piece: Seat) -> Stack {
+        Stack(4 | piece.index() as u16)
+    }
+
+    /// How many pieces there are.
+    #[inline(always)]
+    pub const fn height(self) -> usize {
+        (self.0 as u32 | 1).ilog2() as usize / 2
+    }
+
+    /// Whether there is no piece.
+    #[inline(always)]
+    pub const fn is_empty(self) -> bool {
+        self.0 == 1
+    }
+
+    /// The colour of the top piece.
+    #[inline(always)]
+    pub const fn owner(self) -> Option<Seat> {
+        if self.is_empty() { None } else { Some(self.top()) }
+    }
+
+    /// The pieces from bottom to top.
+    #[inline]
+    pub fn pieces(self) -> impl DoubleEndedIterator<Item = Seat> + ExactSizeIterator + Clone {
+        (0..self.height()).rev().map(move |depth| color_of_bits(self.0 as u32 >> (2 * depth)))
+    }
+
+    /// How many pieces have this colour.
+    #[inline(always)]
+    pub const fn count(self, colour: Seat) -> usize {
+        let differences = self.0 as u32 ^ (0x155 * colour.index() as u32);
+        let places = 0x155 & ((1 << (2 * self.height())) - 1);
+        (!(differences | differences >> 1) & places).count_ones() as usize
+    }
+
+    /// A number below 2,048 for each stack, to index tables with.
+    ///
+    /// Each piece is two bits, the top piece lowest, and a one stands above them.
+    #[inline(always)]
+    pub const fn bits(self) -> u16 {
+        self.0
+    }
+
+    /// The owner, or any seat if there is none.
+    #[inline(always)]
+    pub(super) const fn top(self) -> Seat {
+        color_of_bits(self.0 as u32)
+    }
+
+    /// What stays when the top `count` pieces are lifted, and those pieces.
+    #[inline(always)]
+    pub(super) const fn split(self, count: usize) -> (Stack, Stack) {
+        let marker = 1 << (2 * count);
+        (Stack(self.0 >> (2 * count)), Stack(self.0 & (marker - 1) | marker))
+    }
+
+    /// What stays when `lifted`, `count` high, is put on top, and what leaves the bottom.
+    #[inline(always)]
+    pub(super) const fn under(self, lifted: Stack, count: usize) -> (Stack, Stack) {
+        const FULL: u32 = 1 << (2 * Stack::MAX_HEIGHT);
+        let merged = ((self.0 as u32).wrapping_sub(1) << (2 * count)).wrapping_add(lifted.0 as u32);
+        if merged < 2 * FULL {
+            (Stack(merged as u16), Stack::EMPTY)
+        } else {
+            (Stack(((merged % FULL) | FULL) as u16), Stack((merged / FULL) as u16))
+        }
+    }
+}
+
+impl Default for Stack {
+    fn default() -> Stack {
+        Stack::EMPTY
+    }
+}
+
+impl fmt::Display for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.pieces().map(color_letter).collect::<String>())
+    }
+}
+
+impl fmt::Debug for Stack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "({self})")
+    }
+}

@@ -1,0 +1,68 @@
+use super::color_of_bits;
+use crate::{Outcome, Seat, Status};
+
+const MOVER: u8 = 0b11;
+const WON: u8 = 0b100;
+const DRAWN: u8 = 0b1000;
+const GREENS_THIRTEENTH: u8 = 0b1_0000;
+
+/// One byte for the mover, the end of the game and the thirteenth pieces still in hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Turn(u8);
+
+impl Turn {
+    pub(super) const GREEN: Turn = Turn(0);
+
+    /// The seat to move, or the winner.
+    #[inline(always)]
+    pub(super) const fn mover(self) -> Seat {
+        color_of_bits(self.0 as u32)
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_over(self) -> bool {
+        self.0 & (WON | DRAWN) != 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn status(self) -> Status {
+        if !self.is_over() {
+            Status::Turn(self.mover())
+        } else if self.0 & WON != 0 {
+            Status::Over(Outcome::win(self.mover()))
+        } else {
+            Status::Over(Outcome::DRAW)
+        }
+    }
+
+    #[inline(always)]
+    pub(super) const fn has_thirteenth(self, seat: Seat) -> bool {
+        self.0 & GREENS_THIRTEENTH << seat.index() != 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn toggle_thirteenth(&mut self, seat: Seat) {
+        self.0 ^= GREENS_THIRTEENTH << seat.index();
+    }
+
+    #[inline(always)]
+    pub(super) const fn pass_to(&mut self, seat: Seat) {
+        self.0 = self.0 & !MOVER | seat.index() as u8;
+    }
+
+    #[inline(always)]
+    pub(super) const fn win(&mut self) {
+        self.0 |= WON;
+    }
+
+    #[inline(always)]
+    pub(super) const fn draw(&mut self) {
+        self.0 |= DRAWN;
+    }
+
+    /// All but whether the game is over, which follows from the rest of a position.
+    #[inline(always)]
+    pub(super) const fn bits(self) -> u8 {
+        self.0 & !(WON | DRAWN)
+    }
+}
