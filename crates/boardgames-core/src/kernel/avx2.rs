@@ -1,5 +1,5 @@
 use super::{
-    Isa,
+    Isa, Lanes, Wide,
     rays::{INNER, STEPS, rays},
 };
 use core::{arch::x86_64::*, mem::transmute};
@@ -96,5 +96,61 @@ impl From<super::Avx512> for Avx2 {
     #[inline(always)]
     fn from(_: super::Avx512) -> Avx2 {
         Avx2(())
+    }
+}
+
+/// Four words.
+#[derive(Clone, Copy)]
+pub struct Words4(__m256i);
+
+super::lanes::bit_operators!(Words4: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
+
+impl Wide for Avx2 {
+    type Lanes = Words4;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Words4 {
+        // SAFETY: the token proves AVX2.
+        Words4(unsafe { _mm256_set1_epi64x(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Words4 {
+        // SAFETY: the token proves AVX2, and the slice is as long as the vector.
+        Words4(unsafe { _mm256_loadu_si256(words[..Words4::WIDTH].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, mask: u64, rank: u32) -> u64 {
+        // SAFETY: the token proves BMI2.
+        unsafe { _pdep_u64(1u64.wrapping_shl(rank), mask) }
+    }
+}
+
+impl Lanes for Words4 {
+    const WIDTH: usize = 4;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        // SAFETY: the vector proves AVX2, and the slice is as long as it is.
+        unsafe { _mm256_storeu_si256(words[..Self::WIDTH].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn without(self, mask: Self) -> Self {
+        // SAFETY: the vector proves AVX2.
+        Self(unsafe { _mm256_andnot_si256(mask.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        // SAFETY: the vector proves AVX2.
+        Self(unsafe { _mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())) })
+    }
+
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        // SAFETY: the vector proves AVX2.
+        Self(unsafe { _mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())) })
     }
 }

@@ -1,5 +1,5 @@
 use super::{
-    Avx2, Isa,
+    Avx2, Isa, Lanes, Wide,
     avx2::vector,
     rays::{INNER, STEPS, rays},
 };
@@ -77,4 +77,94 @@ impl Isa for Avx512 {
 
 const fn backward([a, b, c, d]: [u64; 4]) -> [u64; 4] {
     [64 - a, 64 - b, 64 - c, 64 - d]
+}
+
+/// Eight words.
+#[derive(Clone, Copy)]
+pub struct Words8(__m512i);
+
+super::lanes::bit_operators!(Words8: _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512);
+
+impl Wide for Avx512 {
+    type Lanes = Words8;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> Words8 {
+        // SAFETY: the token proves AVX-512.
+        Words8(unsafe { _mm512_set1_epi64(word as i64) })
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> Words8 {
+        // SAFETY: the token proves AVX-512, and the slice is as long as the vector.
+        Words8(unsafe { _mm512_loadu_si512(words[..Words8::WIDTH].as_ptr().cast()) })
+    }
+
+    #[inline(always)]
+    fn nth_bit(self, mask: u64, rank: u32) -> u64 {
+        // SAFETY: the token proves BMI2.
+        unsafe { _pdep_u64(1u64.wrapping_shl(rank), mask) }
+    }
+}
+
+impl Lanes for Words8 {
+    const WIDTH: usize = 8;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        // SAFETY: the vector proves AVX-512, and the slice is as long as it is.
+        unsafe { _mm512_storeu_si512(words[..Self::WIDTH].as_mut_ptr().cast(), self.0) }
+    }
+
+    #[inline(always)]
+    fn without(self, mask: Self) -> Self {
+        // SAFETY: the vector proves AVX-512.
+        Self(unsafe { _mm512_andnot_si512(mask.0, self.0) })
+    }
+
+    #[inline(always)]
+    fn up(self, bits: u32) -> Self {
+        // SAFETY: the vector proves AVX-512.
+        Self(unsafe { _mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
+    }
+
+    #[inline(always)]
+    fn down(self, bits: u32) -> Self {
+        // SAFETY: the vector proves AVX-512.
+        Self(unsafe { _mm512_srlv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
+    }
+
+    #[inline(always)]
+    fn or_both(self, b: Self, c: Self) -> Self {
+        self.ternary::<{ A | B & C }>(b, c)
+    }
+
+    #[inline(always)]
+    fn and_either(self, b: Self, c: Self) -> Self {
+        self.ternary::<{ A & (B | C) }>(b, c)
+    }
+
+    #[inline(always)]
+    fn full_add(self, b: Self, c: Self) -> (Self, Self) {
+        // The carry is taken from the sum, so that neither instruction needs a copy.
+        let sum = self.ternary::<{ A ^ B ^ C }>(b, c);
+        (sum, b.ternary::<{ A & B | (A ^ B) & !C }>(c, sum))
+    }
+
+    #[inline(always)]
+    fn exchange(self, other: Self, mask: Self, bits: u32) -> (Self, Self) {
+        const B_WHERE_C: i32 = B & C | A & !C;
+        (
+            other.up(bits).ternary::<B_WHERE_C>(self, mask),
+            other.ternary::<B_WHERE_C>(self.down(bits), mask),
+        )
+    }
+}
+
+impl Words8 {
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
+        // SAFETY: the vector proves AVX-512.
+        Self(unsafe { _mm512_ternarylogic_epi64::<TABLE>(self.0, b.0, c.0) })
+    }
 }

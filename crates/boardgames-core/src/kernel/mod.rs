@@ -8,13 +8,16 @@ mod avx2;
 mod avx512;
 mod choice;
 mod isa;
+mod lanes;
 mod last_flip;
 mod portable;
 mod rays;
 
 pub use choice::{Kernel, Token};
 pub use isa::Isa;
+pub(crate) use lanes::{Lanes, MAX_WIDTH, Wide};
 pub use portable::Portable;
+pub(crate) use rays::{INNER, STEPS};
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 

@@ -1,5 +1,5 @@
 use super::{
-    Isa,
+    Isa, Lanes, Wide,
     rays::{INNER, STEPS, rays},
 };
 
@@ -54,4 +54,42 @@ impl Isa for Portable {
 #[cfg_attr(not(target_arch = "x86_64"), inline(always))]
 fn enter<R>(work: impl FnOnce() -> R) -> R {
     work()
+}
+
+impl Wide for Portable {
+    type Lanes = u64;
+
+    #[inline(always)]
+    fn splat(self, word: u64) -> u64 {
+        word
+    }
+
+    #[inline(always)]
+    fn load(self, words: &[u64]) -> u64 {
+        words[0]
+    }
+}
+
+impl Lanes for u64 {
+    const WIDTH: usize = 1;
+
+    #[inline(always)]
+    fn store(self, words: &mut [u64]) {
+        words[0] = self;
+    }
+
+    #[inline(always)]
+    fn without(self, mask: u64) -> u64 {
+        self & !mask
+    }
+
+    #[inline(always)]
+    fn up(self, bits: u32) -> u64 {
+        self << bits
+    }
+
+    #[inline(always)]
+    fn down(self, bits: u32) -> u64 {
+        self >> bits
+    }
 }

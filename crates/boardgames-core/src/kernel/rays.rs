@@ -1,10 +1,10 @@
 //! The lines that leave each square.
 
 /// How far a bit moves for one step right, down, down-right and down-left.
-pub(super) const STEPS: [u64; 4] = [1, 8, 9, 7];
+pub const STEPS: [u64; 4] = [1, 8, 9, 7];
 
 /// For each of [`STEPS`], the squares that can be bracketed along it, so that no line wraps.
-pub(super) const INNER: [u64; 4] =
+pub const INNER: [u64; 4] =
     [0x7e7e_7e7e_7e7e_7e7e, 0x00ff_ffff_ffff_ff00, 0x007e_7e7e_7e7e_7e00, 0x007e_7e7e_7e7e_7e00];
 
 /// The squares seen from one square, along each of [`STEPS`].

@@ -19,6 +19,7 @@
 mod color;
 mod encode;
 mod moves;
+mod perft;
 mod playout;
 mod position;
 mod rules;

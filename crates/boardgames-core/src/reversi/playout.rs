@@ -1,5 +1,13 @@
-use super::{Move, Reversi};
-use crate::Game;
+//! Random games, a position in each lane of a vector.
+
+use super::{Color, Reversi};
+use crate::{
+    internals::{dispatch, final_margin},
+    kernel::{INNER, Lanes, STEPS, Wide},
+};
+
+/// How many games are in flight: enough vectors that one's work hides another's waits.
+const GROUP: usize = 32;
 
 /// Plays each of `starts` to the end with uniformly random moves, and writes Black's margin
 /// to the same index of `margins`. It stops at the end of the shorter slice.
@@ -16,17 +24,135 @@ use crate::Game;
 /// assert!((16..48).contains(&black_wins));
 /// ```
 pub fn playouts(starts: &[Reversi], seed: u64, margins: &mut [i8]) {
-    for (index, (start, margin)) in starts.iter().zip(margins).enumerate() {
-        let mut state = (seed ^ (index as u64).wrapping_mul(0xd1b5_4a32_d192_ed03))
-            .wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut game = *start;
-        while game.move_count != 0 {
-            state = (state ^ state >> 29).wrapping_mul(0xbf58_476d_1ce4_e5b9).wrapping_add(1);
-            let pick = ((state >> 32) * u64::from(game.move_count)) >> 32;
-            game.play_unchecked(
-                game.legal_squares().iter().nth(pick as usize).map_or(Move::PASS, Move::place),
-            );
-        }
-        *margin = game.margin() as i8;
+    let starts = &starts[..starts.len().min(margins.len())];
+    let mut streams = Streams(mix(seed));
+    for (starts, margins) in starts.chunks(GROUP).zip(margins.chunks_mut(GROUP)) {
+        dispatch!(starts[0].kernel, |isa| {
+            let mut group = Group::new(starts, &mut streams);
+            group.finish(isa);
+            for (index, (start, margin)) in starts.iter().zip(margins).enumerate() {
+                let for_mover = final_margin(group.own[index], group.other[index]) as i8;
+                *margin = if start.mover == Color::Black { for_mover } else { -for_mover };
+            }
+        });
     }
+}
+
+/// Seeds one stream of chance for each game, with SplitMix64.
+struct Streams(u64);
+
+impl Streams {
+    #[inline(always)]
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        mix(self.0) | 1
+    }
+}
+
+#[inline(always)]
+fn mix(mut value: u64) -> u64 {
+    value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    value ^ value >> 31
+}
+
+/// Games that move in step. One with no move passes, even when it is over.
+#[derive(Default)]
+#[repr(C, align(64))]
+struct Group {
+    own: [u64; GROUP],
+    other: [u64; GROUP],
+    /// The legal squares, and then the chosen one.
+    moves: [u64; GROUP],
+    /// For each axis, the other's discs in a run with one of the mover's at an end.
+    anchored: [[u64; GROUP]; 4],
+    /// Each game's multiplicative generator, of which only the top bits are used.
+    chance: [u64; GROUP],
+    games: usize,
+}
+
+impl Group {
+    #[inline(always)]
+    fn new(starts: &[Reversi], streams: &mut Streams) -> Group {
+        let mut group = Group { games: starts.len(), ..Group::default() };
+        for (index, start) in starts.iter().enumerate() {
+            (group.own[index], group.other[index]) = start.bits();
+            group.chance[index] = streams.next();
+        }
+        group
+    }
+
+    /// Plays every game out, and leaves the colours that started in `own`.
+    #[inline(always)]
+    fn finish<I: Wide>(&mut self, isa: I) {
+        let vectors = self.games.min(GROUP).div_ceil(I::Lanes::WIDTH);
+        let (mut idle_plies, mut swapped) = (0, false);
+        while idle_plies < 2 {
+            for vector in 0..vectors {
+                self.find_moves(isa, vector * I::Lanes::WIDTH);
+            }
+            let mut chosen = 0;
+            for index in 0..self.games.min(GROUP) {
+                chosen |= self.choose(isa, index);
+            }
+            for vector in 0..vectors {
+                self.play(isa, vector * I::Lanes::WIDTH);
+            }
+            idle_plies = if chosen == 0 { idle_plies + 1 } else { 0 };
+            swapped = !swapped;
+        }
+        if swapped {
+            core::mem::swap(&mut self.own, &mut self.other);
+        }
+    }
+
+    #[inline(always)]
+    fn find_moves<I: Wide>(&mut self, isa: I, first: usize) {
+        let (own, other) = (isa.load(&self.own[first..]), isa.load(&self.other[first..]));
+        let mut ends = isa.splat(0);
+        for axis in 0..4 {
+            let step = STEPS[axis] as u32;
+            let (up, down) = runs(own, other & isa.splat(INNER[axis]), step);
+            (up | down).store(&mut self.anchored[axis][first..]);
+            ends = ends | up.up(step) | down.down(step);
+        }
+        ends.without(own | other).store(&mut self.moves[first..]);
+    }
+
+    #[inline(always)]
+    fn choose<I: Wide>(&mut self, isa: I, index: usize) -> u64 {
+        let (moves, chance) = (&mut self.moves[index], &mut self.chance[index]);
+        *chance = chance.wrapping_mul(0xf135_7aea_2e62_a9c5);
+        let rank = (u128::from(*chance) * u128::from(u64::count_ones(*moves))) >> 64;
+        *moves = isa.nth_bit(*moves, rank as u32);
+        *moves
+    }
+
+    #[inline(always)]
+    fn play<I: Wide>(&mut self, isa: I, first: usize) {
+        let placed = isa.load(&self.moves[first..]);
+        let mut changed = placed;
+        for (anchored, step) in self.anchored.iter().zip(STEPS) {
+            let (up, down) = runs(placed, isa.load(&anchored[first..]), step as u32);
+            changed = changed | up | down;
+        }
+        let (own, other) = (isa.load(&self.own[first..]), isa.load(&self.other[first..]));
+        other.without(changed).store(&mut self.own[first..]);
+        (own | changed).store(&mut self.other[first..]);
+    }
+}
+
+/// The runs of `through` that start next to `from`, toward the high bits and toward the low.
+#[inline(always)]
+fn runs<V: Lanes>(from: V, through: V, step: u32) -> (V, V) {
+    let up_pairs = through & through.up(step);
+    let down_pairs = up_pairs.down(step);
+    let (mut up, mut down) = (through & from.up(step), through & from.down(step));
+    up = up.or_both(through, up.up(step));
+    down = down.or_both(through, down.down(step));
+    for _ in 0..2 {
+        up = up.or_both(up_pairs, up.up(2 * step));
+        down = down.or_both(down_pairs, down.down(2 * step));
+    }
+    (up, down)
 }

@@ -81,6 +81,10 @@ impl Game for Reversi {
         Err(IllegalMove::new(m, reason))
     }
 
+    fn perft(&self, depth: u32) -> u64 {
+        super::perft::count(self, depth)
+    }
+
     #[inline(always)]
     fn accelerate<R>(&self, work: impl FnOnce() -> R) -> R {
         self.kernel.run(work)
