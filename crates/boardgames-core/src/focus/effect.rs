@@ -64,7 +64,7 @@ impl Focus {
     pub fn effect(&self, m: Move) -> Result<Effect, IllegalMove> {
         let mut after = *self;
         after.play(m)?;
-        let (mover, moved) = (self.turn.mover(), self.carried(m));
+        let (mover, moved) = (self.turn.mover(), self.lift(m.from(), m.count()).carried);
         let following = |seat: &Seat| Some(seat.next(self.seats()));
         let skipped = after.to_move().map_or(SeatSet::EMPTY, |next| {
             core::iter::successors(following(&mover), following)

@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod change;
 mod display;
 mod effect;
 mod encode;
@@ -30,6 +31,7 @@ mod slides;
 mod square;
 mod square_set;
 mod stack;
+mod tally;
 mod text;
 mod turn;
 

@@ -1,4 +1,4 @@
-use super::Focus;
+use super::{Focus, SquareSet, change::Lift, slides::Slides};
 use crate::Game;
 
 pub(super) fn leaves(game: &Focus, depth: u32) -> u64 {
@@ -6,24 +6,42 @@ pub(super) fn leaves(game: &Focus, depth: u32) -> u64 {
         _ if game.turn.is_over() => 1,
         0 => 1,
         1 => game.count_moves() as u64,
-        2 => game.accelerate(
+        2 if game.turn.is_ordinary() => game.accelerate(
             #[inline(always)]
-            || sum_over_moves(game, |next| next.count_moves().max(1) as u64),
+            || last_two_plies(game),
         ),
-        _ => sum_over_moves(game, |next| leaves(next, depth - 1)),
+        _ => {
+            let mut sum = 0;
+            game.for_each_move(|m| {
+                let mut next = *game;
+                next.play_unchecked(m);
+                sum += leaves(&next, depth - 1);
+            });
+            sum
+        }
     }
 }
 
+/// Moves that carry the same pieces share one lift.
 #[inline(always)]
-fn sum_over_moves(game: &Focus, count: impl Fn(&Focus) -> u64) -> u64 {
+fn last_two_plies(game: &Focus) -> u64 {
+    let slides = Slides::under(game.rules);
     let mut sum = 0;
-    game.for_each_move(
-        #[inline(always)]
-        |m| {
-            let mut next = *game;
-            next.play_unchecked(m);
-            sum += count(&next);
-        },
-    );
+    for count in 1..=super::Stack::MAX_HEIGHT {
+        for from in game.movable() & game.at_least(count) {
+            sum += after_landing(game, game.lift(Some(from), count), slides.targets(from, count));
+        }
+    }
+    sum + after_landing(game, game.lift(None, 1), game.drop_targets())
+}
+
+#[inline(always)]
+fn after_landing(game: &Focus, lift: Lift, targets: SquareSet) -> u64 {
+    let mut sum = 0;
+    for to in targets {
+        let mut next = *game;
+        next.store(game.land(lift, to));
+        sum += if next.turn.is_over() { 1 } else { next.count_ordinary_moves() as u64 };
+    }
     sum
 }

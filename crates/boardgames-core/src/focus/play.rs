@@ -1,54 +1,14 @@
 //! Listing, checking and making moves.
 
-use super::{Focus, Move, Stack, slides::Slides};
-use crate::{Game, Illegal, IllegalMove, Seat, Status};
+use super::{Focus, Move, SquareSet, slides::Slides};
+use crate::{Game, Illegal, IllegalMove, Status};
 
 impl Focus {
-    /// The pieces that a legal move carries.
+    /// How many moves there are, given that the game goes on and no thirteenth piece is due.
     #[inline(always)]
-    pub(super) fn carried(&self, m: Move) -> Stack {
-        match m.from() {
-            Some(from) => self.stack(from).split(m.count()).1,
-            None => Stack::single(self.turn.mover()),
-        }
-    }
-
-    /// Takes a move's pieces off the board or out of the mover's pile.
-    #[inline(always)]
-    fn lift(&mut self, m: Move, mover: Seat) {
-        match m.from() {
-            Some(from) => self.put(from, self.stack(from).split(m.count()).0),
-            None if self.turn.has_thirteenth(mover) => self.turn.toggle_thirteenth(mover),
-            None => self.piles[mover.index()][mover.index()] = self.reserve(mover).wrapping_sub(1),
-        }
-    }
-
-    /// Adds to the mover's pile, and says whether that wins the short game.
-    #[inline(always)]
-    fn collect(&mut self, spilled: Stack, mover: Seat) -> bool {
-        for piece in spilled.pieces() {
-            let count = &mut self.piles[mover.index()][piece.index()];
-            *count = count.wrapping_add(1);
-            if piece != mover {
-                self.quiet = 0;
-            }
-        }
-        self.pile(mover).meets_goal(self.rules)
-    }
-
-    /// Gives the turn to the next seat that can move, or ends the game.
-    #[inline(always)]
-    fn end_turn(&mut self, mover: Seat) {
-        let mut next = mover.next(self.rules.players());
-        while !self.can_move(next) && next != mover {
-            next = next.next(self.rules.players());
-        }
-        self.turn.pass_to(next);
-        if next == mover {
-            self.turn.win();
-        } else if self.rules.draw_limit() == Some(self.quiet_plies()) {
-            self.turn.draw();
-        }
+    pub(super) fn count_ordinary_moves(&self) -> usize {
+        let drops = SquareSet::BOARD.len() * usize::from(self.turn.can_drop());
+        self.count_slides(self.turn.mover()) + drops
     }
 
     #[inline]
@@ -98,16 +58,7 @@ impl Game for Focus {
 
     #[inline(always)]
     fn play_unchecked(&mut self, m: Move) {
-        let mover = self.turn.mover();
-        let (kept, spilled) = self.stack(m.to()).under(self.carried(m), m.count());
-        self.lift(m, mover);
-        self.put(m.to(), kept);
-        self.quiet = self.quiet.wrapping_add(self.rules.draw_limit().is_some().into());
-        if !spilled.is_empty() && self.collect(spilled, mover) {
-            self.turn.win();
-        } else {
-            self.end_turn(mover);
-        }
+        self.store(self.land(self.lift(m.from(), m.count()), m.to()));
     }
 
     #[inline(always)]
@@ -122,11 +73,10 @@ impl Game for Focus {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
-        let mover = self.turn.mover();
-        if self.turn.is_over() || self.turn.has_thirteenth(mover) {
+        if self.turn.is_over() || self.turn.has_thirteenth(self.turn.mover()) {
             return self.drop_targets().len();
         }
-        self.count_slides(mover) + self.drop_targets().len()
+        self.count_ordinary_moves()
     }
 
     #[inline]

@@ -1,3 +1,4 @@
+use super::tally::{MULTIPLIERS, Tally, mix};
 use super::{Move, Pile, Rules, Square, SquareSet, Stack, slides::Slides, turn::Turn};
 use crate::{Kernel, Seat};
 use core::hash::{Hash, Hasher};
@@ -26,14 +27,7 @@ pub struct Focus {
     pub(super) quiet: u16,
     pub(super) turn: Turn,
     pub(super) kernel: Kernel,
-    // The rest follows from the stacks, and `put` keeps it so.
-    pub(super) owned: [u64; 4],
-    /// Bit `n` of each square's height.
-    pub(super) height_bits: [u64; 3],
-    /// Sixteen bits a seat: how many slides its stacks have.
-    pub(super) slide_counts: u64,
-    /// The sum of each stack times its square's multiplier.
-    pub(super) board_hash: u64,
+    pub(super) tally: Tally,
 }
 
 const _: () = assert!(size_of::<Focus>() == 224);
@@ -61,13 +55,13 @@ impl Focus {
     /// The squares whose top piece is this seat's.
     #[inline(always)]
     pub const fn owned(&self, seat: Seat) -> SquareSet {
-        SquareSet(self.owned[seat.index()])
+        SquareSet(self.tally.owned[seat.index()])
     }
 
     /// The squares that hold at least `height` pieces.
     #[inline(always)]
     pub const fn at_least(&self, height: usize) -> SquareSet {
-        let [ones, twos, fours] = self.height_bits;
+        let [ones, twos, fours] = self.tally.height_bits;
         SquareSet(match height {
             0 => SquareSet::BOARD.0,
             1 => ones | twos | fours,
@@ -88,13 +82,13 @@ impl Focus {
     /// Whether a seat has a stack or a piece to drop. One that has neither is skipped.
     #[inline(always)]
     pub const fn can_move(&self, seat: Seat) -> bool {
-        self.owned[seat.index()] != 0 || self.reserve(seat) != 0 || self.turn.has_thirteenth(seat)
+        self.count_slides(seat) != 0 || self.has_piece_in_hand(seat)
     }
 
     /// How many slides a seat's stacks have, whoever is to move.
     #[inline(always)]
     pub const fn count_slides(&self, seat: Seat) -> usize {
-        (self.slide_counts >> (16 * seat.index())) as u16 as usize
+        self.tally.slides(seat)
     }
 
     /// The legal slides from a square, by rising count.
@@ -123,7 +117,7 @@ impl Focus {
             SquareSet::EMPTY
         } else if self.turn.has_thirteenth(mover) {
             SquareSet::from_bits(!self.at_least(1).0)
-        } else if self.reserve(mover) != 0 {
+        } else if self.turn.can_drop() {
             SquareSet::BOARD
         } else {
             SquareSet::EMPTY
@@ -151,10 +145,7 @@ impl Focus {
             quiet: 0,
             turn: Turn::GREEN,
             kernel: Kernel::default(),
-            owned: [0; 4],
-            height_bits: [0; 3],
-            slide_counts: 0,
-            board_hash: 0,
+            tally: Tally::default(),
         }
     }
 
@@ -163,25 +154,21 @@ impl Focus {
         self.piles[seat.index()][seat.index()]
     }
 
-    /// Replaces a square's stack, and updates all that follows from it.
     #[inline(always)]
+    pub(super) const fn has_piece_in_hand(&self, seat: Seat) -> bool {
+        self.reserve(seat) != 0 || self.turn.has_thirteenth(seat)
+    }
+
+    /// Makes `seat` the mover, once the piles are as they will be.
+    #[inline(always)]
+    pub(super) const fn give_turn(&mut self, seat: Seat) {
+        self.turn.pass_to(seat, self.reserve(seat) != 0);
+    }
+
+    /// Replaces a square's stack.
     pub(super) fn put(&mut self, square: Square, new: Stack) {
         let old = core::mem::replace(&mut self.stacks[square.index()], new);
-        let slides = Slides::under(self.rules);
-        let slide_count = |stack: Stack| {
-            (slides.count(square, stack.height()) as u64) << (16 * stack.top().index())
-        };
-        self.slide_counts =
-            self.slide_counts.wrapping_sub(slide_count(old)).wrapping_add(slide_count(new));
-        self.owned[old.top().index()] &= !square.bit();
-        self.owned[new.top().index()] |= u64::from(!new.is_empty()) << square.index();
-        let changed = (old.height() ^ new.height()) as u64;
-        for (bit, plane) in self.height_bits.iter_mut().enumerate() {
-            *plane ^= (changed >> bit & 1) << square.index();
-        }
-        let growth = u64::from(new.bits()).wrapping_sub(u64::from(old.bits()));
-        self.board_hash =
-            self.board_hash.wrapping_add(growth.wrapping_mul(MULTIPLIERS[square.index()]));
+        self.tally.replace(Slides::under(self.rules), square, old, new);
     }
 
     /// A hash of the position, with `quiet` as its count of quiet plies.
@@ -189,7 +176,7 @@ impl Focus {
     pub(super) fn hash_with(&self, quiet: u16) -> u64 {
         let rest =
             self.rules.bits() as u64 | (quiet as u64) << 32 | (self.turn.bits() as u64) << 48;
-        let mut sum = self.board_hash.wrapping_add(mix(rest));
+        let mut sum = self.tally.hash.wrapping_add(mix(rest));
         for (pile, multiplier) in self.piles.iter().zip(&MULTIPLIERS[64..]) {
             sum = sum.wrapping_add(multiplier.wrapping_mul(u32::from_le_bytes(*pile).into()));
         }
@@ -197,27 +184,9 @@ impl Focus {
     }
 }
 
-/// An odd random number for each square, then for each pile.
-static MULTIPLIERS: [u64; 68] = {
-    let mut table = [0; 68];
-    let mut index = 0;
-    while index < table.len() {
-        table[index] = mix(mix(index as u64 + 1)) | 1;
-        index += 1;
-    }
-    table
-};
-
-/// A one-to-one scramble that lets high bits reach low ones, which sums of products do not.
-#[inline(always)]
-const fn mix(bits: u64) -> u64 {
-    let product = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    product ^ product >> 29
-}
-
 impl PartialEq for Focus {
     fn eq(&self, other: &Focus) -> bool {
-        self.board_hash == other.board_hash
+        self.tally.hash == other.tally.hash
             && (self.turn, self.rules, self.quiet) == (other.turn, other.rules, other.quiet)
             && self.piles == other.piles
             && self.stacks == other.stacks

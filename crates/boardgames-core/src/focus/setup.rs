@@ -130,7 +130,7 @@ impl Setup {
             ([_, Some(_)], _) => return Err(SetupError::TwoWinners),
             (_, [None, _]) => return Err(SetupError::NobodyCanMove),
             ([Some(winner), _], _) | (_, [Some(winner), None]) => {
-                game.turn.pass_to(winner);
+                game.give_turn(winner);
                 game.turn.win();
             }
             _ if self.rules.draw_limit() == Some(self.quiet) => game.turn.draw(),
@@ -161,13 +161,14 @@ impl Setup {
 
     /// The position as it is given, unchecked and with the game going on.
     fn lay_out(&self) -> Focus {
-        let mut game = Focus::blank(self.rules);
+        let mut game =
+            Focus { piles: self.piles, quiet: self.quiet as u16, ..Focus::blank(self.rules) };
         Square::all().for_each(|square| game.put(square, self.stacks[square.index()]));
         for seat in Seat::all(4).filter(|seat| self.thirteenths[seat.index()]) {
             game.turn.toggle_thirteenth(seat);
         }
-        game.turn.pass_to(self.mover);
-        Focus { piles: self.piles, quiet: self.quiet as u16, ..game }
+        game.give_turn(self.mover);
+        game
     }
 }
 
@@ -200,7 +201,7 @@ impl Focus {
     #[inline(always)]
     pub fn with_mover(&self, seat: Seat) -> Option<Focus> {
         let mut game = *self;
-        game.turn.pass_to(seat);
+        game.give_turn(seat);
         (!self.turn.is_over() && self.can_move(seat)).then_some(game)
     }
 }

@@ -1,6 +1,6 @@
 //! Every slide from every square, laid out so that a stack's moves are one slice.
 
-use super::{Move, Rules, Square, Stack};
+use super::{Move, Rules, Square, SquareSet, Stack};
 
 /// The slides that `up-to` allows. The exact rule allows 568 of them.
 const CAPACITY: usize = 2008;
@@ -12,6 +12,8 @@ pub(super) struct Slides {
     starts: [u16; 64],
     /// How many slides a stack has, by square and height.
     counts: [[u8; 8]; 64],
+    /// Where pieces can land, by count and square.
+    targets: [[u64; 64]; Stack::MAX_HEIGHT],
 }
 
 static TABLES: [Slides; 2] = [Slides::build(false), Slides::build(true)];
@@ -33,6 +35,11 @@ impl Slides {
         &self.moves[start..start + self.count(from, height)]
     }
 
+    #[inline(always)]
+    pub(super) fn targets(&self, from: Square, count: usize) -> SquareSet {
+        SquareSet(self.targets[count - 1][from.index()])
+    }
+
     pub(super) fn all(&self) -> &[Move] {
         &self.moves[..self.len]
     }
@@ -46,7 +53,8 @@ impl Slides {
 
     const fn build(up_to: bool) -> Slides {
         let moves = [Move::drop(Square::at(2)); CAPACITY];
-        let mut table = Slides { moves, len: 0, starts: [0; 64], counts: [[0; 8]; 64] };
+        let mut table =
+            Slides { moves, len: 0, starts: [0; 64], counts: [[0; 8]; 64], targets: [[0; 64]; 5] };
         let mut index = 0;
         while index < 64 {
             let start = table.len;
@@ -73,6 +81,7 @@ impl Slides {
                 && distance <= count
             {
                 self.moves[self.len] = Move::pack(from, to, count);
+                self.targets[count - 1][from.index()] |= to.bit();
                 self.len += 1;
             }
             index += 1;

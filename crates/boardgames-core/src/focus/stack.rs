@@ -63,9 +63,7 @@ impl Stack {
     /// How many pieces have this colour.
     #[inline(always)]
     pub const fn count(self, colour: Seat) -> usize {
-        let differences = self.0 as u32 ^ (0x155 * colour.index() as u32);
-        let places = 0x155 & ((1 << (2 * self.height())) - 1);
-        (!(differences | differences >> 1) & places).count_ones() as usize
+        (self.counts() >> (8 * colour.index())) as u8 as usize
     }
 
     /// A number below 2,048 for each stack, to index tables with.
@@ -74,6 +72,12 @@ impl Stack {
     #[inline(always)]
     pub const fn bits(self) -> u16 {
         self.0
+    }
+
+    /// A byte for each colour: how many pieces have it.
+    #[inline(always)]
+    pub(super) const fn counts(self) -> u32 {
+        COUNTS[self.0 as usize % COUNTS.len()]
     }
 
     /// The owner, or any seat if there is none.
@@ -101,6 +105,16 @@ impl Stack {
         }
     }
 }
+
+static COUNTS: [u32; 2048] = {
+    let mut table = [0; 2048];
+    let mut bits = 4;
+    while bits < table.len() {
+        table[bits] = table[bits >> 2] + (1 << (8 * (bits & 3)));
+        bits += 1;
+    }
+    table
+};
 
 impl Default for Stack {
     fn default() -> Stack {

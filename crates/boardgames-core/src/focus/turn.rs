@@ -1,10 +1,11 @@
 use super::color_of_bits;
 use crate::{Outcome, Seat, Status};
 
-const MOVER: u8 = 0b11;
 const WON: u8 = 0b100;
 const DRAWN: u8 = 0b1000;
 const GREENS_THIRTEENTH: u8 = 0b1_0000;
+const THIRTEENTHS: u8 = 0b111_0000;
+const CAN_DROP: u8 = 0b1000_0000;
 
 /// One byte for the mover, the end of the game and the thirteenth pieces still in hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +38,7 @@ impl Turn {
 
     #[inline(always)]
     pub(super) const fn has_thirteenth(self, seat: Seat) -> bool {
-        self.0 & GREENS_THIRTEENTH << seat.index() != 0
+        self.0 & THIRTEENTHS & GREENS_THIRTEENTH << seat.index() != 0
     }
 
     #[inline(always)]
@@ -45,9 +46,21 @@ impl Turn {
         self.0 ^= GREENS_THIRTEENTH << seat.index();
     }
 
+    /// Whether the mover has a reserve.
     #[inline(always)]
-    pub(super) const fn pass_to(&mut self, seat: Seat) {
-        self.0 = self.0 & !MOVER | seat.index() as u8;
+    pub(super) const fn can_drop(self) -> bool {
+        self.0 & CAN_DROP != 0
+    }
+
+    /// Whether the game goes on and every thirteenth piece is placed.
+    #[inline(always)]
+    pub(super) const fn is_ordinary(self) -> bool {
+        self.0 & (WON | DRAWN | THIRTEENTHS) == 0
+    }
+
+    #[inline(always)]
+    pub(super) const fn pass_to(&mut self, seat: Seat, can_drop: bool) {
+        self.0 = self.0 & THIRTEENTHS | seat.index() as u8 | (CAN_DROP * can_drop as u8);
     }
 
     #[inline(always)]

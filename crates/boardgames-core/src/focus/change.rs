@@ -1,0 +1,100 @@
+//! Making a move, in three steps: lift the pieces, land them, and store what has changed.
+//!
+//! The first two only read the position and the last only writes one. So the compiler keeps
+//! a change in registers, and drops the parts of it that the caller never reads.
+
+use super::{Focus, Pile, Square, Stack, slides::Slides, tally::Tally, turn::Turn};
+use crate::Seat;
+
+/// The parts of a position that a move changes, with the pieces in the air.
+#[derive(Clone, Copy)]
+pub(super) struct Lift {
+    /// The square that a slide leaves, and what stays there.
+    left: Option<(Square, Stack)>,
+    pub(super) carried: Stack,
+    count: usize,
+    /// The mover's pile, a byte for each colour.
+    pile: u32,
+    turn: Turn,
+    tally: Tally,
+}
+
+/// The parts of a position that a move changes, as they will be.
+pub(super) struct Change {
+    lift: Lift,
+    landed: (Square, Stack),
+    mover: Seat,
+    quiet: u16,
+}
+
+impl Focus {
+    /// Takes `count` pieces off a square, or with `None` one out of the mover's hand.
+    #[inline(always)]
+    pub(super) fn lift(&self, from: Option<Square>, count: usize) -> Lift {
+        let (mover, turn, tally) = (self.turn.mover(), self.turn, self.tally);
+        let (carried, pile) = (Stack::single(mover), u32::from_le_bytes(self.piles[mover.index()]));
+        let mut lift = Lift { left: None, carried, count, pile, turn, tally };
+        match from {
+            Some(from) => {
+                let (left, carried) = self.stack(from).split(count);
+                lift.tally.replace(Slides::under(self.rules), from, self.stack(from), left);
+                (lift.left, lift.carried) = (Some((from, left)), carried);
+            }
+            None if turn.has_thirteenth(mover) => lift.turn.toggle_thirteenth(mover),
+            None => lift.pile = pile.wrapping_sub(1 << (8 * mover.index())),
+        }
+        lift
+    }
+
+    #[inline(always)]
+    pub(super) fn land(&self, mut lift: Lift, to: Square) -> Change {
+        let mover = self.turn.mover();
+        let (landed, spilled) = self.stack(to).under(lift.carried, lift.count);
+        lift.tally.replace(Slides::under(self.rules), to, self.stack(to), landed);
+        let mut quiet = self.quiet.wrapping_add(self.rules.draw_limit().is_some().into());
+        let mut at_goal = false;
+        if !spilled.is_empty() {
+            let gained = spilled.counts();
+            lift.pile = lift.pile.wrapping_add(gained);
+            quiet = if gained & !(0xff << (8 * mover.index())) == 0 { quiet } else { 0 };
+            let pile = Pile { owner: mover, counts: lift.pile.to_le_bytes(), thirteenth: false };
+            at_goal = pile.meets_goal(self.rules);
+        }
+        match self.next_seat(&lift.tally) {
+            Some(next) if !at_goal => {
+                lift.turn.pass_to(next, self.reserve(next) != 0);
+                if self.rules.draw_limit() == Some(quiet.into()) {
+                    lift.turn.draw();
+                }
+            }
+            _ => {
+                lift.turn.pass_to(mover, (lift.pile >> (8 * mover.index())) as u8 != 0);
+                lift.turn.win();
+            }
+        }
+        Change { lift, landed: (to, landed), mover, quiet }
+    }
+
+    #[inline(always)]
+    pub(super) fn store(&mut self, Change { lift, landed, mover, quiet }: Change) {
+        if let Some((from, left)) = lift.left {
+            self.stacks[from.index()] = left;
+        }
+        self.stacks[landed.0.index()] = landed.1;
+        self.piles[mover.index()] = lift.pile.to_le_bytes();
+        (self.quiet, self.turn, self.tally) = (quiet, lift.turn, lift.tally);
+    }
+
+    /// The first other seat that can move, when the mover has left the board as `tally` has it.
+    #[inline(always)]
+    fn next_seat(&self, tally: &Tally) -> Option<Seat> {
+        let mut seat = self.turn.mover().next(self.rules.players());
+        while tally.slides(seat) == 0 && !self.has_piece_in_hand(seat) {
+            seat = seat.next(self.rules.players());
+            if seat == self.turn.mover() {
+                return None;
+            }
+        }
+        Some(seat)
+    }
+}

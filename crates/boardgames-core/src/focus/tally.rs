@@ -1,0 +1,64 @@
+//! All that follows from the stacks, kept up to date as they change.
+
+use super::{Square, Stack, slides::Slides};
+use crate::Seat;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Tally {
+    pub(super) owned: [u64; 4],
+    /// Bit `n` of each square's height.
+    pub(super) height_bits: [u64; 3],
+    /// Sixteen bits a seat: how many slides its stacks have.
+    slide_counts: u64,
+    /// The sum of each stack times its square's multiplier.
+    pub(super) hash: u64,
+}
+
+impl Tally {
+    #[inline(always)]
+    pub(super) const fn slides(&self, seat: Seat) -> usize {
+        (self.slide_counts >> (16 * seat.index())) as u16 as usize
+    }
+
+    /// Records that `new` has taken the place of `old`.
+    #[inline(always)]
+    pub(super) fn replace(&mut self, slides: &Slides, square: Square, old: Stack, new: Stack) {
+        let slide_count = |stack: Stack| {
+            (slides.count(square, stack.height()) as u64) << (16 * stack.top().index())
+        };
+        self.slide_counts =
+            self.slide_counts.wrapping_sub(slide_count(old)).wrapping_add(slide_count(new));
+        let owner = OWNER_LANES[new.owner().map_or(4, Seat::index)];
+        for (owned, lane) in self.owned.iter_mut().zip(owner) {
+            *owned = *owned & !square.bit() | lane & square.bit();
+        }
+        let changed = (old.height() ^ new.height()) as u64;
+        for (bit, plane) in self.height_bits.iter_mut().enumerate() {
+            *plane ^= (changed >> bit & 1) << square.index();
+        }
+        let growth = u64::from(new.bits()).wrapping_sub(u64::from(old.bits()));
+        self.hash = self.hash.wrapping_add(growth.wrapping_mul(MULTIPLIERS[square.index()]));
+    }
+}
+
+/// Ones in the owner's lane, so that one vector operation updates all four masks.
+static OWNER_LANES: [[u64; 4]; 5] =
+    [[!0, 0, 0, 0], [0, !0, 0, 0], [0, 0, !0, 0], [0, 0, 0, !0], [0; 4]];
+
+/// An odd random number for each square, then for each pile.
+pub(super) static MULTIPLIERS: [u64; 68] = {
+    let mut table = [0; 68];
+    let mut index = 0;
+    while index < table.len() {
+        table[index] = mix(mix(index as u64 + 1)) | 1;
+        index += 1;
+    }
+    table
+};
+
+/// A one-to-one scramble that lets high bits reach low ones, which sums of products do not.
+#[inline(always)]
+pub(super) const fn mix(bits: u64) -> u64 {
+    let product = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    product ^ product >> 29
+}
