@@ -5,6 +5,7 @@ mod error;
 mod evaluator;
 mod hash;
 mod level;
+pub mod reversi;
 mod zeroed;
 
 pub use boardgames_core::*;

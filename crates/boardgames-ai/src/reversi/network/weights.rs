@@ -1,0 +1,77 @@
+use super::file::{self, FILE_BYTES, HEADER_BYTES, WeightsError};
+use super::layout::{Layers, Rows, WIDTH};
+use super::{Network, patterns::ROWS};
+use std::{borrow::Cow, fmt, sync::Arc};
+
+/// The trained weights of the Reversi evaluation. Clones share one copy.
+///
+/// The default feature `reversi-weights` embeds ours, and `boardgames-train` makes others.
+///
+/// ```
+/// use boardgames_ai::reversi::{Weights, WeightsError};
+///
+/// assert_eq!(Weights::from_bytes(b"GIF89a").err(), Some(WeightsError::NotWeights));
+/// ```
+#[derive(Clone)]
+pub struct Weights(Arc<Loaded>);
+
+struct Loaded {
+    /// The file starts at `start`, on a cache line. Its rows are used where they lie.
+    bytes: Cow<'static, [u8]>,
+    start: usize,
+    layers: Box<Layers>,
+}
+
+impl Weights {
+    /// The length of every weights file.
+    pub const FILE_BYTES: usize = FILE_BYTES;
+
+    /// The embedded weights, if this build has them.
+    pub(crate) fn if_embedded() -> Option<Weights> {
+        None
+    }
+
+    /// Reads a weights file, or says how it is damaged.
+    pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
+        file::check(file)?;
+        let mut bytes = vec![0; FILE_BYTES + WIDTH];
+        let start = bytes.as_ptr().addr().wrapping_neg() % WIDTH;
+        bytes[start..][..FILE_BYTES].copy_from_slice(file);
+        Ok(Weights::load(Cow::Owned(bytes), start))
+    }
+
+    /// The weights file.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.0.bytes[self.0.start..][..FILE_BYTES]
+    }
+
+    fn load(bytes: Cow<'static, [u8]>, start: usize) -> Weights {
+        let layers = file::read_layers(&bytes[start..]);
+        Weights(Arc::new(Loaded { bytes, start, layers }))
+    }
+
+    #[doc(hidden)]
+    pub fn from_parts(rows: &Rows, layers: &Layers) -> Weights {
+        Weights::from_bytes(&file::write(rows.as_flattened(), layers))
+            .expect("a fresh file is sound")
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn parts(&self) -> (&Rows, &Layers) {
+        let rows = self.as_bytes()[HEADER_BYTES..].as_chunks().0.first_chunk::<ROWS>();
+        (rows.expect("the file's length was checked"), &self.0.layers)
+    }
+
+    #[inline(always)]
+    pub(in crate::reversi) fn network(&self) -> Network<'_> {
+        let (rows, layers) = self.parts();
+        Network { rows, layers }
+    }
+}
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Weights").finish_non_exhaustive()
+    }
+}

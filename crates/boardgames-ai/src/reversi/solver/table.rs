@@ -1,0 +1,153 @@
+//! The table that a solver's threads share.
+//!
+//! An entry holds its whole board, so no collision can mislead. A line holds three, under a
+//! sequence lock: a reader that meets a writer sees a miss, and a second writer gives up.
+
+use crate::SearchError;
+use crate::reversi::board::{Board, NO_SQUARE};
+use crate::zeroed::{Line, ZeroedLines};
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::fence;
+
+/// How far a result can be trusted: 0 is the boldest selective pass.
+pub(super) type Confidence = u8;
+/// The confidence of a proof.
+pub(super) const PROVEN: Confidence = 3;
+
+const SLOTS: usize = 3;
+/// The word with the sequence number in its high half, and the last slot's entry.
+const GUARD: usize = 7;
+const WRITING: u64 = 1 << 32;
+const AGES: u32 = 64;
+
+/// A limit on a position's score, and how far it can be trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Bound {
+    pub(super) score: i32,
+    pub(super) confidence: Confidence,
+}
+
+/// What is known of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Entry {
+    pub(super) lower: Bound,
+    pub(super) upper: Bound,
+    /// The move that reached the lower bound.
+    pub(super) square: u32,
+}
+
+impl Entry {
+    pub(super) const UNKNOWN: Entry = Entry {
+        lower: Bound { score: -64, confidence: PROVEN },
+        upper: Bound { score: 64, confidence: PROVEN },
+        square: NO_SQUARE,
+    };
+
+    #[inline(always)]
+    fn pack(self, age: u32) -> u32 {
+        let bound = |bound: Bound| (bound.score / 2 + 32) as u32 | u32::from(bound.confidence) << 7;
+        bound(self.lower) | bound(self.upper) << 9 | self.square << 18 | age << 26
+    }
+
+    #[inline(always)]
+    fn unpack(bits: u32) -> Entry {
+        let bound = |bits: u32| Bound {
+            score: (bits & 127) as i32 * 2 - 64,
+            confidence: (bits >> 7 & 3) as Confidence,
+        };
+        Entry { lower: bound(bits), upper: bound(bits >> 9), square: bits >> 18 & 127 }
+    }
+}
+
+/// One solve's use of the lines.
+#[derive(Clone)]
+pub(super) struct Table {
+    lines: std::sync::Arc<ZeroedLines>,
+    bytes: usize,
+    /// Small solves keep to the first lines, which stay in the cache and commit little memory.
+    shrink: u32,
+    age: u32,
+}
+
+impl Table {
+    pub(super) fn new(bytes: usize) -> Result<Table, SearchError> {
+        Ok(Table { lines: ZeroedLines::new(bytes)?.into(), bytes, shrink: 0, age: 0 })
+    }
+
+    /// Readies the table for a solve of `empties` squares. Older entries stay, and go first.
+    pub(super) fn begin(&mut self, empties: u32) {
+        let wanted: usize = match empties {
+            ..=18 => 1 << 19,
+            19..=22 => 1 << 23,
+            _ => usize::MAX,
+        };
+        self.shrink = (self.bytes / wanted).max(1).ilog2();
+        self.age = (self.age + 1) % AGES;
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, board: Board) {
+        self.lines.prefetch(board.hash() >> self.shrink);
+    }
+
+    #[inline(always)]
+    pub(super) fn get(&self, board: Board) -> Entry {
+        let line = self.lines.line(board.hash() >> self.shrink);
+        let guard = line[GUARD].load(Acquire);
+        let Some(slot) = find(line, board) else { return Entry::UNKNOWN };
+        let bits = entry_bits(line, slot);
+        fence(Acquire);
+        let untouched = guard & WRITING == 0 && line[GUARD].load(Relaxed) == guard;
+        if untouched { Entry::unpack(bits) } else { Entry::UNKNOWN }
+    }
+
+    /// Records a lower bound that `square` reaches or, with no square, an upper bound.
+    #[inline(always)]
+    pub(super) fn put(&self, board: Board, bound: Bound, square: Option<u32>) {
+        let line = self.lines.line(board.hash() >> self.shrink);
+        let guard = line[GUARD].load(Relaxed) & !WRITING;
+        if line[GUARD].compare_exchange(guard, guard | WRITING, Acquire, Relaxed).is_err() {
+            return;
+        }
+        fence(Release);
+        let (slot, known) = match find(line, board) {
+            Some(slot) => (slot, Entry::unpack(entry_bits(line, slot))),
+            None => (self.least_worth(line), Entry::UNKNOWN),
+        };
+        let entry = match square {
+            Some(square) => Entry { lower: bound, square, ..known },
+            None => Entry { upper: bound, ..known },
+        };
+        line[2 * slot].store(board.own, Relaxed);
+        line[2 * slot + 1].store(board.other, Relaxed);
+        let (word, shift) = (&line[2 * SLOTS + slot / 2], slot % 2 * 32);
+        let kept = word.load(Relaxed) & !(u64::from(u32::MAX) << shift);
+        word.store(kept | u64::from(entry.pack(self.age)) << shift, Relaxed);
+        line[GUARD].store(line[GUARD].load(Relaxed).wrapping_add(WRITING), Release);
+    }
+
+    /// An unused slot, or else an older solve's, or else the one nearest the end of the game.
+    #[inline(always)]
+    fn least_worth(&self, line: &Line) -> usize {
+        let mut least = u32::MAX;
+        for slot in 0..SLOTS {
+            let discs = line[2 * slot].load(Relaxed) | line[2 * slot + 1].load(Relaxed);
+            let current = entry_bits(line, slot) >> 26 == self.age;
+            let worth = if discs == 0 { 0 } else { discs.count_zeros() + 64 * u32::from(current) };
+            least = least.min(worth << 2 | slot as u32);
+        }
+        (least & 3) as usize % SLOTS
+    }
+}
+
+#[inline(always)]
+fn find(line: &Line, board: Board) -> Option<usize> {
+    (0..SLOTS).find(|slot| {
+        line[2 * slot].load(Relaxed) == board.own && line[2 * slot + 1].load(Relaxed) == board.other
+    })
+}
+
+#[inline(always)]
+fn entry_bits(line: &Line, slot: usize) -> u32 {
+    (line[2 * SLOTS + slot / 2].load(Relaxed) >> (slot % 2 * 32)) as u32
+}

@@ -1,0 +1,105 @@
+//! The model as a weights file, and at full precision between rounds.
+
+use super::folder::Folder;
+use super::model::Model;
+use anyhow::{Context, Result, bail, ensure};
+use boardgames_ai::reversi::Weights;
+use boardgames_ai::reversi::training::*;
+use std::io::ErrorKind;
+
+const MAGIC: [u8; 8] = *b"BGREVCP1";
+const CHECKPOINT: &str = "checkpoint.bin";
+pub const WEIGHTS: &str = "weights.bin";
+
+/// A model that has been fitted to the games up to `round`.
+pub struct Checkpoint {
+    pub round: u32,
+    pub model: Model,
+}
+
+impl Checkpoint {
+    /// The folder's checkpoint, if it has one.
+    pub fn load(folder: &Folder) -> Result<Option<Checkpoint>> {
+        let path = folder.file(CHECKPOINT);
+        let name = path.display();
+        let bytes = match std::fs::read(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            other => other.with_context(|| format!("cannot read {name}"))?,
+        };
+        let Some(([round, words @ ..], [])) = bytes.strip_prefix(&MAGIC).map(<[u8]>::as_chunks)
+        else {
+            bail!("{name} is no checkpoint");
+        };
+        let mut model = Model::untrained();
+        ensure!(words.len() == model.values().count(), "{name} has the wrong length");
+        for (value, &word) in model.values().zip(words) {
+            *value = f32::from_le_bytes(word);
+            ensure!(value.abs() < 1e6, "{name} is damaged: it has the weight {value}");
+        }
+        Ok(Some(Checkpoint { round: u32::from_le_bytes(*round), model }))
+    }
+
+    /// Writes the weights and then the checkpoint, so that a kill between them repeats the fit.
+    pub fn save(&mut self, folder: &Folder) -> Result<()> {
+        folder.replace(&folder.file(WEIGHTS), self.model.to_weights().as_bytes())?;
+        let mut bytes = [&MAGIC[..], &self.round.to_le_bytes()].concat();
+        bytes.extend(self.model.values().flat_map(|value| value.to_le_bytes()));
+        folder.replace(&folder.file(CHECKPOINT), &bytes)
+    }
+}
+
+const FIRST: f32 = FIRST_ONE as f32;
+const LATER: f32 = LATER_ONE as f32;
+
+impl Model {
+    fn values(&mut self) -> impl Iterator<Item = &mut f32> {
+        let heads = self.heads.iter_mut().flat_map(|head| {
+            let weights = head.weights.iter_mut().flat_map(|units| &mut units.0);
+            weights.chain(&mut head.biases).chain(&mut head.outputs)
+        });
+        self.rows.iter_mut().flat_map(|row| &mut row.0).chain(heads).chain(&mut self.variances)
+    }
+
+    pub fn to_weights(&self) -> Weights {
+        let (patterns, counts) = self.rows.split_at(ROWS);
+        let byte = |weight: f32| (weight * FIRST).round() as i8 as u8;
+        let rows: Vec<_> = patterns.iter().map(|row| row.0.map(byte)).collect();
+        let mut layers = Layers::zero();
+        for (whole, row) in layers.counts.iter_mut().zip(counts) {
+            *whole = row.0.map(|weight| (weight * FIRST).round() as i16);
+        }
+        for (whole, head) in layers.heads.iter_mut().zip(&self.heads) {
+            for (input, unit) in connections() {
+                let weight = (head.weights[unit].0[input] * LATER).round() as i16;
+                whole.weights[input / 2][2 * unit + input % 2] = weight;
+            }
+            whole.biases = head.biases.map(|bias| (bias * FIRST * LATER).round() as i32);
+            whole.outputs = head.outputs.map(|weight| (weight * LATER).round() as i32);
+        }
+        layers.variances = self.variances.map(|variance| (variance * 16.0).round() as i32);
+        Weights::from_parts(rows.first_chunk().expect("there are ROWS rows"), &layers)
+    }
+
+    pub fn from_weights(weights: &Weights) -> Model {
+        let (rows, layers) = weights.parts();
+        let mut model = Model::untrained();
+        let patterns = rows.iter().map(|row| row.map(|byte| i16::from(byte as i8)));
+        for (row, whole) in model.rows.iter_mut().zip(patterns.chain(layers.counts)) {
+            row.0 = whole.map(|weight| f32::from(weight) / FIRST);
+        }
+        for (head, whole) in model.heads.iter_mut().zip(&layers.heads) {
+            for (input, unit) in connections() {
+                let weight = whole.weights[input / 2][2 * unit + input % 2];
+                head.weights[unit].0[input] = f32::from(weight) / LATER;
+            }
+            head.biases = whole.biases.map(|bias| bias as f32 / (FIRST * LATER));
+            head.outputs = whole.outputs.map(|weight| weight as f32 / LATER);
+        }
+        model.variances = layers.variances.map(|variance| variance as f32 / 16.0);
+        model
+    }
+}
+
+fn connections() -> impl Iterator<Item = (usize, usize)> {
+    (0..WIDTH).flat_map(|input| (0..SECOND).map(move |unit| (input, unit)))
+}

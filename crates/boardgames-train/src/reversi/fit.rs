@@ -1,0 +1,114 @@
+//! Fits the model to games, and measures it on the games that are held out.
+
+use super::folder::Games;
+use super::games::{Record, Sample, records};
+use super::model::{Inputs, Model};
+use boardgames_ai::internals::dispatch;
+use boardgames_ai::reversi::SquareSet;
+use boardgames_ai::reversi::training::{Board, COUNT_ROWS, ROWS};
+use boardgames_ai::{Kernel, Symmetry};
+use clap::{Args, value_parser};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::{IndexedRandom, SliceRandom};
+use rand::{RngExt, SeedableRng};
+
+/// One game in this many is never trained on.
+const HELD_OUT: usize = 50;
+/// Positions that are shuffled together: enough to part those of one game.
+const CHUNK: usize = 1 << 18;
+
+/// How the model is fitted after a round.
+#[derive(Args, Clone, Copy)]
+pub struct Settings {
+    /// Positions that a fit learns from, in thousands, drawn at random.
+    #[arg(long, default_value_t = 8_000, value_parser = value_parser!(u64).range(1..=100_000_000))]
+    pub thousands: u64,
+    /// The latest rounds whose games a fit draws on.
+    #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=10_000))]
+    pub window: u32,
+    /// The size of the first steps, in millionths. It falls to nothing during each fit.
+    #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(1..=5_000))]
+    pub rate: u32,
+}
+
+/// The games to train on, and those that are held out.
+pub fn split(rounds: &[Games]) -> (Vec<Record<'_>>, Vec<Record<'_>>) {
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for (number, record) in rounds.iter().flat_map(|games| (1..).zip(records(games.body()))) {
+        if number % HELD_OUT == 0 { &mut held_out } else { &mut training }.push(record);
+    }
+    (training, held_out)
+}
+
+pub fn fit(model: &mut Model, games: &[Record], round: u32, settings: Settings) {
+    let total = settings.thousands * 1000;
+    let bar = super::progress_bar(format!("round {round}: fitting"), total);
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(round.into());
+    let (mut samples, mut paces, mut done) = (Vec::new(), Vec::new(), 0);
+    while done < total {
+        draw(games, CHUNK.min((total - done) as usize), &mut samples, &mut rng);
+        if samples.is_empty() {
+            return;
+        } else if paces.is_empty() {
+            paces = paces_for(&samples);
+        }
+        let fall = settings.rate as f32 * 1e-6 / total as f32;
+        dispatch!(Kernel::best(), |isa| {
+            for sample in &samples {
+                let rate = fall * total.saturating_sub(done) as f32;
+                model.learn(&Inputs::of(isa, sample.board), sample.label, rate, &paces);
+                done += 1;
+            }
+        });
+        model.clip();
+        bar.set_position(done);
+    }
+}
+
+/// Fills `samples` from random games, each position turned or mirrored at random.
+fn draw(games: &[Record], count: usize, samples: &mut Vec<Sample>, rng: &mut Xoshiro256PlusPlus) {
+    samples.clear();
+    for _ in 0..count {
+        match games.choose(rng) {
+            Some(game) if samples.len() < count => game.add_samples(samples),
+            _ => break,
+        }
+    }
+    for Sample { board, .. } in samples.iter_mut() {
+        let symmetry = Symmetry::ALL[rng.random_range(0..8usize)];
+        let turn = |discs| SquareSet::from_bits(discs).transformed(symmetry).bits();
+        *board = Board { own: turn(board.own), other: turn(board.other) };
+    }
+    samples.shuffle(rng);
+}
+
+/// Rare rows take longer steps, by the root of their rarity, as they would under AdaGrad.
+fn paces_for(samples: &[Sample]) -> Vec<f32> {
+    let mut uses = vec![0u32; ROWS + COUNT_ROWS];
+    dispatch!(Kernel::best(), |isa| {
+        for sample in samples {
+            Inputs::of(isa, sample.board).rows().for_each(|row| uses[row] += 1);
+        }
+    });
+    uses.into_iter()
+        .map(|uses| (uses as f32 / samples.len() as f32 + super::tune(4, 1e-3)).sqrt().recip())
+        .collect()
+}
+
+pub fn float_error(model: &Model, games: &[Record]) -> String {
+    let mut samples = Vec::new();
+    games.iter().rev().take(5000).for_each(|game| game.add_samples(&mut samples));
+    let mut sums = [(0.0, 0.0f64); 8];
+    dispatch!(Kernel::best(), |isa| for sample in &samples {
+        let error = (model.predict(&Inputs::of(isa, sample.board)) - sample.label) as f64;
+        for band in [(sample.board.empties() as usize + 7) / 10, 7] {
+            sums[band].0 += error * error;
+            sums[band].1 += 1.0;
+        }
+    });
+    let rms = (model.rows[..ROWS].iter().flat_map(|r| r.0).map(|w| (w * w) as f64).sum::<f64>()
+        / (ROWS * boardgames_ai::reversi::training::WIDTH) as f64)
+        .sqrt();
+    sums.iter().map(|(sum, n)| format!("{:.3} ", (sum / n).sqrt())).collect::<String>()
+        + &format!("w {rms:.3}")
+}

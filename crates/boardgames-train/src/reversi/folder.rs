@@ -1,0 +1,222 @@
+//! The folder of a training run: its games, round by round, and its latest weights.
+
+use super::games::records;
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use std::fs::{self, File};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+const MAGIC: [u8; 8] = *b"BGREVGM1";
+/// The magic, then the round, its count of games, and the shard's number and count.
+const HEADER_BYTES: usize = 24;
+const MAX_SHARDS: u32 = 10_000;
+
+/// Part `number`, from 1, of `count`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    number: u32,
+    count: u32,
+}
+
+impl Shard {
+    pub const WHOLE: Shard = Shard { number: 1, count: 1 };
+
+    /// The numbers of this shard's games, in a round of `games`.
+    pub fn numbers(self, games: u32) -> impl ExactSizeIterator<Item = u32> {
+        (self.number - 1..games).step_by(self.count as usize)
+    }
+
+    fn new(number: u32, count: u32) -> Option<Shard> {
+        (1 <= number && number <= count && count <= MAX_SHARDS).then_some(Shard { number, count })
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Shard, String> {
+        text.split_once('/')
+            .and_then(|(number, count)| Shard::new(number.parse().ok()?, count.parse().ok()?))
+            .ok_or(format!("a shard is I/N, with I from 1 to N and N at most {MAX_SHARDS}"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct Header {
+    round: u32,
+    games: u32,
+    shard: Shard,
+}
+
+impl Header {
+    fn bytes(self) -> Vec<u8> {
+        let fields = [self.round, self.games, self.shard.number, self.shard.count];
+        MAGIC.into_iter().chain(fields.into_iter().flat_map(u32::to_le_bytes)).collect()
+    }
+
+    fn parse(file: &[u8]) -> Option<Header> {
+        let fields = file.get(..HEADER_BYTES)?.strip_prefix(&MAGIC)?.as_chunks().0;
+        let field = |index: usize| u32::from_le_bytes(fields[index]);
+        Some(Header { round: field(0), games: field(1), shard: Shard::new(field(2), field(3))? })
+    }
+}
+
+/// A file of games that has been checked.
+pub struct Games {
+    header: Header,
+    bytes: Vec<u8>,
+    count: usize,
+}
+
+impl Games {
+    fn read(path: &Path) -> Result<Games> {
+        let name = path.display();
+        let mut bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
+        let header = Header::parse(&bytes).ok_or_else(|| anyhow!("{name} is no file of games"))?;
+        let (mut count, mut end) = (0, HEADER_BYTES);
+        for record in records(&bytes[HEADER_BYTES..]) {
+            (count, end) = (count + 1, end + record.bytes().len());
+            record.check().with_context(|| format!("game {count} of {name} is damaged"))?;
+        }
+        bytes.truncate(end);
+        Ok(Games { header, bytes, count })
+    }
+
+    fn read_finished(path: &Path) -> Result<Games> {
+        let games = Games::read(path)?;
+        let (has, wants) = (games.count, games.header.shard.numbers(games.header.games).len());
+        ensure!(has == wants, "{} has {has} of its {wants} games", path.display());
+        Ok(games)
+    }
+
+    /// The games' records.
+    pub fn body(&self) -> &[u8] {
+        &self.bytes[HEADER_BYTES..]
+    }
+}
+
+/// A shard that is being played. Its lock keeps a second process out.
+pub struct ShardFile(File, PathBuf);
+
+impl ShardFile {
+    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
+        self.0.write_all(bytes).with_context(|| format!("cannot write {}", self.1.display()))
+    }
+}
+
+pub struct Folder(PathBuf);
+
+impl Folder {
+    pub fn open(path: &Path) -> Result<Folder> {
+        fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))?;
+        Ok(Folder(path.to_owned()))
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.join(name)
+    }
+
+    fn round_path(&self, round: u32) -> PathBuf {
+        self.file(&format!("round-{round:05}.games"))
+    }
+
+    pub fn has_round(&self, round: u32) -> bool {
+        self.round_path(round).exists()
+    }
+
+    /// The first round whose games are not all there. Rounds count from 1.
+    pub fn next_round(&self) -> u32 {
+        (1..).find(|&round| !self.has_round(round)).unwrap_or(u32::MAX)
+    }
+
+    pub fn read_round(&self, round: u32) -> Result<Games> {
+        Games::read_finished(&self.round_path(round))
+    }
+
+    /// Writes a file so that a kill leaves either the old one or the new.
+    pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let draft = self.file(&format!("draft-{}", std::process::id()));
+        let write = || {
+            let mut file = File::create(&draft)?;
+            file.write_all(bytes)?;
+            file.sync_all()?;
+            fs::rename(&draft, path)
+        };
+        write().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    /// Opens a shard to go on with it, and says how many games it has.
+    pub fn open_shard(&self, round: u32, shard: Shard, games: u32) -> Result<(ShardFile, usize)> {
+        let path =
+            self.file(&format!("round-{round:05}.{}-of-{}.shard", shard.number, shard.count));
+        let (name, header) = (path.display(), Header { round, games, shard });
+        let file = File::options().create(true).append(true).open(&path);
+        let mut file = file.with_context(|| format!("cannot open {name}"))?;
+        file.try_lock().with_context(|| format!("another process is playing {name}"))?;
+        if file.metadata()?.len() == 0 {
+            file.write_all(&header.bytes()).with_context(|| format!("cannot write {name}"))?;
+        }
+        let played = Games::read(&path)?;
+        let begun = played.header.games;
+        ensure!(played.header == header, "{name} was begun with --games {begun}, not {games}");
+        file.set_len(played.bytes.len() as u64)?;
+        Ok((ShardFile(file, path), played.count))
+    }
+
+    /// Joins the shards of `round`, which must all be there once and finished, and counts its games.
+    pub fn merge(&self, round: u32) -> Result<u32> {
+        let paths = self.shard_paths(round)?;
+        let read = |path: &PathBuf| Games::read_finished(path);
+        let shards = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
+        let Some(Header { games, shard: Shard { count, .. }, .. }) =
+            shards.first().map(|s| s.header)
+        else {
+            bail!("{} has no shard of round {round}", self.0.display());
+        };
+        let mut order = vec![None; count as usize];
+        for (index, Games { header, .. }) in shards.iter().enumerate() {
+            let name = paths[index].display();
+            let belongs = (header.round, header.games, header.shard.count) == (round, games, count);
+            ensure!(
+                belongs,
+                "{name} is not one of {count} shards of {games} games in round {round}"
+            );
+            let number = header.shard.number;
+            if let Some(twin) = order[number as usize - 1].replace(index) {
+                bail!(
+                    "shard {number}/{count} is there twice: {} and {name}",
+                    paths[twin].display()
+                );
+            }
+        }
+        let mut parts = Vec::new();
+        for (number, index) in (1..).zip(order) {
+            let index = index
+                .ok_or_else(|| anyhow!("shard {number}/{count} of round {round} is missing"))?;
+            parts.push(records(shards[index].body()));
+        }
+        let mut bytes = Header { round, games, shard: Shard::WHOLE }.bytes();
+        for number in 0..games {
+            bytes.extend(
+                parts[(number % count) as usize].next().context("a game is missing")?.bytes(),
+            );
+        }
+        self.replace(&self.round_path(round), &bytes)?;
+        paths.iter().try_for_each(fs::remove_file)?;
+        Ok(games)
+    }
+
+    fn shard_paths(&self, round: u32) -> Result<Vec<PathBuf>> {
+        let prefix = format!("round-{round:05}.");
+        let mut paths = Vec::new();
+        for entry in fs::read_dir(&self.0)? {
+            let name = entry?.file_name().to_string_lossy().into_owned();
+            if name.starts_with(&prefix) && name.ends_with(".shard") {
+                paths.push(self.file(&name));
+            }
+        }
+        paths.sort();
+        Ok(paths)
+    }
+}

@@ -1,0 +1,80 @@
+//! Plays games, and scores every position on the way.
+
+use super::folder::{Folder, Shard};
+use super::games::{self, Ply};
+use anyhow::Result;
+use boardgames_ai::Game;
+use boardgames_ai::reversi::training::Player;
+use boardgames_ai::reversi::{Move, Reversi, Weights};
+use clap::{Args, value_parser};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+/// The chance of a random move. Searches meet many bad positions, so training must too.
+const EXPLORATION: f64 = 0.06;
+/// The same where scores are exact, and a random move spoils no label.
+const LATE_EXPLORATION: f64 = 0.15;
+const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 1..=12;
+
+/// How a round's games are played.
+#[derive(Args, Clone, Copy)]
+pub struct Settings {
+    /// Games in a round.
+    #[arg(long, default_value_t = 20_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
+    pub games: u32,
+    /// Plies that each position is searched to.
+    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=16))]
+    pub depth: u32,
+    /// Empty squares from which scores are exact.
+    #[arg(long, default_value_t = 12, value_parser = value_parser!(u32).range(1..=24))]
+    pub exact: u32,
+}
+
+/// Plays the games that `shard` of `round` still lacks, and saves each as it ends.
+pub fn play(
+    folder: &Folder,
+    weights: &Weights,
+    round: u32,
+    shard: Shard,
+    settings: Settings,
+) -> Result<()> {
+    let (mut file, done) = folder.open_shard(round, shard, settings.games)?;
+    let numbers = shard.numbers(settings.games);
+    let bar = super::progress_bar(format!("round {round}: playing"), numbers.len() as u64);
+    bar.set_position(done as u64);
+    let mut player = Player::new(weights)?;
+    let mut bytes = Vec::new();
+    for number in numbers.skip(done) {
+        let seed = u64::from(round) << 32 | u64::from(number);
+        let plies = play_game(&mut player, settings, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        bytes.clear();
+        games::encode(&plies, &mut bytes);
+        file.append(&bytes)?;
+        bar.inc(1);
+    }
+    Ok(())
+}
+
+fn play_game(player: &mut Player, settings: Settings, rng: &mut Xoshiro256PlusPlus) -> Vec<Ply> {
+    let opening = rng.random_range(RANDOM_OPENING_PLIES);
+    let (mut game, mut plies) = (Reversi::new(), Vec::new());
+    while game.outcome().is_none() {
+        let random = game.legal_squares().iter().nth(rng.random_range(..game.count_moves()));
+        let random = random.map_or(Move::PASS, Move::place);
+        let ply = if plies.len() < opening || game.must_pass() {
+            Ply { played: random, explored: !random.is_pass(), score: None }
+        } else {
+            let empties = game.empty_squares().len() as u32;
+            let (depth, exploration) = match empties <= settings.exact {
+                true => (empties, LATE_EXPLORATION),
+                false => (settings.depth, EXPLORATION),
+            };
+            let (score, best) = player.search(&game, depth);
+            let played = if rng.random_bool(exploration) { random } else { best };
+            Ply { played, explored: played != best, score: Some(score as i16) }
+        };
+        game.play_unchecked(ply.played);
+        plies.push(ply);
+    }
+    plies
+}
