@@ -19,12 +19,33 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn moves(self, mover: u64, other: u64) -> u64 {
+        self.ends(self.splat(mover), self.splat(other)) & !(mover | other)
+    }
+
+    #[inline(always)]
+    fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
+        self.turned(mover, other, square).first()
+    }
+
+    #[inline(always)]
+    fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
+        // The flips stay in a vector, since the way to a plain register and back is slow.
+        let flips = self.turned(mover, other, square);
+        let grown = mover | 1u64.unbounded_shl(square);
+        let ends = self.ends(self.splat(other) ^ flips, self.splat(grown) | flips);
+        (flips.first(), ends & !(grown | other))
+    }
+}
+
+impl Avx2 {
+    /// The squares just past each run of `other` that starts at one of `mover`.
+    #[inline(always)]
+    fn ends(self, Words4(own): Words4, Words4(other): Words4) -> u64 {
         // SAFETY: the token proves AVX2.
         unsafe {
             let step = vector(STEPS);
             let leap = _mm256_add_epi64(step, step);
-            let own = _mm256_set1_epi64x(mover as i64);
-            let inner = _mm256_and_si256(_mm256_set1_epi64x(other as i64), vector(INNER));
+            let inner = _mm256_and_si256(other, vector(INNER));
             let up_pairs = _mm256_and_si256(inner, _mm256_sllv_epi64(inner, step));
             let down_pairs = _mm256_srlv_epi64(up_pairs, step);
             let mut up = _mm256_and_si256(inner, _mm256_sllv_epi64(own, step));
@@ -36,12 +57,13 @@ impl Isa for Avx2 {
                 down = _mm256_or_si256(down, _mm256_and_si256(downs, _mm256_srlv_epi64(down, by)));
             }
             let ends = _mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step));
-            self.union(ends) & !(mover | other)
+            _mm_cvtsi128_si64(self.union(ends)) as u64
         }
     }
 
+    /// The flips, in every lane.
     #[inline(always)]
-    fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
+    fn turned(self, mover: u64, other: u64, square: u32) -> Words4 {
         let rays = rays(square);
         // SAFETY: the token proves AVX2.
         unsafe {
@@ -67,20 +89,18 @@ impl Isa for Avx2 {
                 by = _mm256_add_epi64(by, by);
             }
             let down = _mm256_andnot_si256(behind, _mm256_and_si256(ray, closes));
-            self.union(_mm256_or_si256(up, down))
+            Words4(_mm256_broadcastq_epi64(self.union(_mm256_or_si256(up, down))))
         }
     }
-}
 
-impl Avx2 {
-    /// The bits that are set in any lane.
+    /// The bits that are set in any lane, in the first.
     #[inline(always)]
-    pub(super) fn union(self, lanes: __m256i) -> u64 {
+    pub(super) fn union(self, lanes: __m256i) -> __m128i {
         // SAFETY: the token proves AVX2.
         unsafe {
             let two =
                 _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
-            _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
+            _mm_or_si128(two, _mm_unpackhi_epi64(two, two))
         }
     }
 }
@@ -143,6 +163,17 @@ impl Lanes for Words4 {
     }
 
     #[inline(always)]
+    fn interleave(self, other: Self) -> (Self, Self) {
+        // SAFETY: the vector proves AVX2.
+        unsafe {
+            (
+                Self(_mm256_unpacklo_epi64(self.0, other.0)),
+                Self(_mm256_unpackhi_epi64(self.0, other.0)),
+            )
+        }
+    }
+
+    #[inline(always)]
     fn up(self, bits: u32) -> Self {
         // SAFETY: the vector proves AVX2.
         Self(unsafe { _mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())) })
@@ -152,5 +183,13 @@ impl Lanes for Words4 {
     fn down(self, bits: u32) -> Self {
         // SAFETY: the vector proves AVX2.
         Self(unsafe { _mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())) })
+    }
+}
+
+impl Words4 {
+    #[inline(always)]
+    fn first(self) -> u64 {
+        // SAFETY: the vector proves AVX2.
+        unsafe { _mm256_extract_epi64::<0>(self.0) as u64 }
     }
 }

@@ -3,7 +3,7 @@ use super::{
     avx2::vector,
     rays::{INNER, STEPS, rays},
 };
-use core::{arch::x86_64::*, mem::transmute};
+use core::arch::x86_64::*;
 
 /// AVX-512 as Ice Lake, Zen 4 and later have it, with GFNI. A lane holds a direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -28,26 +28,44 @@ impl Isa for Avx512 {
 
     #[inline(always)]
     fn moves(self, mover: u64, other: u64) -> u64 {
-        // SAFETY: the token proves AVX-512, and any 64 bytes are a valid vector.
-        unsafe {
-            // A rotation by 64 - n steps backward, so one instruction serves all eight ways.
-            let step: __m512i = transmute([STEPS, const { backward(STEPS) }]);
-            let leap = _mm512_add_epi64(step, step);
-            let edges: __m512i = transmute([INNER, INNER]);
-            let inner = _mm512_and_si512(_mm512_set1_epi64(other as i64), edges);
-            let pairs = _mm512_and_si512(inner, _mm512_rolv_epi64(inner, step));
-            let own = _mm512_set1_epi64(mover as i64);
-            let mut run = _mm512_and_si512(inner, _mm512_rolv_epi64(own, step));
-            for (through, by) in [(inner, step), (pairs, leap), (pairs, leap)] {
-                let next = _mm512_rolv_epi64(run, by);
-                run = _mm512_ternarylogic_epi64::<{ A | B & C }>(run, through, next);
-            }
-            _mm512_reduce_or_epi64(_mm512_rolv_epi64(run, step)) as u64 & !(mover | other)
-        }
+        self.ends(self.splat(mover), self.splat(other)) & !(mover | other)
     }
 
     #[inline(always)]
     fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
+        self.turned(mover, other, square).first()
+    }
+
+    #[inline(always)]
+    fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
+        // The flips stay in a vector, since the way to a plain register and back is slow.
+        let flips = self.turned(mover, other, square);
+        let grown = mover | 1u64.unbounded_shl(square);
+        let ends = self.ends(self.splat(other) ^ flips, self.splat(grown) | flips);
+        (flips.first(), ends & !(grown | other))
+    }
+}
+
+impl Avx512 {
+    /// The squares just past each run of `other` that starts at one of `mover`.
+    #[inline(always)]
+    fn ends(self, mover: Words8, other: Words8) -> u64 {
+        // A rotation by 64 - n steps backward, so one instruction serves all eight ways.
+        let step = self.load([STEPS, backward(STEPS)].as_flattened());
+        let leap = step.up(1);
+        let inner = other & self.load([INNER, INNER].as_flattened());
+        let pairs = inner & inner.rotate(step);
+        let mut run = inner & mover.rotate(step);
+        for (through, by) in [(inner, step), (pairs, leap), (pairs, leap)] {
+            run = run.or_both(through, run.rotate(by));
+        }
+        // SAFETY: the token proves AVX-512.
+        unsafe { _mm512_reduce_or_epi64(run.rotate(step).0) as u64 }
+    }
+
+    /// The flips, in every lane.
+    #[inline(always)]
+    fn turned(self, mover: u64, other: u64, square: u32) -> Words8 {
         let rays = rays(square);
         // SAFETY: the token proves AVX-512 with VL and CD.
         unsafe {
@@ -70,7 +88,8 @@ impl Isa for Avx512 {
             let reach = _mm256_ternarylogic_epi64::<{ (A ^ B) & C }>(stops, borrowed, ray);
             let run = _mm256_andnot_si256(own, reach);
             let open = _mm256_cmpeq_epi64(run, reach);
-            Avx2::from(self).union(_mm256_ternarylogic_epi64::<{ A | !B & C }>(down, open, run))
+            let lines = _mm256_ternarylogic_epi64::<{ A | !B & C }>(down, open, run);
+            Words8(_mm512_broadcastq_epi64(Avx2::from(self).union(lines)))
         }
     }
 }
@@ -123,6 +142,17 @@ impl Lanes for Words8 {
     }
 
     #[inline(always)]
+    fn interleave(self, other: Self) -> (Self, Self) {
+        // SAFETY: the vector proves AVX-512.
+        unsafe {
+            (
+                Self(_mm512_unpacklo_epi64(self.0, other.0)),
+                Self(_mm512_unpackhi_epi64(self.0, other.0)),
+            )
+        }
+    }
+
+    #[inline(always)]
     fn up(self, bits: u32) -> Self {
         // SAFETY: the vector proves AVX-512.
         Self(unsafe { _mm512_sllv_epi64(self.0, _mm512_set1_epi64(bits.into())) })
@@ -162,6 +192,18 @@ impl Lanes for Words8 {
 }
 
 impl Words8 {
+    #[inline(always)]
+    fn first(self) -> u64 {
+        // SAFETY: the vector proves AVX-512.
+        unsafe { _mm_cvtsi128_si64(_mm512_castsi512_si128(self.0)) as u64 }
+    }
+
+    #[inline(always)]
+    fn rotate(self, bits: Self) -> Self {
+        // SAFETY: the vector proves AVX-512.
+        Self(unsafe { _mm512_rolv_epi64(self.0, bits.0) })
+    }
+
     #[inline(always)]
     fn ternary<const TABLE: i32>(self, b: Self, c: Self) -> Self {
         // SAFETY: the vector proves AVX-512.

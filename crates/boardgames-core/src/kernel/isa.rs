@@ -15,6 +15,13 @@ pub trait Isa: Copy + Debug + Send + Sync + 'static {
     /// The discs that `mover` turns by playing on the empty `square`: none for 64, the pass.
     fn flips(self, mover: u64, other: u64, square: u32) -> u64;
 
+    /// The [`flips`](Isa::flips) of a move or a pass, and the other side's moves after it.
+    #[inline(always)]
+    fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
+        let flips = self.flips(mover, other, square);
+        (flips, self.moves(other ^ flips, mover | flips | 1u64.unbounded_shl(square)))
+    }
+
     /// How many discs `mover` turns on `square` when it is the only empty one.
     #[inline(always)]
     fn last_flip_count(self, mover: u64, square: u32) -> u32 {
@@ -25,19 +32,20 @@ pub trait Isa: Copy + Debug + Send + Sync + 'static {
 /// Evaluates `body` with `isa` bound to a kernel's [`Isa`] token, inside that token's `run`.
 ///
 /// The body is compiled once for each instruction set: `dispatch!(kernel, |isa| body)`.
+/// `dispatch!(kernel, isa => body)` only binds the token, for a body that calls `run` itself.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __dispatch {
     ($kernel:expr, |$isa:ident| $body:expr) => {
-        match $crate::internals::token($kernel) {
-            $crate::internals::Token::Portable($isa) => $crate::__dispatch!(@run $isa, $body),
-            #[cfg(target_arch = "x86_64")]
-            $crate::internals::Token::Avx2($isa) => $crate::__dispatch!(@run $isa, $body),
-            #[cfg(target_arch = "x86_64")]
-            $crate::internals::Token::Avx512($isa) => $crate::__dispatch!(@run $isa, $body),
-        }
+        $crate::__dispatch!($kernel, $isa => $crate::internals::Isa::run($isa, #[inline(always)] || $body))
     };
-    (@run $isa:ident, $body:expr) => {
-        $crate::internals::Isa::run($isa, #[inline(always)] || $body)
+    ($kernel:expr, $isa:ident => $body:expr) => {
+        match $crate::internals::token($kernel) {
+            $crate::internals::Token::Portable($isa) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::internals::Token::Avx2($isa) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::internals::Token::Avx512($isa) => $body,
+        }
     };
 }

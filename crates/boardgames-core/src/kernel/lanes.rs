@@ -56,6 +56,9 @@ pub trait Lanes:
     /// Shifts each word toward its low bits.
     fn down(self, bits: u32) -> Self;
 
+    /// The even words of the two vectors in turn, then the odd ones: `a0 b0 a2 b2`, `a1 b1 a3 b3`.
+    fn interleave(self, other: Self) -> (Self, Self);
+
     /// `self | b & c`.
     #[inline(always)]
     fn or_both(self, b: Self, c: Self) -> Self {

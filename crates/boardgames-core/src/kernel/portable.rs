@@ -92,4 +92,9 @@ impl Lanes for u64 {
     fn down(self, bits: u32) -> u64 {
         self >> bits
     }
+
+    #[inline(always)]
+    fn interleave(self, other: u64) -> (u64, u64) {
+        (self, other)
+    }
 }

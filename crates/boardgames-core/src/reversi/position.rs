@@ -19,7 +19,7 @@ const START_WHITE: u64 = 0x0000_0010_0800_0000;
 /// assert_eq!(game.position_text().parse(), Ok(game));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy)]
+#[derive(Copy)]
 pub struct Reversi {
     pub(super) own: u64,
     pub(super) other: u64,
@@ -154,16 +154,16 @@ impl Reversi {
     /// The position with these discs, which do not overlap.
     pub(super) fn assemble(black: u64, white: u64, mover: Color, kernel: Kernel) -> Reversi {
         let (own, other) = if mover == Color::Black { (black, white) } else { (white, black) };
-        let mut position = Reversi { own, other, legal: 0, move_count: 0, mover, kernel };
-        dispatch!(kernel, |isa| position.find_moves(isa));
+        let legal = dispatch!(kernel, |isa| isa.moves(own, other));
+        let mut position = Reversi { own, other, legal, move_count: 0, mover, kernel };
+        position.set_move_count(legal.count_ones());
         position
     }
 
     #[inline(always)]
-    pub(super) fn find_moves(&mut self, isa: impl Isa) {
-        self.legal = isa.moves(self.own, self.other);
-        self.move_count = self.legal.count_ones() as u8;
-        if self.legal == 0 {
+    pub(super) fn set_move_count(&mut self, legal_squares: u32) {
+        self.move_count = legal_squares as u8;
+        if legal_squares == 0 {
             self.move_count = has_move(self.other, self.own, self.kernel).into();
         }
     }
@@ -173,6 +173,19 @@ impl Reversi {
 #[cold]
 fn has_move(mover: u64, other: u64, kernel: Kernel) -> bool {
     dispatch!(kernel, |isa| isa.moves(mover, other)) != 0
+}
+
+impl Clone for Reversi {
+    #[inline(always)]
+    #[expect(
+        clippy::non_canonical_clone_impl,
+        reason = "one wide read of fresh fields stalls the CPU"
+    )]
+    fn clone(&self) -> Reversi {
+        let Reversi { own, other, legal, move_count, mover, kernel } = *self;
+        // The double negation keeps the compiler from turning this back into a block copy.
+        Reversi { own, other, legal, move_count, mover: !!mover, kernel }
+    }
 }
 
 impl Default for Reversi {

@@ -44,12 +44,21 @@ impl Game for Reversi {
 
     #[inline(always)]
     fn play_unchecked(&mut self, m: Move) {
-        dispatch!(self.kernel, |isa| {
-            let flips = isa.flips(self.own, self.other, m.0.into());
-            (self.own, self.other) = (self.other ^ flips, self.own | flips | m.bit());
-            self.mover = !self.mover;
-            self.find_moves(isa);
-        })
+        let (own, other, square) = (self.own, self.other, m.0.into());
+        // Two results come back in registers. With more, the caller stalls on reading them.
+        let mut count = 0;
+        let counted = &mut count;
+        let (flips, legal) = dispatch!(self.kernel, isa => isa.run(
+            #[inline(always)]
+            move || {
+                let (flips, legal) = isa.flips_and_replies(own, other, square);
+                *counted = legal.count_ones();
+                (flips, legal)
+            }
+        ));
+        (self.own, self.other, self.legal) = (other ^ flips, own | flips | m.bit(), legal);
+        self.mover = !self.mover;
+        self.set_move_count(count);
     }
 
     #[inline(always)]

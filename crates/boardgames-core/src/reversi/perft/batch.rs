@@ -1,6 +1,7 @@
 //! Plays a move in each of hundreds of positions at once: a position in each bit of a vector.
 
 use super::{
+    Discs,
     lines::{Line, Planes, add_ends, column, for_each_diagonal, row, runs, spread},
     transpose::transpose,
 };
@@ -41,16 +42,17 @@ impl<V: Lanes> Batch<V> {
         }
     }
 
-    /// Takes `64 * WIDTH` parents, a word each, and finds their moves.
+    /// Takes `64 * WIDTH` parents, and finds their moves.
     #[inline(always)]
-    pub fn fill<I: Wide<Lanes = V>>(&mut self, isa: I, own: &[u64], other: &[u64]) {
-        for (planes, words) in [(&mut self.own, own), (&mut self.other, other)] {
-            let words = &words[..64 * V::WIDTH];
-            for index in 0..64 {
-                planes[index] = isa.load(&words[index * V::WIDTH..]);
-            }
-            transpose(isa, planes);
+    pub fn fill<I: Wide<Lanes = V>>(&mut self, isa: I, parents: &[Discs]) {
+        let words = parents[..64 * V::WIDTH].as_flattened();
+        for index in 0..64 {
+            let words = &words[2 * index * V::WIDTH..];
+            (self.own[index], self.other[index]) =
+                isa.load(words).interleave(isa.load(&words[V::WIDTH..]));
         }
+        transpose(isa, &mut self.own);
+        transpose(isa, &mut self.other);
         self.unplayed = [self.zero; 64];
         for index in 0..8 {
             self.survey(row(index));
