@@ -133,8 +133,7 @@ impl<'a> Perft<'a> {
     /// This shard's subtrees, and the depth that is left below them.
     fn split<G: Game>(&self, game: &G) -> (Vec<Subtree<G>>, u32) {
         let (part, parts) = self.shard;
-        // Enough to balance threads and shards. It must not depend on the machine.
-        let wanted = (16 * parts).max(1000);
+        let wanted = self.subtrees_wanted();
         let mut level = Vec::new();
         game.for_each_move(|m| {
             level.push(Subtree { game: after(game, m), root_move: level.len() })
@@ -150,6 +149,21 @@ impl<'a> Perft<'a> {
             level = level.iter().flat_map(Subtree::children).collect();
         }
         (level.into_iter().skip(part - 1).step_by(parts).collect(), depth)
+    }
+
+    /// Enough to share the work out evenly and no more, since large subtrees count faster.
+    fn subtrees_wanted(&self) -> usize {
+        let (_, parts) = self.shard;
+        if parts > 1 {
+            // Every shard must make the same cut, whatever its machine and settings.
+            return (16 * parts).max(1000);
+        }
+        let for_progress = if self.progress.is_some() { 200 } else { 1 };
+        #[cfg(feature = "parallel")]
+        if self.parallel {
+            return for_progress.max(25 * rayon::current_num_threads());
+        }
+        for_progress
     }
 
     fn count_each<G: Game>(&self, subtrees: &[Subtree<G>], depth: u32) -> Vec<u64> {

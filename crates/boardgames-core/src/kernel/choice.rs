@@ -10,6 +10,9 @@ use core::{fmt, str::FromStr};
 /// A position starts with the best that the CPU has, so most programs never name one.
 /// Every kernel gives the same results, and one that this CPU lacks cannot be made.
 ///
+/// The kernels are `portable`; `avx2` and `avx512` on x86-64; `neon` on AArch64; and
+/// `simd128` in WebAssembly that is built with `-C target-feature=+simd128`.
+///
 /// ```
 /// use boardgames_core::{Game, Kernel, Reversi};
 ///
@@ -32,6 +35,12 @@ pub enum Token {
     /// AVX-512.
     #[cfg(target_arch = "x86_64")]
     Avx512(Avx512),
+    /// NEON.
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+    Neon(super::Neon),
+    /// WebAssembly's simd128.
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+    Simd128(super::Simd128),
 }
 
 /// The name of every kernel, on any CPU.
@@ -66,6 +75,10 @@ impl Kernel {
             Avx2::detect().map(Token::Avx2),
             #[cfg(target_arch = "x86_64")]
             Avx512::detect().map(Token::Avx512),
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Some(Token::Neon(super::Neon)),
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Some(Token::Simd128(super::Simd128)),
         ];
         tokens.into_iter().flatten().map(Kernel)
     }
@@ -78,6 +91,10 @@ impl Kernel {
             Token::Avx2(_) => "avx2",
             #[cfg(target_arch = "x86_64")]
             Token::Avx512(_) => "avx512",
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            Token::Neon(_) => "neon",
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            Token::Simd128(_) => "simd128",
         }
     }
 

@@ -1,4 +1,4 @@
-use super::last_flip;
+use super::{last_flip, scalar};
 use core::fmt::Debug;
 
 /// An instruction set. A value has no size, and proves that this CPU can run it.
@@ -7,13 +7,22 @@ use core::fmt::Debug;
 /// function and closure between the two `#[inline(always)]`. Bit 0 is a1 and bit 63 is h8.
 pub trait Isa: Copy + Debug + Send + Sync + 'static {
     /// Runs `work` compiled with this instruction set's features.
-    fn run<R>(self, work: impl FnOnce() -> R) -> R;
+    #[inline(always)]
+    fn run<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
 
     /// The empty squares where `mover` brackets some of `other`.
-    fn moves(self, mover: u64, other: u64) -> u64;
+    #[inline(always)]
+    fn moves(self, mover: u64, other: u64) -> u64 {
+        scalar::moves(mover, other)
+    }
 
     /// The discs that `mover` turns by playing on the empty `square`: none for 64, the pass.
-    fn flips(self, mover: u64, other: u64, square: u32) -> u64;
+    #[inline(always)]
+    fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
+        scalar::flips(mover, other, square)
+    }
 
     /// The [`flips`](Isa::flips) of a move or a pass, and the other side's moves after it.
     #[inline(always)]
@@ -46,6 +55,10 @@ macro_rules! __dispatch {
             $crate::internals::Token::Avx2($isa) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::internals::Token::Avx512($isa) => $body,
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+            $crate::internals::Token::Neon($isa) => $body,
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            $crate::internals::Token::Simd128($isa) => $body,
         }
     };
 }

@@ -10,14 +10,23 @@ mod choice;
 mod isa;
 mod lanes;
 mod last_flip;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
 mod portable;
 mod rays;
+mod scalar;
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+mod simd128;
 
 pub use choice::{Kernel, Token};
 pub use isa::Isa;
 pub(crate) use lanes::{Lanes, MAX_WIDTH, Wide};
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub use neon::Neon;
 pub use portable::Portable;
 pub(crate) use rays::{INNER, STEPS};
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+pub use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 

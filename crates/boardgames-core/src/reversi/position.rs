@@ -175,12 +175,9 @@ fn has_move(mover: u64, other: u64, kernel: Kernel) -> bool {
     dispatch!(kernel, |isa| isa.moves(mover, other)) != 0
 }
 
+#[expect(clippy::non_canonical_clone_impl, reason = "a wide read of fresh fields stalls the CPU")]
 impl Clone for Reversi {
     #[inline(always)]
-    #[expect(
-        clippy::non_canonical_clone_impl,
-        reason = "one wide read of fresh fields stalls the CPU"
-    )]
     fn clone(&self) -> Reversi {
         let Reversi { own, other, legal, move_count, mover, kernel } = *self;
         // The double negation keeps the compiler from turning this back into a block copy.
