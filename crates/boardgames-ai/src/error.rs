@@ -21,6 +21,11 @@ pub enum SearchError {
     /// A depth limit was given to MCTS.
     #[error("MCTS has no depth: limit its nodes or its time")]
     DepthWithMcts,
+    /// A search in the background has nowhere to run.
+    #[error(
+        "there is no thread to think on: enable the `parallel` feature, set an executor, or search in slices"
+    )]
+    NoThreads,
     /// The system would not give the memory for a table.
     #[error("cannot allocate {bytes} bytes for the search")]
     #[non_exhaustive]

@@ -1,6 +1,7 @@
 //! Hashes that are the same on every machine, which seeded play depends on.
 
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher, RandomState};
+use web_time::SystemTime;
 
 /// Scrambles two numbers into one.
 #[inline(always)]
@@ -16,6 +17,12 @@ pub(crate) fn hash_of(value: &impl Hash) -> u64 {
     let mut hasher = Mixer(0);
     value.hash(&mut hasher);
     hasher.0
+}
+
+/// A seed that differs from call to call and from run to run.
+pub(crate) fn fresh_seed() -> u64 {
+    // `RandomState` draws on the system's entropy, but has none in WebAssembly: hence the time.
+    RandomState::new().hash_one(SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).ok())
 }
 
 struct Mixer(u64);

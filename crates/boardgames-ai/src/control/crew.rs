@@ -12,6 +12,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 pub(crate) type Job = Box<dyn FnOnce() + Send>;
+pub(crate) type Executor = Arc<dyn Fn(Job) + Send + Sync>;
 type Work = Arc<dyn Fn(usize) + Send + Sync>;
 
 /// How many threads a search may use, and where they come from.
@@ -19,7 +20,7 @@ type Work = Arc<dyn Fn(usize) + Send + Sync>;
 pub(crate) struct Threads {
     pub(crate) count: usize,
     /// With none, jobs go to the rayon pool that the caller is in, or to the global one.
-    pub(crate) executor: Option<Arc<dyn Fn(Job) + Send + Sync>>,
+    pub(crate) executor: Option<Executor>,
 }
 
 impl Threads {

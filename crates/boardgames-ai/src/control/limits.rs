@@ -153,7 +153,10 @@ impl Limits {
 
     /// Whether these limits say when to stop, if only that nothing but a cancel should.
     pub(crate) fn are_given(&self) -> bool {
-        let timed = self.time.is_some() || self.deadline.is_some() || self.clock.is_some();
-        timed || self.depth.is_some() || self.nodes.is_some() || self.unbounded
+        self.is_timed() || self.depth.is_some() || self.nodes.is_some() || self.unbounded
+    }
+
+    pub(crate) fn is_timed(&self) -> bool {
+        self.time.is_some() || self.deadline.is_some() || self.clock.is_some()
     }
 }

@@ -72,6 +72,11 @@ impl Meter {
         self.poll();
     }
 
+    /// The nodes that the limit still allows, as far as this thread knows.
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.control.nodes_left().saturating_sub((self.allowance - self.left) as u64)
+    }
+
     /// Holds off a deadline or a cancel for a moment, or stops doing so.
     pub(crate) fn set_grace(&mut self, grace: bool) {
         self.grace_end = grace.then(|| Instant::now() + GRACE);

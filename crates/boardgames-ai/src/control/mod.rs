@@ -4,7 +4,7 @@ mod crew;
 mod limits;
 mod meter;
 
-pub(crate) use crew::{Crew, Threads};
+pub(crate) use crew::{Crew, Executor, Threads};
 pub use limits::{Cancel, Limits};
 pub(crate) use meter::{Meter, pause, run_to_end};
 
@@ -35,7 +35,7 @@ struct Account {
     nodes: AtomicU64,
     stopped: AtomicBool,
     /// Nanoseconds from `started` to the end of this slice of a sliced search.
-    slice_end: AtomicU64,
+    slice_end: Arc<AtomicU64>,
 }
 
 impl Control {
@@ -58,7 +58,7 @@ impl Control {
             max_nodes: limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),
             stopped: AtomicBool::new(false),
-            slice_end: AtomicU64::new(u64::MAX),
+            slice_end: Arc::new(AtomicU64::new(u64::MAX)),
         })))
     }
 
@@ -83,7 +83,7 @@ impl Control {
             max_nodes: max_nodes.min(self.nodes_left()),
             nodes: AtomicU64::new(0),
             stopped: AtomicBool::new(self.is_stopped()),
-            slice_end: AtomicU64::new(u64::MAX),
+            slice_end: Arc::clone(&self.0.slice_end),
         }))
     }
 

@@ -62,6 +62,19 @@ impl<G: Game> Batch<G> {
         self.ends.push(self.moves.len());
     }
 
+    /// Refuses answers that would poison the tree.
+    pub(crate) fn check(&self) -> Result<(), EvalError> {
+        if let Some(value) = self.values.as_flattened().iter().find(|v| !(0.0..=1.0).contains(*v)) {
+            return Err(EvalError::new(format!("a value must be from 0 to 1, not {value}")));
+        }
+        match self.priors.iter().find(|prior| !(0.0..=1e30).contains(*prior)) {
+            Some(prior) => {
+                Err(EvalError::new(format!("a prior must be from 0 to 1e30, not {prior}")))
+            }
+            None => Ok(()),
+        }
+    }
+
     fn span(&self, index: usize) -> std::ops::Range<usize> {
         index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]
     }
@@ -149,7 +162,8 @@ impl<'a, G: Game> Leaf<'a, G> {
 
     /// Sets the mover's chance of winning, and shares the rest evenly among the other seats.
     pub fn set_mover_value(&mut self, value: f32) {
-        *self.values = [(1.0 - value) / (self.game.seats() as f32 - 1.0); MAX_SEATS];
+        *self.values =
+            [(1.0 - value).clamp(0.0, 1.0) / (self.game.seats() as f32 - 1.0); MAX_SEATS];
         if let Some(mover) = self.game.to_move() {
             self.set_value(mover, value);
         }

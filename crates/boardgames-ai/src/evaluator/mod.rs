@@ -8,6 +8,7 @@ mod tuning;
 
 pub use adapters::{Heuristic, Network};
 pub use batch::{Batch, Leaf};
+pub(crate) use batch::{Values, values_of};
 pub use playouts::Playouts;
 pub use solving::{Handover, Proof, SolveTask};
 pub use tuning::{Algorithm, ProbCut, Tuning};

@@ -1,3 +1,4 @@
+use crate::MAX_SCORE;
 use std::fmt;
 
 /// A way to search.
@@ -106,7 +107,44 @@ impl Default for Tuning {
 }
 
 impl Tuning {
-    /// The chance of winning that goes with a lead: a logistic curve, to within 0.03.
+    /// These values, brought into the ranges in which the searchers' arithmetic is safe.
+    pub(crate) fn tamed(self) -> Tuning {
+        let positive = |value: i32| value.clamp(1, MAX_SCORE);
+        let weight = |value: f32| if value.is_finite() { value.clamp(0.0, 1000.0) } else { 0.0 };
+        Tuning {
+            unit: positive(self.unit),
+            spread: positive(self.spread),
+            perfect_score: self.perfect_score.map(positive),
+            aspiration: self.aspiration.map(positive),
+            delta_margin: self.delta_margin.map(positive),
+            futility_margin: self.futility_margin.map(positive),
+            repetition_penalty: self.repetition_penalty.clamp(0, MAX_SCORE),
+            exploration: weight(self.exploration),
+            history_weight: weight(self.history_weight),
+            batch: self.batch.max(1),
+            expand_after: self.expand_after.max(1),
+            ..self
+        }
+    }
+
+    /// These values without all that can make alpha-beta differ from plain minimax.
+    pub(crate) fn unselective(self) -> Tuning {
+        Tuning {
+            quiescence: 0,
+            futility_margin: None,
+            reduce_after: None,
+            prune_after: None,
+            ..self
+        }
+    }
+
+    /// The lowest score that only a won game can have.
+    #[inline]
+    pub(crate) fn decisive(&self) -> i32 {
+        self.perfect_score.unwrap_or(MAX_SCORE + 1)
+    }
+
+    /// The chance of winning that goes with a lead, on an S-shaped curve.
     ///
     /// It uses only operations that give the same bits on every machine.
     #[inline]
@@ -119,7 +157,7 @@ impl Tuning {
     pub(crate) fn lead(&self, chance: f32) -> i32 {
         let edge = (2.0 * chance - 1.0).clamp(-0.999, 0.999);
         let lead = (edge * (3.0 / (1.0 - edge * edge)).sqrt() * self.spread as f32) as i32;
-        let most = self.perfect_score.map_or(i32::MAX, |perfect| perfect.max(1) - 1);
+        let most = self.decisive().max(1) - 1;
         lead.clamp(-most, most)
     }
 }

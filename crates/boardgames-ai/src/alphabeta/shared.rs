@@ -1,0 +1,114 @@
+//! What the threads of one alpha-beta search have in common.
+
+use super::table::Table;
+use crate::hash::mix;
+use crate::plan::Plan;
+use crate::{Algorithm, Control, EvalError, Game};
+use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+const FILTER_WORDS: usize = 512;
+const CLAIM_SLOTS: usize = 2048;
+
+pub(super) struct Shared<G: Game> {
+    pub(super) plan: Arc<Plan<G>>,
+    pub(super) control: Control,
+    pub(super) table: Arc<Table>,
+    /// Keeps apart the entries of searches that would score one position differently.
+    pub(super) salt: u64,
+    pub(super) earlier: Earlier,
+    pub(super) claims: Claims,
+    /// The deepest iteration that any thread has begun.
+    pub(super) depth: AtomicU32,
+    pub(super) failure: OnceLock<EvalError>,
+}
+
+impl<G: Game> Shared<G> {
+    pub(super) fn new(plan: &Arc<Plan<G>>, control: Control, table: Arc<Table>) -> Shared<G> {
+        let takes_sides = plan.game.seats() > 2 || plan.game.repetition_key().is_some();
+        let hero = if takes_sides { plan.hero.index() } else { 0 };
+        let best_reply = plan.algorithm == Algorithm::BestReply;
+        Shared {
+            plan: Arc::clone(plan),
+            control,
+            table,
+            salt: mix(
+                hero as u64,
+                u64::from(best_reply) + 2 * u64::from(plan.request.settings.selective),
+            ),
+            earlier: Earlier::new(&plan.request.earlier),
+            claims: Claims::new(plan.request.threads.count),
+            depth: AtomicU32::new(1),
+            failure: OnceLock::new(),
+        }
+    }
+}
+
+/// The positions that the game has been through, by repetition key.
+pub(super) struct Earlier {
+    /// One bit for each key's top bits, which answers most questions.
+    filter: Box<[u64; FILTER_WORDS]>,
+    keys: Arc<[u64]>,
+}
+
+impl Earlier {
+    fn new(keys: &Arc<[u64]>) -> Earlier {
+        let mut filter = Box::new([0; FILTER_WORDS]);
+        for &key in keys.iter() {
+            let (word, bit) = Earlier::place(key);
+            filter[word] |= bit;
+        }
+        Earlier { filter, keys: Arc::clone(keys) }
+    }
+
+    #[inline(always)]
+    fn place(key: u64) -> (usize, u64) {
+        let spread = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 49;
+        ((spread >> 6) as usize % FILTER_WORDS, 1 << (spread & 63))
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, key: u64) -> bool {
+        let (word, bit) = Earlier::place(key);
+        self.filter[word] & bit != 0 && self.keys.contains(&key)
+    }
+}
+
+/// The moves that some thread is searching now. Others put them off and take a sibling (ABDADA).
+///
+/// It is only a hint: a lost or false claim costs time, and never changes a score.
+pub(super) struct Claims(Box<[AtomicU64]>);
+
+impl Claims {
+    fn new(threads: usize) -> Claims {
+        Claims((0..if threads > 1 { CLAIM_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect())
+    }
+
+    /// The tag of a move, by its code, in the position `key`. `None` if this thread is alone.
+    #[inline]
+    pub(super) fn tag(&self, key: Option<u64>, code: usize, depth: u32) -> Option<u64> {
+        let key = key.filter(|_| !self.0.is_empty())?;
+        Some(mix(key, code as u64 | u64::from(depth) << 32) | 1)
+    }
+
+    fn slot(&self, tag: u64) -> &AtomicU64 {
+        &self.0[(tag >> 40) as usize % CLAIM_SLOTS]
+    }
+
+    /// Claims `tag`, or returns `false` if another thread has.
+    #[inline]
+    pub(super) fn claim(&self, tag: u64) -> bool {
+        let is_free = self.slot(tag).load(Relaxed) != tag;
+        if is_free {
+            self.slot(tag).store(tag, Relaxed);
+        }
+        is_free
+    }
+
+    #[inline]
+    pub(super) fn release(&self, tag: u64) {
+        if self.slot(tag).load(Relaxed) == tag {
+            self.slot(tag).store(0, Relaxed);
+        }
+    }
+}

@@ -1,0 +1,189 @@
+//! Seeded matches between any players, which also serve as self-play.
+
+mod played;
+mod player;
+mod standing;
+
+pub use played::{Ending, PlayedGame, Turn};
+pub use player::{Choice, Player, PlayerError, RandomPlayer};
+pub use standing::Standing;
+
+use crate::hash::mix;
+use crate::{Game, History, MAX_SEATS, SearchError};
+
+/// A match. Each opening is played once from every seat, and every game has a seed of its own.
+///
+/// If there are fewer players than seats, the last one takes the rest, so one alone plays itself.
+///
+/// ```
+/// use boardgames_ai::{Arena, Level, Opponent, Player, RandomPlayer, Reversi};
+///
+/// let mut players: [Box<dyn Player<Reversi>>; 2] =
+///     [Box::new(Opponent::new(Level::new(4)?)), Box::new(RandomPlayer::new(0))];
+/// let standings = Arena::new(Reversi::new()).games(10).seed(1).run(&mut players)?;
+/// let (elo, error) = standings[0].elo();
+/// println!("{elo:+.0} ± {error:.0}");
+/// assert!(standings[0].wins > standings[1].wins);
+/// # Ok::<(), boardgames_ai::SearchError>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Arena<G: Game> {
+    openings: Vec<History<G>>,
+    random_plies: usize,
+    games: u64,
+    seed: u64,
+    max_plies: usize,
+    shard: (u64, u64),
+}
+
+impl<G: Game> Arena<G> {
+    /// The most games in a match.
+    pub const MAX_GAMES: u64 = 1_000_000_000_000;
+    /// The most plies in a game, and the default limit.
+    pub const MAX_PLIES: usize = 100_000;
+
+    /// A match of 100 games from `start`, with seed 0.
+    pub fn new(start: G) -> Arena<G> {
+        Arena::from_openings([History::new(start)])
+    }
+
+    /// A match that goes through these openings in turn, from a place that the seed picks.
+    pub fn from_openings(openings: impl IntoIterator<Item = History<G>>) -> Arena<G> {
+        let openings = openings.into_iter().collect();
+        Arena {
+            openings,
+            random_plies: 0,
+            games: 100,
+            seed: 0,
+            max_plies: Self::MAX_PLIES,
+            shard: (1, 1),
+        }
+    }
+
+    /// Plays this many games. A multiple of the seats is fairest.
+    pub fn games(self, games: u64) -> Arena<G> {
+        Arena { games, ..self }
+    }
+
+    /// Sets the seed from which every game's follows.
+    pub fn seed(self, seed: u64) -> Arena<G> {
+        Arena { seed, ..self }
+    }
+
+    /// Varies the games by adding this many random moves to each opening.
+    pub fn random_plies(self, random_plies: usize) -> Arena<G> {
+        Arena { random_plies, ..self }
+    }
+
+    /// Draws a game that is not over after this many plies, the opening's included.
+    pub fn max_plies(self, max_plies: usize) -> Arena<G> {
+        Arena { max_plies, ..self }
+    }
+
+    /// Plays only part `part`, from 1, of `parts`. The parts' games together are the whole match.
+    pub fn shard(self, part: u64, parts: u64) -> Arena<G> {
+        Arena { shard: (part, parts), ..self }
+    }
+
+    /// Plays the match, and gives each player's results in the order of `players`.
+    pub fn run<P: Player<G>>(&self, players: &mut [P]) -> Result<Vec<Standing>, SearchError> {
+        let mut games = self.stream(players)?;
+        games.by_ref().for_each(drop);
+        Ok(games.standings)
+    }
+
+    /// The games one by one, each played when it is asked for.
+    pub fn stream<'a, P: Player<G>>(
+        &'a self,
+        players: &'a mut [P],
+    ) -> Result<Games<'a, G, P>, SearchError> {
+        SearchError::check_range(
+            "the number of openings",
+            self.openings.len(),
+            1..=u32::MAX as usize,
+        )?;
+        let seats = self.openings[0].start().seats();
+        SearchError::check_range("the number of seats", seats, 2..=MAX_SEATS)?;
+        for opening in &self.openings {
+            SearchError::check_range(
+                "every opening's seats",
+                opening.start().seats(),
+                seats..=seats,
+            )?;
+        }
+        SearchError::check_range("the number of players", players.len(), 1..=seats)?;
+        SearchError::check_range("the number of games", self.games, 1..=Self::MAX_GAMES)?;
+        SearchError::check_range("the most plies", self.max_plies, 1..=Self::MAX_PLIES)?;
+        SearchError::check_range("the random plies", self.random_plies, 0..=Self::MAX_PLIES)?;
+        let (part, parts) = self.shard;
+        SearchError::check_range("the number of shards", parts, 1..=Self::MAX_GAMES)?;
+        SearchError::check_range("the shard", part, 1..=parts)?;
+        let edge =
+            |part: u64| (u128::from(self.games) * u128::from(part) / u128::from(parts)) as u64;
+        let last = players.len() - 1;
+        let standings = (0..=last)
+            .map(|player| Standing::new(if player == last { seats - last } else { 1 }, seats));
+        Ok(Games {
+            arena: self,
+            numbers: edge(part - 1)..edge(part),
+            standings: standings.collect(),
+            players,
+        })
+    }
+
+    /// Game `number` at the end of its opening, with its players seated.
+    fn set_up(&self, number: u64, players: usize) -> PlayedGame<G> {
+        let seats = self.openings[0].start().seats();
+        let (round, turn) = (number / seats as u64, (number % seats as u64) as usize);
+        let first = mix(self.seed, u64::MAX) >> 32;
+        let mut history =
+            self.openings[((first + round) % self.openings.len() as u64) as usize].clone();
+        let mut random = RandomPlayer::new(mix(!self.seed, round));
+        for _ in 0..self.random_plies {
+            if random.choose(history.current()).is_none_or(|m| history.play(m).is_err()) {
+                break;
+            }
+        }
+        // Every other round goes the other way about, so that nobody always follows the same player.
+        let place =
+            |seat: usize| if round % 2 == 0 { seat + seats - turn } else { turn + seats - seat };
+        let seating = (0..seats).map(|seat| (place(seat) % seats).min(players - 1)).collect();
+        PlayedGame { number, seating, history, turns: Vec::new(), ending: Ending::Finished }
+    }
+}
+
+/// The games of a match, from [`Arena::stream`].
+#[derive(Debug)]
+#[must_use = "games are played only as they are asked for"]
+pub struct Games<'a, G: Game, P> {
+    arena: &'a Arena<G>,
+    players: &'a mut [P],
+    numbers: std::ops::Range<u64>,
+    standings: Vec<Standing>,
+}
+
+impl<G: Game, P> Games<'_, G, P> {
+    /// Each player's results so far.
+    pub fn standings(&self) -> &[Standing] {
+        &self.standings
+    }
+}
+
+impl<G: Game, P: Player<G>> Iterator for Games<'_, G, P> {
+    type Item = PlayedGame<G>;
+
+    fn next(&mut self) -> Option<PlayedGame<G>> {
+        let number = self.numbers.next()?;
+        let mut game = self.arena.set_up(number, self.players.len());
+        game.ending = game.play(self.players, mix(self.arena.seed, number), self.arena.max_plies);
+        for (player, standing) in self.standings.iter_mut().enumerate() {
+            standing.record(&game, player);
+        }
+        Some(game)
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        self.numbers.size_hint()
+    }
+}

@@ -1,0 +1,97 @@
+use crate::{Game, History, Report};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+/// Why a player could not move. It loses that game, and the match goes on.
+pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
+
+/// Anything that can take a seat in an [`Arena`](crate::Arena).
+///
+/// ```
+/// use boardgames_ai::{Choice, Game, History, Player, PlayerError};
+///
+/// struct FirstMove;
+///
+/// impl<G: Game> Player<G> for FirstMove {
+///     fn play(&mut self, history: &History<G>) -> Result<Choice<G::Move>, PlayerError> {
+///         Ok(Choice::new(history.current().legal_moves()[0]))
+///     }
+/// }
+/// ```
+pub trait Player<G: Game> {
+    /// Gets ready for a game, with a seed of its own for it. This is not timed.
+    fn new_game(&mut self, _seed: u64) -> Result<(), PlayerError> {
+        Ok(())
+    }
+
+    /// Picks a move for the seat to move. It is never asked in a finished game.
+    fn play(&mut self, history: &History<G>) -> Result<Choice<G::Move>, PlayerError>;
+}
+
+impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        (**self).new_game(seed)
+    }
+
+    fn play(&mut self, history: &History<G>) -> Result<Choice<G::Move>, PlayerError> {
+        (**self).play(history)
+    }
+}
+
+/// A player's move, with the search behind it if there was one.
+#[derive(Clone, Debug)]
+pub struct Choice<M> {
+    pub(super) m: M,
+    pub(super) report: Option<Report<M>>,
+}
+
+impl<M: Copy> Choice<M> {
+    /// A move with no report.
+    pub fn new(m: M) -> Choice<M> {
+        Choice { m, report: None }
+    }
+
+    /// The move.
+    pub fn get(&self) -> M {
+        self.m
+    }
+
+    /// The search's scores and visits.
+    pub fn report(&self) -> Option<&Report<M>> {
+        self.report.as_ref()
+    }
+}
+
+impl<M: Copy> From<Report<M>> for Choice<M> {
+    fn from(report: Report<M>) -> Choice<M> {
+        Choice { m: report.best_move(), report: Some(report) }
+    }
+}
+
+/// Plays each legal move with the same chance.
+#[derive(Clone, Debug)]
+pub struct RandomPlayer(Xoshiro256PlusPlus);
+
+impl RandomPlayer {
+    /// A player whose moves follow from `seed`, until an arena gives it another.
+    pub fn new(seed: u64) -> RandomPlayer {
+        RandomPlayer(Xoshiro256PlusPlus::seed_from_u64(seed))
+    }
+
+    /// A random legal move, or `None` in a finished game.
+    pub fn choose<G: Game>(&mut self, game: &G) -> Option<G::Move> {
+        let moves = game.legal_moves();
+        (!moves.is_empty()).then(|| moves[self.0.random_range(0..moves.len() as u32) as usize])
+    }
+}
+
+impl<G: Game> Player<G> for RandomPlayer {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        *self = RandomPlayer::new(seed);
+        Ok(())
+    }
+
+    fn play(&mut self, history: &History<G>) -> Result<Choice<G::Move>, PlayerError> {
+        Ok(Choice::new(self.choose(history.current()).ok_or("there is no legal move")?))
+    }
+}

@@ -1,0 +1,132 @@
+//! Reading a move, its score and its line from the tree.
+
+use super::node::Node;
+use crate::plan::Plan;
+use crate::report::{Line, ending_score};
+use crate::{Algorithm, Evaluator, Game, Report, ScoredMove, Seat};
+use rand::RngExt;
+use std::cmp::Reverse;
+
+/// The longest line that is reported.
+const MAX_LINE: usize = 128;
+
+/// Orders children as `mover` likes them: proven wins, then by visits, then proven losses.
+fn preference<M>(child: &Node<M>, mover: Seat, seats: usize) -> (i8, i32, u32, u32) {
+    let (class, plies) =
+        match child.verdict().map(|v| (v.share(mover, seats), v.rank(mover, seats).1)) {
+            Some((1.0, plies)) => (1, plies),
+            Some((0.0, plies)) => (-1, plies),
+            _ => (0, 0),
+        };
+    (class, plies, child.visits(), child.mean().unwrap_or(child.prior.max(0.0)).to_bits())
+}
+
+/// The report on the tree under `root`. Only the `last` one draws lots for its move.
+pub(super) fn report<G: Game, E: Evaluator<G>>(
+    plan: &Plan<G>,
+    evaluator: &E,
+    root: &Node<G::Move>,
+    nodes: u64,
+    last: bool,
+) -> Report<G::Move> {
+    let seats = plan.game.seats();
+    let mut ranked: Vec<_> =
+        root.children().iter().map(|child| (child, scored(plan, evaluator, child))).collect();
+    // Other threads may be visiting, so each child's key is read only once.
+    ranked.sort_by_cached_key(|(child, scored)| {
+        let (class, plies, visits, mean) = preference(child, plan.mover, seats);
+        let margin = if class == 0 { 0 } else { (scored.score.to_f64() * 1000.0) as i64 };
+        Reverse((class, margin, plies, visits, mean))
+    });
+    let open = ranked.iter().take_while(|(child, _)| preference(child, plan.mover, seats).0 == 0);
+    let open: Vec<_> = open.map(|&(child, _)| child).collect();
+    if let Some(index) =
+        last.then(|| drawn(plan, &open).or_else(|| misjudged(plan, &open))).flatten()
+    {
+        ranked[..=index].rotate_right(1);
+    }
+    ranked.truncate(plan.request.top.unwrap_or(usize::MAX));
+    let moves: Vec<_> = ranked.into_iter().map(|(_, scored)| scored).collect();
+    Report {
+        exact: moves[0].exact && root.verdict().is_some() && is_unbeatable(plan, &moves[0]),
+        depth: moves[0].line.len() as u32,
+        moves,
+        nodes,
+        elapsed: plan.request.control.elapsed(),
+        algorithm: Algorithm::Mcts,
+    }
+}
+
+/// The tree proves who wins. Where the margin matters, only the perfect one is sure to be best.
+fn is_unbeatable<G: Game>(plan: &Plan<G>, best: &ScoredMove<G::Move>) -> bool {
+    let units = best.score.to_f64() * f64::from(plan.tuning.unit);
+    plan.moves.len() == 1
+        || units == 0.0
+        || units.abs().round() >= f64::from(plan.tuning.decisive())
+}
+
+fn scored<G: Game, E: Evaluator<G>>(
+    plan: &Plan<G>,
+    evaluator: &E,
+    child: &Node<G::Move>,
+) -> ScoredMove<G::Move> {
+    let (seats, tuning) = (plan.game.seats(), &plan.tuning);
+    let (mut game, mut line, mut next) = (plan.game.clone(), Line::new(), Some(child));
+    while let Some(node) = next.filter(|_| line.len() < MAX_LINE) {
+        game.play_unchecked(node.m);
+        line.push(node.m);
+        let visited = node.children().iter().filter(|child| child.visits() > 0);
+        next = game.to_move().and_then(|mover| visited.max_by_key(|c| preference(c, mover, seats)));
+    }
+    let mut scored = match child.verdict() {
+        Some(verdict) => {
+            let outcome = game.outcome().unwrap_or(verdict.outcome());
+            let score = ending_score(evaluator, &game, outcome, plan.mover, verdict.plies() + 1);
+            let exact = line.len() == 1 || score == 0 || score.abs() > crate::MAX_SCORE;
+            let chance = verdict.share(plan.mover, seats);
+            ScoredMove { chance, ..ScoredMove::new(line, score, exact, tuning) }
+        }
+        None => {
+            let chance = child.mean().unwrap_or(1.0 / seats as f32);
+            ScoredMove { chance, ..ScoredMove::new(line, lead(plan, chance), false, tuning) }
+        }
+    };
+    scored.visits = Some(child.visits().into());
+    scored
+}
+
+/// The score for a chance of winning, with an even share of it as zero.
+fn lead<G: Game>(plan: &Plan<G>, chance: f32) -> i32 {
+    let rivals = plan.game.seats() as f32 - 1.0;
+    plan.tuning.lead(chance * rivals / (chance * rivals + 1.0 - chance))
+}
+
+/// With a temperature, a move drawn in proportion to a power of its visits.
+fn drawn<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
+    let temperature = Some(plan.request.settings.temperature).filter(|&t| t > 0.0)?;
+    let most = open.first()?.visits().max(1) as f32;
+    let weight =
+        |child: &&Node<G::Move>| libm::powf(child.visits() as f32 / most, 1.0 / temperature);
+    let mut ticket = open.iter().map(weight).sum::<f32>() * plan.rng(u64::MAX - 1).random::<f32>();
+    open.iter().position(|child| {
+        ticket -= weight(child);
+        ticket < 0.0
+    })
+}
+
+/// With a level, the move that looks best through its errors. Few visits count against a move.
+fn misjudged<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
+    if plan.effort?.misjudgement <= 0 {
+        return None;
+    }
+    let seen =
+        open.iter().zip(plan.misjudgements()).enumerate().filter_map(|(index, (child, error))| {
+            let doubt = plan.tuning.exploration / (child.visits() as f32).sqrt();
+            Some((
+                lead(plan, child.mean()?) - (doubt * 4.0 * plan.tuning.spread as f32) as i32
+                    + error,
+                index,
+            ))
+        });
+    seen.max().map(|(_, index)| index)
+}

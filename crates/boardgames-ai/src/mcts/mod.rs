@@ -1,0 +1,200 @@
+//! Monte Carlo tree search for any game, with a value for each seat, on one shared tree.
+
+mod choice;
+mod node;
+mod select;
+mod tree;
+mod worker;
+
+use crate::control::{Crew, Meter, pause};
+use crate::plan::{Evaluators, Plan};
+use crate::{Control, EvalError, Evaluator, Game, Report, SearchError};
+use node::Verdict;
+use rand::seq::SliceRandom;
+use rand_distr::{Distribution, Gamma};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use tree::{Litter, Tree};
+use worker::Worker;
+
+/// A search ends here, short of what a node's count can hold.
+const MAX_VISITS: u32 = 4_000_000_000;
+/// What is freed of old trees with each batch, beyond twice what the batch took.
+const SWEEP_BYTES: usize = 2048;
+/// What a level frees of its tree before it answers, so that an idle game holds nothing.
+const LEVEL_SWEEP_BYTES: usize = 2 << 20;
+
+/// The tree, kept from one search to the next.
+pub(crate) struct Mcts<G: Game> {
+    tree: Option<Tree<G>>,
+    litter: Litter<G::Move>,
+}
+
+impl<G: Game> Default for Mcts<G> {
+    fn default() -> Mcts<G> {
+        Mcts { tree: None, litter: Litter::default() }
+    }
+}
+
+/// What the threads of one search have in common.
+struct Shared<G: Game> {
+    plan: Arc<Plan<G>>,
+    tree: Tree<G>,
+    control: Control,
+    failure: OnceLock<EvalError>,
+}
+
+impl<G: Game> Mcts<G> {
+    pub(crate) async fn search<E: Evaluator<G>>(
+        &mut self,
+        plan: &Arc<Plan<G>>,
+        evaluators: &mut Evaluators<E>,
+    ) -> Result<Report<G::Move>, SearchError> {
+        let budget = plan.effort.map_or(u64::MAX, |effort| effort.iterations.max(1));
+        let control = plan.request.control.part(budget, None);
+        let mut tree = self.tree_for(plan);
+        prepare_root(plan, &mut tree, &mut evaluators.main, &control)?;
+
+        let shared =
+            Arc::new(Shared { plan: Arc::clone(plan), tree, control, failure: OnceLock::new() });
+        let crew = (plan.request.threads.count > 1).then(|| {
+            let (own, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
+            Crew::start(&plan.request.threads, &shared.control, move |number| {
+                helpers.lend(|evaluator| own.help(evaluator, number));
+            })
+        });
+        self.lead(&shared, &mut evaluators.main).await;
+        drop(crew);
+
+        plan.request.control.spend(shared.control.nodes());
+        if let Some(error) = shared.failure.get() {
+            return Err(error.clone().into());
+        }
+        let report =
+            choice::report(plan, &evaluators.main, &shared.tree.root, shared.control.nodes(), true);
+        self.tree = Arc::into_inner(shared).map(|shared| shared.tree);
+        if let Some(tree) = self.tree.take_if(|_| plan.effort.is_some()) {
+            self.litter.take_tree(tree);
+            self.litter.sweep(LEVEL_SWEEP_BYTES, &AtomicUsize::new(0));
+        }
+        Ok(report)
+    }
+
+    /// What is left of the last tree below this position, or a new one. A level starts afresh.
+    fn tree_for(&mut self, plan: &Plan<G>) -> Tree<G> {
+        if let Some(mut tree) = self.tree.take() {
+            if plan.effort.is_none()
+                && tree.advance_to(&plan.game, &mut self.litter)
+                && tree.root.visits() < MAX_VISITS / 2
+            {
+                return tree;
+            }
+            self.litter.take_tree(tree);
+        }
+        Tree::new(&plan.game, plan.moves[0])
+    }
+
+    /// The main thread's part: it also reports, pauses, frees old trees and minds the clock.
+    async fn lead<E: Evaluator<G>>(&mut self, shared: &Shared<G>, evaluator: &mut E) {
+        let (plan, control) = (&*shared.plan, &shared.control);
+        let mut worker = Worker::new(plan, &shared.tree, evaluator, 0);
+        let mut meter = Meter::new(control);
+        let mut next_report = 256;
+        meter.set_grace(true);
+        while shared.step(&mut worker, &mut meter) {
+            self.litter.sweep(2 * worker.grown + SWEEP_BYTES, &shared.tree.bytes);
+            let nodes = control.nodes();
+            if nodes >= plan.moves.len() as u64 {
+                meter.set_grace(false);
+            }
+            if nodes >= next_report {
+                next_report = nodes + nodes.min(1 << 18);
+                plan.announce(|| {
+                    choice::report(plan, worker.evaluator(), &shared.tree.root, nodes, false)
+                });
+            }
+            if control.has_had_enough(2) || (plan.moves.len() == 1 && control.is_on_clock()) {
+                break;
+            }
+            if meter.take_pause() {
+                pause().await;
+            }
+        }
+        meter.flush();
+    }
+}
+
+impl<G: Game> Shared<G> {
+    fn help<E: Evaluator<G>>(&self, evaluator: &mut E, number: usize) {
+        let mut worker = Worker::new(&self.plan, &self.tree, evaluator, number);
+        let mut meter = Meter::new(&self.control);
+        while self.step(&mut worker, &mut meter) {}
+        meter.flush();
+    }
+
+    /// Runs one batch, unless the search is over.
+    fn step<E: Evaluator<G>>(&self, worker: &mut Worker<'_, G, E>, meter: &mut Meter) -> bool {
+        let root = &self.tree.root;
+        let left = meter.nodes_left();
+        if meter.is_halted() || left == 0 || root.verdict().is_some() || root.visits() >= MAX_VISITS
+        {
+            return false;
+        }
+        // A small tree learns too little between the visits of a large batch.
+        let count = u32::from(self.plan.tuning.batch).min(root.visits() / 2 + 4);
+        match worker.visit(left.min(count.into()) as u32) {
+            Ok(0) => {
+                // Other threads await every leaf that this one would take.
+                std::thread::yield_now();
+                meter.flush();
+            }
+            Ok(visits) => meter.count(visits),
+            Err(error) => {
+                self.failure.get_or_init(|| error);
+                self.control.stop();
+                meter.halt();
+            }
+        }
+        true
+    }
+}
+
+/// Gives the root its children, with the moves that end the game marked, and its noise.
+fn prepare_root<G: Game, E: Evaluator<G>>(
+    plan: &Plan<G>,
+    tree: &mut Tree<G>,
+    evaluator: &mut E,
+    control: &Control,
+) -> Result<(), EvalError> {
+    if tree.root.children().is_empty() {
+        let mut worker = Worker::new(plan, tree, evaluator, usize::MAX - 2);
+        if plan.tuning.priors {
+            control.spend(worker.visit(1)?.into());
+        } else {
+            let block = worker.block_by_priority(&plan.game);
+            worker.attach(&tree.root, block);
+            tree.bytes.fetch_add(worker.grown, Relaxed);
+        }
+    }
+    let mut rng = plan.rng(u64::MAX - 3);
+    let children = tree.root.children.get_mut().map_or(&mut [][..], |block| block);
+    children.shuffle(&mut rng);
+    for child in children.iter() {
+        let mut game = plan.game.clone();
+        game.play_unchecked(child.m);
+        if let Some(outcome) = game.outcome() {
+            child.set_verdict(Verdict::new(outcome));
+        }
+    }
+    if let Some((alpha, weight)) = plan.request.settings.root_noise
+        && let Ok(gamma) = Gamma::new(f64::from(alpha), 1.0)
+    {
+        let draws: Vec<f64> = children.iter().map(|_| gamma.sample(&mut rng)).collect();
+        let total = draws.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+        for (child, draw) in children.iter_mut().zip(draws) {
+            child.prior += weight * ((draw / total) as f32 - child.prior);
+        }
+    }
+    tree.root.try_to_prove(plan.mover, plan.game.seats());
+    Ok(())
+}

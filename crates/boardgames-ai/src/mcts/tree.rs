@@ -1,0 +1,102 @@
+//! The tree between searches: finding the new root in it, and freeing the rest.
+
+use super::node::{Block, Node, block_bytes};
+use crate::Game;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// How many nodes are looked at for the new root before the tree is given up.
+const REUSE_EFFORT: usize = 4096;
+
+pub(super) struct Tree<G: Game> {
+    pub(super) game: G,
+    pub(super) root: Node<G::Move>,
+    /// The bytes of the blocks below the root, and of those cut off but not yet freed.
+    pub(super) bytes: AtomicUsize,
+}
+
+impl<G: Game> Tree<G> {
+    /// A tree with only a root. The root's move means nothing.
+    pub(super) fn new(game: &G, any_move: G::Move) -> Tree<G> {
+        Tree { game: game.clone(), root: Node::new(any_move, 0.0), bytes: AtomicUsize::new(0) }
+    }
+
+    /// Makes `game` the root if it is within a round of the old one, and says whether it was.
+    pub(super) fn advance_to(&mut self, game: &G, litter: &mut Litter<G::Move>) -> bool {
+        let mut path = Vec::new();
+        let mut effort = REUSE_EFFORT;
+        let Some(key) = game.key() else { return false };
+        let mut depths = 0..=game.seats() + 1;
+        if !depths.any(|plies| find(&self.root, &self.game, key, plies, &mut path, &mut effort)) {
+            return false;
+        }
+        for index in path.into_iter().rev() {
+            let Some(mut block) = self.root.children.take() else { return false };
+            std::mem::swap(&mut self.root, &mut block[index]);
+            litter.blocks.push(block);
+        }
+        self.game = game.clone();
+        true
+    }
+}
+
+/// Looks for `key` exactly `plies` below `node`, and pushes the way there from its end.
+fn find<G: Game>(
+    node: &Node<G::Move>,
+    game: &G,
+    key: u64,
+    plies: usize,
+    path: &mut Vec<usize>,
+    effort: &mut usize,
+) -> bool {
+    if plies == 0 {
+        return game.key() == Some(key);
+    }
+    for (index, child) in node.children().iter().enumerate() {
+        if *effort > 0 && !child.children().is_empty() {
+            *effort -= 1;
+            let mut next = game.clone();
+            next.play_unchecked(child.m);
+            if find(child, &next, key, plies - 1, path, effort) {
+                path.push(index);
+                return true;
+            }
+        }
+    }
+    false
+}
+
+/// Blocks that are no longer wanted. Freeing a large tree at once would miss a deadline, so
+/// the next search frees them a few at a time, faster than it allocates.
+pub(super) struct Litter<M> {
+    blocks: Vec<Block<M>>,
+    /// How many of their bytes belonged to trees that are gone, and so count against no tree.
+    orphaned: usize,
+}
+
+impl<M> Default for Litter<M> {
+    fn default() -> Litter<M> {
+        Litter { blocks: Vec::new(), orphaned: 0 }
+    }
+}
+
+impl<M> Litter<M> {
+    pub(super) fn take_tree<G: Game<Move = M>>(&mut self, mut tree: Tree<G>) {
+        self.blocks.extend(tree.root.children.take());
+        self.orphaned += tree.bytes.into_inner();
+    }
+
+    /// Frees about `bytes`, and takes what `counted` still held of them off it.
+    pub(super) fn sweep(&mut self, bytes: usize, counted: &AtomicUsize) {
+        let mut freed = 0;
+        while freed < bytes {
+            let Some(mut block) = self.blocks.pop() else { break };
+            freed += block_bytes(&block);
+            self.blocks.extend(block.iter_mut().filter_map(|node| node.children.take()));
+        }
+        let orphans = freed.min(self.orphaned);
+        self.orphaned -= orphans;
+        if freed > orphans {
+            counted.fetch_sub(freed - orphans, Relaxed);
+        }
+    }
+}

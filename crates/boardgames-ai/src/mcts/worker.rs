@@ -1,0 +1,269 @@
+//! One thread's loop: send a batch of visits down the tree together, assess, and back up.
+//!
+//! Visits that share the top of their path share its moves and its atomic updates, so the
+//! nodes that all threads pass through are written once a batch.
+
+use super::node::{Block, Node, Verdict, block_bytes};
+use super::select::Selector;
+use super::tree::Tree;
+use crate::evaluator::Values;
+use crate::plan::Plan;
+use crate::{Batch, EvalError, Evaluator, Game, MAX_SEATS, MOVE_CODES, Seat, Status};
+use rand::Rng;
+use rand::rngs::Xoshiro256PlusPlus;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// How often visits that ran into each other are sent down again to fill a network's batch.
+const REFILLS: usize = 3;
+
+/// Some visits' passage through one node.
+struct Passage<'a, M> {
+    node: &'a Node<M>,
+    /// The passage through the node above, which is earlier in the list.
+    parent: Option<u32>,
+    /// The seat that played the node's move.
+    seat: Seat,
+    sent: u32,
+    /// How many came back, and their values added up.
+    returned: u32,
+    values: Values,
+    /// The places in the batch of the visits that ended here.
+    leaves: Range<u32>,
+    /// Who moves here, once a child has a verdict that may prove this node too.
+    may_be_proven_for: Option<Seat>,
+}
+
+pub(super) struct Worker<'a, G: Game, E> {
+    plan: &'a Plan<G>,
+    tree: &'a Tree<G>,
+    evaluator: &'a mut E,
+    rng: Xoshiro256PlusPlus,
+    selector: Selector,
+    batch: Batch<G>,
+    passages: Vec<Passage<'a, G::Move>>,
+    /// The passages still to be followed down, with their positions.
+    open: Vec<(u32, G)>,
+    moves: Vec<G::Move>,
+    may_grow: bool,
+    /// The bytes that the last batch added to the tree.
+    pub(super) grown: usize,
+}
+
+impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
+    pub(super) fn new(
+        plan: &'a Plan<G>,
+        tree: &'a Tree<G>,
+        evaluator: &'a mut E,
+        number: usize,
+    ) -> Self {
+        Worker {
+            plan,
+            tree,
+            evaluator,
+            rng: plan.rng(number as u64),
+            selector: Selector::new(&plan.tuning, plan.game.seats()),
+            batch: Batch::new(&plan.tuning),
+            passages: Vec::new(),
+            open: Vec::new(),
+            moves: Vec::new(),
+            may_grow: true,
+            grown: 0,
+        }
+    }
+
+    pub(super) fn evaluator(&self) -> &E {
+        self.evaluator
+    }
+
+    /// Makes up to `count` visits, and returns how many it made.
+    pub(super) fn visit(&mut self, count: u32) -> Result<u32, EvalError> {
+        let tree = self.tree;
+        self.may_grow = tree.bytes.load(Relaxed) < self.plan.request.settings.memory;
+        self.grown = 0;
+        self.batch.clear();
+        self.passages.clear();
+        let mut placed = 0;
+        for _ in 0..=REFILLS {
+            placed += tree.game.accelerate(
+                #[inline(always)]
+                || self.descend(count - placed),
+            );
+            if placed == count {
+                break;
+            }
+        }
+        if !self.batch.games.is_empty() {
+            self.batch.seed = self.rng.next_u64();
+            self.evaluator.assess(&mut self.batch)?;
+            self.batch.check()?;
+        }
+        self.back_up();
+        tree.bytes.fetch_add(self.grown, Relaxed);
+        Ok(placed)
+    }
+
+    /// Sends `count` visits down from the root, and returns how many found a place to end.
+    #[inline(always)]
+    fn descend(&mut self, count: u32) -> u32 {
+        let mut placed = 0;
+        self.enter(&self.tree.root, None, self.plan.mover, count, self.tree.game.clone());
+        while let Some((index, game)) = self.open.pop() {
+            let Passage { node, sent, .. } = self.passages[index as usize];
+            let total = node.visits.fetch_add(sent, Relaxed) + sent;
+            let mover = match (game.status(), node.verdict()) {
+                (Status::Turn(mover), None) => mover,
+                (status, verdict) => {
+                    self.end_at_verdict(index, status, verdict);
+                    placed += sent;
+                    continue;
+                }
+            };
+            let is_ripe = !self.plan.tuning.priors && total > self.plan.tuning.expand_after.into();
+            if is_ripe && self.may_grow && node.children.get().is_none() {
+                let block = self.block_by_priority(&game);
+                self.attach(node, block);
+            }
+            let children = node.children();
+            if children.is_empty() {
+                placed += self.end_at_leaf(index, &game);
+                continue;
+            }
+            let code = |m| self.evaluator.move_code(m) % MOVE_CODES;
+            self.selector.share_out(children, mover, (total, sent), code);
+            let (mut place, mut left) = (0, sent);
+            while left > 0 {
+                let share = self.selector.shares[place];
+                if share > 0 {
+                    let mut next = game.clone();
+                    next.play_unchecked(children[place].m);
+                    self.enter(&children[place], Some(index), mover, share, next);
+                }
+                (place, left) = (place + 1, left - share);
+            }
+        }
+        placed
+    }
+
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        node: &'a Node<G::Move>,
+        parent: Option<u32>,
+        seat: Seat,
+        sent: u32,
+        game: G,
+    ) {
+        self.open.push((self.passages.len() as u32, game));
+        self.passages.push(Passage {
+            node,
+            parent,
+            seat,
+            sent,
+            returned: 0,
+            values: [0.0; MAX_SEATS],
+            leaves: 0..0,
+            may_be_proven_for: None,
+        });
+    }
+
+    #[inline(never)]
+    fn end_at_verdict(&mut self, index: u32, status: Status, known: Option<Verdict>) {
+        let passage = &mut self.passages[index as usize];
+        let verdict = match status {
+            Status::Over(outcome) => Some(Verdict::new(outcome)),
+            Status::Turn(_) => known,
+        };
+        if let Some(verdict) = verdict {
+            passage.node.set_verdict(verdict);
+            passage.returned = passage.sent;
+            passage.values =
+                verdict.values(self.plan.game.seats()).map(|value| value * passage.sent as f32);
+        }
+    }
+
+    /// Puts a position in the batch: once for each visit, or only once if it is to get priors.
+    #[inline(always)]
+    fn end_at_leaf(&mut self, index: u32, game: &G) -> u32 {
+        let passage = &mut self.passages[index as usize];
+        let count = match self.plan.tuning.priors {
+            true => u32::from(!passage.node.awaited.swap(true, Relaxed)),
+            false => passage.sent,
+        };
+        let first = self.batch.games.len() as u32;
+        passage.leaves = first..first + count;
+        for _ in 0..count {
+            self.batch.push(game);
+        }
+        count
+    }
+
+    #[inline(always)]
+    pub(super) fn block_by_priority(&mut self, game: &G) -> Block<G::Move> {
+        self.moves.clear();
+        game.for_each_move(|m| self.moves.push(m));
+        let bias = |m| match self.evaluator.move_priority(game, m) {
+            0 => 0.0,
+            priority => self.plan.tuning.chance(priority) - 0.5,
+        };
+        self.moves.iter().map(|&m| Node::new(m, bias(m))).collect()
+    }
+
+    /// Gives `node` its children, unless another thread was quicker.
+    #[inline(always)]
+    pub(super) fn attach(&mut self, node: &Node<G::Move>, block: Block<G::Move>) {
+        let bytes = block_bytes(&block);
+        if node.children.set(block).is_ok() {
+            self.grown += bytes;
+        }
+    }
+
+    fn block_by_priors(&self, leaf: usize) -> Block<G::Move> {
+        let (moves, priors) = self.batch.moves_and_priors(leaf);
+        let total: f32 = priors.iter().sum();
+        let share = |prior: f32| if total > 0.0 { prior / total } else { 1.0 / moves.len() as f32 };
+        moves.iter().zip(priors).map(|(&m, &prior)| Node::new(m, share(prior))).collect()
+    }
+
+    /// Carries values and verdicts up. Children come after their parents, so it runs backwards.
+    fn back_up(&mut self) {
+        let seats = self.plan.game.seats();
+        while let Some(mut passage) = self.passages.pop() {
+            let (node, seat) = (passage.node, passage.seat);
+            for leaf in passage.leaves.clone() {
+                add(&mut passage.values, self.batch.values[leaf as usize]);
+                passage.returned += 1;
+                if self.plan.tuning.priors {
+                    if self.may_grow || passage.parent.is_none() {
+                        self.attach(node, self.block_by_priors(leaf as usize));
+                    }
+                    node.awaited.store(false, Relaxed);
+                }
+            }
+            if passage.returned < passage.sent {
+                node.visits.fetch_sub(passage.sent - passage.returned, Relaxed);
+            }
+            let value = passage.values[seat.index()];
+            node.add_value(value);
+            if let Some(mover) = passage.may_be_proven_for {
+                node.try_to_prove(mover, seats);
+            }
+            let Some(parent) = passage.parent else { continue };
+            let code = || self.evaluator.move_code(node.m) % MOVE_CODES;
+            self.selector.remember(seat, code, value, passage.returned);
+            let parent = &mut self.passages[parent as usize];
+            add(&mut parent.values, passage.values);
+            parent.returned += passage.returned;
+            if node.verdict().is_some() {
+                parent.may_be_proven_for = Some(seat);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn add(sums: &mut Values, values: Values) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += value;
+    }
+}

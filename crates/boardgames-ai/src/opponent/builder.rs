@@ -1,0 +1,119 @@
+//! Making an opponent and choosing how it plays.
+
+use super::search::Shelf;
+use super::{AnyEvaluator, Opponent, Playable, Settings};
+use crate::{Algorithm, Evaluator, Game, Level, Limits, Report};
+use std::sync::Arc;
+
+impl<G: Playable> Opponent<G> {
+    /// An opponent that plays at `level`.
+    pub fn new(level: Level) -> Opponent<G> {
+        Opponent::strongest().level(level)
+    }
+
+    /// An opponent with no level: it plays as well as its limits allow.
+    pub fn strongest() -> Opponent<G> {
+        Opponent::assemble(G::evaluator())
+    }
+}
+
+impl<G: Game> Opponent<G> {
+    /// An opponent for any game, which judges by `evaluator`. It has no level until you set one.
+    pub fn with_evaluator(evaluator: impl Evaluator<G>) -> Opponent<G> {
+        Opponent::assemble(AnyEvaluator::new(evaluator))
+    }
+
+    fn assemble(evaluator: AnyEvaluator<G>) -> Opponent<G> {
+        Opponent {
+            evaluator,
+            settings: Settings::default(),
+            limits: Limits::new(),
+            executor: None,
+            progress: None,
+            shelf: Shelf::empty(),
+            last_search: None,
+        }
+    }
+
+    /// Plays at `level`, on one thread. Limits can still end a search before its budget does.
+    pub fn level(mut self, level: Level) -> Opponent<G> {
+        self.settings.level = Some(level);
+        self
+    }
+
+    /// Makes its choices repeatable. Without a seed, games vary from the first move.
+    pub fn seed(mut self, seed: u64) -> Opponent<G> {
+        self.settings.seed = Some(seed);
+        self
+    }
+
+    /// Uses this search, not the evaluator's choice for the game and its number of seats.
+    pub fn algorithm(mut self, algorithm: Algorithm) -> Opponent<G> {
+        self.settings.algorithm = Some(algorithm);
+        self
+    }
+
+    /// Searches on up to `count` threads, by default one: the caller's, and helpers from the
+    /// rayon pool that the caller is in, or the global one, or the [`executor`](Opponent::executor).
+    pub fn threads(mut self, count: usize) -> Opponent<G> {
+        self.settings.threads = count;
+        self
+    }
+
+    /// Caps its tables and tree at `bytes` together, by default 96 MiB. Pages are taken only as
+    /// they are used. A level takes what its budget needs, and keeps nothing between moves.
+    pub fn memory(mut self, bytes: usize) -> Opponent<G> {
+        self.settings.memory = bytes;
+        self
+    }
+
+    /// With `false`, alpha-beta gives plain minimax at its depth: no ProbCut, reductions,
+    /// quiescence or scoring of repetition. It is weaker, and useful for tests and for fitting.
+    pub fn selective(mut self, selective: bool) -> Opponent<G> {
+        self.settings.selective = selective;
+        self
+    }
+
+    /// MCTS: mixes Dirichlet noise with this `alpha` into the root's priors, as `weight` of them.
+    pub fn root_noise(mut self, alpha: f32, weight: f32) -> Opponent<G> {
+        self.settings.root_noise = Some((alpha, weight));
+        self
+    }
+
+    /// MCTS: draws its move in proportion to the visits to the power of one over `temperature`.
+    /// At 0, the default, it plays the most visited.
+    pub fn temperature(mut self, temperature: f32) -> Opponent<G> {
+        self.settings.temperature = temperature;
+        self
+    }
+
+    /// Replaces all of the settings above.
+    pub fn with_settings(mut self, settings: Settings) -> Opponent<G> {
+        self.settings = settings;
+        self
+    }
+
+    /// The limits for [`choose`](Opponent::choose), and for its moves in an [`Arena`](crate::Arena).
+    pub fn limits(mut self, limits: Limits) -> Opponent<G> {
+        self.limits = limits;
+        self
+    }
+
+    /// Calls `callback` on the searching thread after each depth, or now and then in MCTS.
+    pub fn on_progress(
+        mut self,
+        callback: impl Fn(&Report<G::Move>) + Send + Sync + 'static,
+    ) -> Opponent<G> {
+        self.progress = Some(Arc::new(callback));
+        self
+    }
+
+    /// Hands background searches and helpers to `spawn`, such as `move |job| pool.spawn_fifo(job)`.
+    pub fn executor(
+        mut self,
+        spawn: impl Fn(Box<dyn FnOnce() + Send>) + Send + Sync + 'static,
+    ) -> Opponent<G> {
+        self.executor = Some(Arc::new(spawn));
+        self
+    }
+}

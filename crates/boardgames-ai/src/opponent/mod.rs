@@ -1,0 +1,218 @@
+//! The computer player that users embed.
+
+mod builder;
+mod engine;
+mod playable;
+mod search;
+mod settings;
+mod slices;
+mod thinking;
+
+pub use engine::AnyEvaluator;
+pub use playable::Playable;
+pub use settings::Settings;
+pub use slices::Slices;
+pub use thinking::Thinking;
+
+use crate::control::{Executor, Threads, run_to_end};
+use crate::hash::{fresh_seed, hash_of, mix};
+use crate::plan::{Progress, Request};
+use crate::{
+    Algorithm, Cancel, Choice, Control, Game, History, Limits, Player, PlayerError, Report,
+    SearchError,
+};
+use search::{Search, Shelf};
+use std::{fmt, slice, sync::Arc, time::Duration};
+
+/// What a search takes when it has neither a level nor a limit.
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// A computer player for any [`Game`].
+///
+/// It thinks about one position at a time: a new search ends the one before, whose handle then
+/// gives its best move so far. Settings are checked when a search starts.
+///
+/// ```
+/// use boardgames_ai::{Game, Level, Opponent, Reversi};
+///
+/// let mut game = Reversi::new();
+/// game.play("f5".parse()?)?;
+/// let mut computer = Opponent::new(Level::new(5)?).seed(7);
+/// let reply = computer.choose(&game)?;
+/// game.play(reply)?;
+/// println!("{reply}\n{game}");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[must_use]
+pub struct Opponent<G: Game> {
+    evaluator: AnyEvaluator<G>,
+    settings: Settings,
+    limits: Limits,
+    executor: Option<Executor>,
+    progress: Option<Progress<G::Move>>,
+    shelf: Arc<Shelf<G>>,
+    last_search: Option<Cancel>,
+}
+
+impl<G: Game> Opponent<G> {
+    /// The move to play, within the opponent's own [`limits`](Opponent::limits).
+    ///
+    /// In a game that can go in circles, as Focus can, [`think`](Opponent::think) plays better:
+    /// it sees which positions have occurred.
+    pub fn choose(&mut self, game: &G) -> Result<G::Move, SearchError> {
+        let search =
+            self.prepare(slice::from_ref(game), &self.limits.clone(), self.settings.clone())?;
+        Ok(run_to_end(search.run())?.best_move())
+    }
+
+    /// Searches the current position within `limits`, and reports on it.
+    pub fn think(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+    ) -> Result<Report<G::Move>, SearchError> {
+        run_to_end(self.prepare(history.positions(), limits, self.settings.clone())?.run())
+    }
+
+    /// Advice for the seat to move: a search with no level, noise or temperature.
+    ///
+    /// It does not change what a level plays.
+    pub fn hint(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+    ) -> Result<Report<G::Move>, SearchError> {
+        let plain =
+            Settings { level: None, root_noise: None, temperature: 0.0, ..self.settings.clone() };
+        run_to_end(self.prepare(history.positions(), limits, plain)?.run())
+    }
+
+    /// Starts [`think`](Opponent::think) in the background, and returns at once.
+    ///
+    /// It runs on the [`executor`](Opponent::executor), or else on the rayon pool that the caller
+    /// is in, or on the global one.
+    pub fn spawn(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+    ) -> Result<Thinking<G>, SearchError> {
+        self.check_background()?;
+        Ok(Thinking::start(self.prepare(history.positions(), limits, self.settings.clone())?))
+    }
+
+    /// Prepares [`think`](Opponent::think) to run a slice at a time, with no other thread.
+    pub fn sliced(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+    ) -> Result<Slices<G>, SearchError> {
+        let mut search = self.prepare(history.positions(), limits, self.settings.clone())?;
+        search.request.threads = Threads::ONE;
+        Ok(Slices::new(search))
+    }
+
+    /// Thinks on another seat's time, until the handle is dropped or the next search starts.
+    ///
+    /// The next search finds the work in its table or tree. A level keeps neither, so it only
+    /// predicts the move.
+    pub fn ponder(&mut self, history: &History<G>) -> Result<Thinking<G>, SearchError> {
+        self.check_background()?;
+        let mut search =
+            self.prepare(history.positions(), &Limits::new().unbounded(), self.settings.clone())?;
+        (search.request.pondering, search.progress) = (true, None);
+        Ok(Thinking::start(search))
+    }
+
+    /// Frees its tables and tree, so that it searches as a new opponent would.
+    pub fn forget(&mut self) {
+        self.shelf = Shelf::empty();
+    }
+
+    /// Its level, seed and other choices.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Changes them between searches, keeping what its tables hold.
+    pub fn settings_mut(&mut self) -> &mut Settings {
+        &mut self.settings
+    }
+
+    fn check_background(&self) -> Result<(), SearchError> {
+        let has_rayon = cfg!(all(feature = "parallel", not(target_family = "wasm")));
+        if has_rayon || self.executor.is_some() { Ok(()) } else { Err(SearchError::NoThreads) }
+    }
+
+    /// Checks the call, starts its time and ends the last search. The current position is last.
+    fn prepare(
+        &mut self,
+        positions: &[G],
+        limits: &Limits,
+        settings: Settings,
+    ) -> Result<Search<G>, SearchError> {
+        let (game, before) = positions.split_last().ok_or(SearchError::GameOver)?;
+        game.to_move().ok_or(SearchError::GameOver)?;
+        settings.check()?;
+        if settings.algorithm == Some(Algorithm::Mcts) && limits.depth.is_some() {
+            return Err(SearchError::DepthWithMcts);
+        }
+        let is_limited = limits.are_given() || settings.level.is_some();
+        let limits = if is_limited { limits } else { &limits.clone().time(DEFAULT_TIME) };
+        let cancel = Cancel::new();
+        let control = Control::start(limits, self.evaluator.0.turns_left(game))?;
+        if let Some(last) = self.last_search.replace(cancel.clone()) {
+            last.cancel();
+        }
+        let earlier: Arc<[u64]> = before.iter().filter_map(G::repetition_key).collect();
+        let count = if settings.level.is_some() { 1 } else { settings.threads };
+        let request = Request {
+            seed: seed_for(game, &earlier, settings.seed.unwrap_or_else(fresh_seed)),
+            earlier,
+            control: control.part_with(u64::MAX, None, Some(&cancel)),
+            depth: limits.depth,
+            top: limits.top,
+            threads: Threads { count, executor: self.executor.clone() },
+            settings,
+            pondering: false,
+        };
+        let (evaluator, shelf) = (self.evaluator.clone(), Arc::clone(&self.shelf));
+        Ok(Search {
+            evaluator,
+            shelf,
+            game: game.clone(),
+            request,
+            progress: self.progress.clone(),
+            cancel,
+        })
+    }
+}
+
+/// A seed for this position alone, and another each time that play comes back to it.
+fn seed_for<G: Game>(game: &G, earlier: &[u64], seed: u64) -> u64 {
+    let position = game.key().unwrap_or_else(|| hash_of(&game.legal_moves()));
+    let key = game.repetition_key();
+    let returns = earlier.iter().filter(|&&earlier| Some(earlier) == key).count();
+    mix(mix(seed, position), returns as u64)
+}
+
+/// In an arena it takes each game's seed in place of its own, and plays within its own limits.
+impl<G: Game> Player<G> for Opponent<G> {
+    fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
+        self.settings.seed = Some(seed);
+        // Under a clock no game repeats anyway, and a fresh table would cost its page faults.
+        if !self.limits.is_timed() {
+            self.forget();
+        }
+        Ok(())
+    }
+
+    fn play(&mut self, history: &History<G>) -> Result<Choice<G::Move>, PlayerError> {
+        Ok(self.think(history, &self.limits.clone())?.into())
+    }
+}
+
+impl<G: Game> fmt::Debug for Opponent<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Opponent").field("settings", &self.settings).finish_non_exhaustive()
+    }
+}

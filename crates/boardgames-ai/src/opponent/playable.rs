@@ -1,0 +1,119 @@
+//! Each game's own evaluator.
+
+use super::engine::{AnyEvaluator, Blueprint, Engine, Searching};
+use crate::plan::{Progress, Request};
+use crate::{AnyGame, AnyMove, Focus, Game, Playouts, Report, Reversi};
+use std::sync::Arc;
+
+/// A game that has a default evaluator, so that [`Opponent::new`](crate::Opponent::new) can play it.
+///
+/// For your own game an empty `impl` is enough: it then gets MCTS with random playouts. For a
+/// game from another crate, use [`Opponent::with_evaluator`](crate::Opponent::with_evaluator).
+///
+/// ```
+/// # use boardgames_ai::*;
+/// # #[derive(Clone)] struct Race([i32; 2], Seat);
+/// # impl Game for Race {
+/// #     type Move = i32;
+/// #     fn seats(&self) -> usize { 2 }
+/// #     fn status(&self) -> Status {
+/// #         let last = self.1.next(2);
+/// #         if self.0[last.index()] >= 20 { Status::Over(Outcome::win(last)) } else { Status::Turn(self.1) }
+/// #     }
+/// #     fn for_each_move(&self, f: impl FnMut(i32)) { (1..=3).filter(|_| self.to_move().is_some()).for_each(f) }
+/// #     fn play_unchecked(&mut self, m: i32) { self.0[self.1.index()] += m; self.1 = self.1.next(2) }
+/// # }
+/// impl Playable for Race {
+///     fn evaluator() -> AnyEvaluator<Race> {
+///         let lead = |race: &Race, seat: Seat| race.0[seat.index()] - race.0[seat.next(2).index()];
+///         AnyEvaluator::new(Heuristic::new(lead).spread(1))
+///     }
+/// }
+///
+/// let stride = Opponent::new(Level::new(7)?).choose(&Race([0, 0], Seat::FIRST))?;
+/// assert_eq!(stride, 3);
+/// # Ok::<(), SearchError>(())
+/// ```
+pub trait Playable: Game {
+    /// The evaluator that opponents use, which also sets the levels and the default search.
+    fn evaluator() -> AnyEvaluator<Self> {
+        AnyEvaluator::new(Playouts)
+    }
+}
+
+impl Playable for Reversi {
+    fn evaluator() -> AnyEvaluator<Reversi> {
+        AnyEvaluator::new(Playouts)
+    }
+}
+
+impl Playable for Focus {
+    fn evaluator() -> AnyEvaluator<Focus> {
+        AnyEvaluator::new(Playouts)
+    }
+}
+
+/// An opponent for [`AnyGame`] plays just as one for the game inside does.
+impl Playable for AnyGame {
+    fn evaluator() -> AnyEvaluator<AnyGame> {
+        AnyEvaluator(Arc::new(Both(Reversi::evaluator(), Focus::evaluator())))
+    }
+}
+
+#[derive(Clone)]
+struct Both(AnyEvaluator<Reversi>, AnyEvaluator<Focus>);
+
+impl Blueprint<AnyGame> for Both {
+    fn build(&self) -> Box<dyn Engine<AnyGame>> {
+        Box::new(Either { both: self.clone(), reversi: None, focus: None })
+    }
+
+    fn turns_left(&self, game: &AnyGame) -> u32 {
+        match game {
+            AnyGame::Reversi(game) => self.0.0.turns_left(game),
+            AnyGame::Focus(game) => self.1.0.turns_left(game),
+        }
+    }
+}
+
+/// Holds the engine of the game that it last saw.
+struct Either {
+    both: Both,
+    reversi: Option<Box<dyn Engine<Reversi>>>,
+    focus: Option<Box<dyn Engine<Focus>>>,
+}
+
+impl Engine<AnyGame> for Either {
+    fn search(
+        &mut self,
+        game: AnyGame,
+        request: Request,
+        progress: Option<Progress<AnyMove>>,
+    ) -> Searching<'_, AnyGame> {
+        match game {
+            AnyGame::Reversi(game) => {
+                self.focus = None;
+                let engine = self.reversi.get_or_insert_with(|| self.both.0.0.build());
+                forward(&mut **engine, game, request, progress)
+            }
+            AnyGame::Focus(game) => {
+                self.reversi = None;
+                let engine = self.focus.get_or_insert_with(|| self.both.1.0.build());
+                forward(&mut **engine, game, request, progress)
+            }
+        }
+    }
+}
+
+fn forward<G: Game<Move: Into<AnyMove>>>(
+    engine: &mut dyn Engine<G>,
+    game: G,
+    request: Request,
+    progress: Option<Progress<AnyMove>>,
+) -> Searching<'_, AnyGame> {
+    let progress = progress.map(|outer| -> Progress<G::Move> {
+        Arc::new(move |report: &Report<G::Move>| outer(&report.map(Into::into)))
+    });
+    let searching = engine.search(game, request, progress);
+    Box::pin(async move { Ok(searching.await?.map(Into::into)) })
+}

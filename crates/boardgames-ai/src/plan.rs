@@ -1,0 +1,106 @@
+//! One search, with every setting resolved: what both searchers are handed.
+
+use crate::control::Threads;
+use crate::hash::mix;
+use crate::{Algorithm, Control, Effort, Evaluator, Game, Report, Seat, Settings, Tuning};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+use std::sync::{Arc, Mutex, PoisonError};
+
+pub(crate) type Progress<M> = Arc<dyn Fn(&Report<M>) + Send + Sync>;
+
+/// What a caller asks for, apart from all that has the game's types.
+#[derive(Clone)]
+pub(crate) struct Request {
+    /// The repetition keys of the positions before this one.
+    pub(crate) earlier: Arc<[u64]>,
+    pub(crate) control: Control,
+    pub(crate) depth: Option<u32>,
+    pub(crate) top: Option<usize>,
+    pub(crate) settings: Settings,
+    pub(crate) threads: Threads,
+    /// Differs from position to position.
+    pub(crate) seed: u64,
+    /// Whether this is thinking on another seat's time.
+    pub(crate) pondering: bool,
+}
+
+pub(crate) struct Plan<G: Game> {
+    pub(crate) game: G,
+    /// The legal moves, in an order drawn from the seed. There is at least one.
+    pub(crate) moves: Vec<G::Move>,
+    pub(crate) mover: Seat,
+    /// The seat that the search plays for: the mover, unless it is pondering.
+    pub(crate) hero: Seat,
+    pub(crate) algorithm: Algorithm,
+    pub(crate) tuning: Tuning,
+    /// A level's budget. With one, the result must not depend on earlier searches.
+    pub(crate) effort: Option<Effort>,
+    pub(crate) request: Request,
+    pub(crate) progress: Option<Progress<G::Move>>,
+}
+
+impl<G: Game> Plan<G> {
+    /// Random numbers of their own for each `purpose`.
+    pub(crate) fn rng(&self, purpose: u64) -> Xoshiro256PlusPlus {
+        Xoshiro256PlusPlus::seed_from_u64(mix(self.request.seed, purpose))
+    }
+
+    /// A level's error for each root move in turn: zeros with no level.
+    pub(crate) fn misjudgements(&self) -> impl Iterator<Item = i32> + use<G> {
+        let deviation = self.effort.map_or(0, |effort| effort.misjudgement);
+        let deviation = i64::from(deviation.clamp(0, crate::MAX_SCORE / 4));
+        let mut rng = self.rng(u64::MAX);
+        // Three even draws from -1 to 1 add up to a bell of deviation 1 with no long tail.
+        std::iter::repeat_with(move || {
+            let bell: i64 = (0..3).map(|_| rng.random_range(-4096..=4096i64)).sum();
+            (bell * deviation / 4096) as i32
+        })
+    }
+
+    /// Tells the caller's callback, if there is one.
+    pub(crate) fn announce(&self, report: impl FnOnce() -> Report<G::Move>) {
+        if let Some(progress) = &self.progress {
+            progress(&report());
+        }
+    }
+}
+
+/// A clone of the evaluator for each thread, kept from search to search.
+pub(crate) struct Evaluators<E> {
+    pub(crate) main: E,
+    pub(crate) helpers: Helpers<E>,
+}
+
+#[derive(Clone)]
+pub(crate) struct Helpers<E> {
+    original: Arc<E>,
+    idle: Arc<Mutex<Vec<E>>>,
+}
+
+impl<E: Clone> Evaluators<E> {
+    pub(crate) fn new(original: &Arc<E>) -> Evaluators<E> {
+        let helpers = Helpers { original: Arc::clone(original), idle: Arc::default() };
+        Evaluators { main: E::clone(original), helpers }
+    }
+
+    /// Drops what the main thread's clone has gathered, such as a solver's table.
+    pub(crate) fn renew_main(&mut self) {
+        self.main = E::clone(&self.helpers.original);
+    }
+}
+
+impl<E> Helpers<E> {
+    /// Lends `work` a clone that no other thread has.
+    pub(crate) fn lend<G: Game, T>(&self, work: impl FnOnce(&mut E) -> T) -> T
+    where
+        E: Evaluator<G>,
+    {
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let mut evaluator = spare.unwrap_or_else(|| E::clone(&self.original));
+        let result = work(&mut evaluator);
+        idle().push(evaluator);
+        result
+    }
+}
