@@ -1,0 +1,121 @@
+//! The fields of a saved game. Files hold these names, so fields may be added but never changed.
+
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+/// Raised only by a change that an older reader would misread. Unknown fields are ignored.
+pub(super) const VERSION: u64 = 1;
+
+/// Read before the rest, which another version may lay out differently.
+#[derive(Deserialize)]
+pub(super) struct Versioned {
+    pub version: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Saved {
+    pub version: u64,
+    pub game: Option<String>,
+    pub start: Option<String>,
+    pub moves: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub redo: Vec<String>,
+    pub position: Option<String>,
+    #[serde(default)]
+    pub players: Vec<SavedPlayer>,
+    /// Follows from the moves, and is written for other programs' sake.
+    #[serde(skip_deserializing)]
+    pub outcome: Option<SavedOutcome>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ending: Option<SavedEnding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stated_result: Option<SavedResult>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub komi: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub event: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub site: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub date: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<SavedNote>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<SavedScore>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub fields: BTreeMap<String, String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedPlayer {
+    pub color: Option<String>,
+    pub name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub level: Option<u8>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<SavedSeed>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rating: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<SavedClock>,
+}
+
+/// Written as digits in a string, because JavaScript rounds numbers from 2^53 on.
+#[derive(Serialize, Deserialize)]
+#[serde(untagged, expecting = "a seed must be a whole number, best written as a string")]
+pub(super) enum SavedSeed {
+    Digits(String),
+    Number(u64),
+}
+
+/// In seconds.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedClock {
+    pub main: f64,
+    #[serde(default)]
+    pub increment: f64,
+    #[serde(default)]
+    pub grace: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub left: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub(super) struct SavedOutcome {
+    pub winners: Vec<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub margin: Option<i32>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum SavedEnding {
+    Resigned { color: String },
+    OutOfTime { color: String },
+    Agreed,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(super) enum SavedResult {
+    Discs { black: u8, white: u8 },
+    Margin { margin: f64 },
+    Winner { color: String },
+    Draw,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedNote {
+    /// From 1.
+    pub ply: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub eval: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seconds: Option<f64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedScore {
+    pub r#move: String,
+    pub score: i32,
+}

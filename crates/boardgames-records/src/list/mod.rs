@@ -1,0 +1,150 @@
+//! The formats with a game to a line: transcripts, CSV rows and OBF positions.
+//!
+//! Each line is told from its own content, so one parser reads them all.
+
+mod board;
+mod csv;
+mod lines;
+mod moves;
+mod wrap;
+mod write;
+
+pub(crate) use write::{could_continue, write};
+
+use crate::text::{self, Input, Line, Token};
+use crate::{Format, ReadError, Record};
+use csv::Columns;
+use lines::Lines;
+use moves::MoveLine;
+use wrap::{Habit, OpenGame, Verdict};
+
+pub(crate) enum Evidence {
+    Sure,
+    /// The line may also be the title of a file in another format.
+    Likely,
+}
+
+/// The format that a line of text belongs to, if it is one of these.
+pub(crate) fn recognise(text: &str) -> Option<(Format, Evidence)> {
+    if Columns::of_row(text).is_some() {
+        return Some((Format::Csv, Evidence::Sure));
+    }
+    if Columns::of_header(text).is_some() {
+        return Some((Format::Csv, Evidence::Likely));
+    }
+    if board::is_focus(text) {
+        return Some((Format::Transcript, Evidence::Sure));
+    }
+    if board::is_reversi(text) || board::is_row(text) && text.contains(char::is_alphabetic) {
+        return Some((Format::Obf, Evidence::Likely));
+    }
+    let line = MoveLine::new(Line { number: 1, text: text.to_owned() }, 0);
+    let sure = line.squares() >= 2 && line.fits(&boardgames_core::Reversi::new().into());
+    let evidence = if sure { Evidence::Sure } else { Evidence::Likely };
+    (line.squares() > 0 && !line.is_prose()).then_some((Format::Transcript, evidence))
+}
+
+#[derive(Default)]
+pub(crate) struct Parser {
+    lines: Lines,
+    columns: Option<Columns>,
+    /// The game that the next line may continue.
+    open: Option<OpenGame>,
+    habit: Habit,
+    /// A blank line, a comment or a title has come since the last line of a game.
+    gap: bool,
+    /// A title has come since the last line of a game.
+    titled: bool,
+    /// Each game so far has had a title.
+    every_game_titled: bool,
+}
+
+impl Parser {
+    pub fn next(&mut self, input: &mut Input) -> Option<Result<Record, ReadError>> {
+        while let Some(line) = self.lines.next(input) {
+            let next_game = match line {
+                Ok(line) => self.take(line, input),
+                Err(error) => Some(OpenGame::whole(Err(error))),
+            };
+            if let Some(next_game) = next_game {
+                self.every_game_titled =
+                    self.titled && (self.every_game_titled || self.open.is_none());
+                (self.gap, self.titled) = (false, false);
+                if let Some(ended) = self.open.replace(next_game) {
+                    self.habit.learn(&ended);
+                    return Some(ended.game);
+                }
+            }
+        }
+        self.open.take().map(|open| open.game)
+    }
+
+    /// Takes in a line, and gives the game that it starts, if it starts one.
+    fn take(&mut self, line: Line, input: &mut Input) -> Option<OpenGame> {
+        let text = line.text.trim_matches(text::is_blank);
+        if board::is_reversi(text) {
+            return Some(board::read_reversi(line));
+        }
+        if is_filler(text) {
+            self.gap = true;
+            return None;
+        }
+        if board::is_focus(text) {
+            return Some(OpenGame::whole(board::read_focus(&line)));
+        }
+        if let Some(header) = Columns::of_header(text) {
+            (self.columns, self.gap) = (Some(header), true);
+            return None;
+        }
+        let columns = self.columns.filter(|columns| columns.suit(text));
+        if let Some(columns) = columns.or_else(|| Columns::of_row(text)) {
+            return Some(OpenGame::whole(columns.read(&line)));
+        }
+        let line = MoveLine::new(line, 0);
+        let is_first = self.open.is_none();
+        if line.is_prose() || is_first && !line.has_moves() && !line.resembles_moves() {
+            return self.take_words(&line);
+        }
+        self.take_moves(line, input)
+    }
+
+    /// Words straight after a game are reported, since they may stand for a game that was lost.
+    fn take_words(&mut self, line: &MoveLine) -> Option<OpenGame> {
+        if self.open.is_none() || self.gap || self.every_game_titled || is_caption(line.text()) {
+            (self.gap, self.titled) = (true, true);
+            return None;
+        }
+        let words = text::excerpt(line.text().trim());
+        let reason = format!("{words} is not a game; if it is a title, put a blank line above it");
+        Some(OpenGame::whole(Err(ReadError::malformed(reason).at(line.place()))))
+    }
+
+    fn take_moves(&mut self, line: MoveLine, input: &mut Input) -> Option<OpenGame> {
+        let Some(open) = self.open.as_mut().filter(|_| !line.is_labelled()) else {
+            return Some(OpenGame::starting(&line));
+        };
+        let following = || self.lines.peek(input).map(|line| MoveLine::new(line, 0));
+        match open.judge(&line, self.gap, self.habit, following) {
+            Verdict::Starts => Some(OpenGame::starting(&line)),
+            Verdict::Ambiguous => Some(OpenGame::whole(Err(wrap::ambiguity().at(line.place())))),
+            Verdict::Continues => {
+                open.extend(&line);
+                (self.gap, self.titled) = (false, false);
+                None
+            }
+        }
+    }
+}
+
+/// A blank line, a comment, a spreadsheet's empty row or a rule under a title.
+fn is_filler(text: &str) -> bool {
+    let is_mark = text == "*" || text == "--";
+    text::is_comment(text) || !text.contains(char::is_alphanumeric) && !is_mark
+}
+
+/// Words that plainly number a game or tell its result.
+fn is_caption(text: &str) -> bool {
+    let starts = ["game", "round", "black", "white", "draw", "result", "score", "final", "total"];
+    let first = text::scan(text).next().map(|(_, token)| token);
+    matches!(first, Some(Token::Other(word)) if starts.iter().any(|s| word.eq_ignore_ascii_case(s)))
+}

@@ -1,0 +1,132 @@
+use crate::{Place, ReadError};
+use encoding_rs::{Decoder, Encoding};
+use std::io::{self, Read};
+
+const CHUNK_BYTES: usize = 32 << 10;
+
+/// The parsers take this, so that they are compiled once for every kind of reader.
+pub(crate) type Input<'a> = Source<dyn Read + 'a>;
+
+/// Buffered input that can look ahead and knows its place. UTF-16 comes out as UTF-8.
+///
+/// A failed read looks like the end of the input until [`failure`](Source::failure) is asked.
+pub(crate) struct Source<R: ?Sized> {
+    buffer: Vec<u8>,
+    consumed: usize,
+    line: u64,
+    column: u64,
+    line_is_abandoned: bool,
+    decoder: Option<Decoder>,
+    ended: bool,
+    failure: Option<io::Error>,
+    reader: R,
+}
+
+impl<R> Source<R> {
+    pub fn new(reader: R) -> Source<R> {
+        Source {
+            buffer: Vec::new(),
+            consumed: 0,
+            line: 1,
+            column: 1,
+            line_is_abandoned: false,
+            decoder: None,
+            ended: false,
+            failure: None,
+            reader,
+        }
+    }
+}
+
+impl Input<'_> {
+    /// The next `count` bytes, or fewer at the end of the input.
+    #[inline]
+    pub fn peek(&mut self, count: usize) -> &[u8] {
+        while self.buffer.len() - self.consumed < count && !self.ended {
+            self.refill();
+        }
+        let rest = &self.buffer[self.consumed..];
+        &rest[..count.min(rest.len())]
+    }
+
+    /// Passes over bytes that were peeked at, without counting lines or columns.
+    #[inline]
+    pub fn skip(&mut self, count: usize) {
+        self.consumed = (self.consumed + count).min(self.buffer.len());
+    }
+
+    /// The next byte of text. Every kind of line break comes as one `\n`.
+    #[inline]
+    pub fn next_byte(&mut self) -> Option<u8> {
+        let byte = *self.peek(1).first()?;
+        self.consumed += 1;
+        if byte != b'\n' && byte != b'\r' {
+            let continues_character = byte & 0xc0 == 0x80;
+            self.column += u64::from(!continues_character);
+            return Some(byte);
+        }
+        if byte == b'\r' {
+            // A CRLF file that was converted to CRLF once more has two CRs.
+            match self.peek(2) {
+                [b'\n', ..] => self.skip(1),
+                [b'\r', b'\n'] => self.skip(2),
+                _ => {}
+            }
+        }
+        (self.line, self.column) = (self.line + 1, 1);
+        Some(b'\n')
+    }
+
+    /// The place of the next byte.
+    pub fn place(&self) -> Place {
+        Place::Text { line: self.line, column: self.column }
+    }
+
+    /// Gives up on this line. It is passed over later, so that the refusal comes at once.
+    pub fn abandon_line(&mut self) {
+        self.line_is_abandoned = self.column > 1;
+    }
+
+    /// Passes over an abandoned line, and gives the line's number unless the input has ended.
+    pub fn start_line(&mut self) -> Option<u64> {
+        while self.line_is_abandoned {
+            let chunk = self.peek(CHUNK_BYTES);
+            let length = chunk.iter().take_while(|&&byte| byte != b'\n' && byte != b'\r').count();
+            self.skip(length);
+            self.line_is_abandoned = self.next_byte().is_some_and(|byte| byte != b'\n');
+        }
+        (!self.peek(1).is_empty()).then_some(self.line)
+    }
+
+    /// Decodes all that is not yet consumed from `encoding`.
+    pub fn decode_from(&mut self, encoding: &'static Encoding) {
+        self.decoder = Some(encoding.new_decoder_without_bom_handling());
+        self.decode_tail(self.consumed);
+    }
+
+    /// The failed read, once everything before it has been consumed.
+    #[inline]
+    pub fn failure(&mut self) -> Option<ReadError> {
+        self.failure.take_if(|_| self.consumed == self.buffer.len()).map(ReadError::from)
+    }
+
+    fn refill(&mut self) {
+        self.buffer.drain(..self.consumed);
+        self.consumed = 0;
+        let kept = self.buffer.len();
+        match (&mut self.reader).take(CHUNK_BYTES as u64).read_to_end(&mut self.buffer) {
+            Ok(count) => self.ended = count < CHUNK_BYTES,
+            Err(error) => (self.ended, self.failure) = (true, Some(error)),
+        }
+        self.decode_tail(kept);
+    }
+
+    fn decode_tail(&mut self, start: usize) {
+        let Some(decoder) = &mut self.decoder else { return };
+        let encoded = self.buffer.split_off(start);
+        self.buffer.resize(start + decoder.max_utf8_buffer_length(encoded.len()).unwrap_or(0), 0);
+        let (_, _, written, _) =
+            decoder.decode_to_utf8(&encoded, &mut self.buffer[start..], self.ended);
+        self.buffer.truncate(start + written);
+    }
+}
