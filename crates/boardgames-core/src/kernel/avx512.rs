@@ -27,6 +27,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 16] {
+        super::network::x86::avx512(self, layers)
+    }
+
+    #[inline(always)]
     fn moves(self, mover: u64, other: u64) -> u64 {
         self.ends(self.splat(mover), self.splat(other)) & !(mover | other)
     }

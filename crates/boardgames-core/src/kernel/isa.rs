@@ -36,6 +36,12 @@ pub trait Isa: Copy + Debug + Send + Sync + 'static {
     fn last_flip_count(self, mover: u64, square: u32) -> u32 {
         last_flip::count(mover, square)
     }
+
+    /// The sums that enter the second layer of the Reversi evaluation.
+    #[inline(always)]
+    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 16] {
+        super::network::portable(layers)
+    }
 }
 
 /// Evaluates `body` with `isa` bound to a kernel's [`Isa`] token, inside that token's `run`.

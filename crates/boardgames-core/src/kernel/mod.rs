@@ -12,6 +12,7 @@ mod lanes;
 mod last_flip;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
+mod network;
 mod portable;
 mod rays;
 mod scalar;
@@ -23,6 +24,7 @@ pub use isa::Isa;
 pub(crate) use lanes::{Lanes, MAX_WIDTH, Wide};
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 pub use neon::Neon;
+pub use network::{Layers, prefetch};
 pub use portable::Portable;
 pub(crate) use rays::{INNER, STEPS};
 #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]

@@ -43,7 +43,7 @@ impl Checkpoint {
     pub fn save(&mut self, folder: &Folder) -> Result<()> {
         folder.replace(&folder.file(WEIGHTS), self.model.to_weights().as_bytes())?;
         let mut bytes = [&MAGIC[..], &self.round.to_le_bytes()].concat();
-        bytes.extend(self.model.values().flat_map(|value| value.to_le_bytes()));
+        self.model.values().for_each(|value| bytes.extend(value.to_le_bytes()));
         folder.replace(&folder.file(CHECKPOINT), &bytes)
     }
 }

@@ -52,11 +52,15 @@ pub fn fit(model: &mut Model, games: &[Record], round: u32, settings: Settings) 
         } else if paces.is_empty() {
             paces = paces_for(&samples);
         }
+        let knobs = [super::tune(1, 2.0), super::tune(2, 0.25), super::tune(3, 0.002)];
         let fall = settings.rate as f32 * 1e-6 / total as f32;
         dispatch!(Kernel::best(), |isa| {
-            for sample in &samples {
+            let mut coming = Inputs::of(isa, samples[0].board);
+            for (sample, next) in samples.iter().zip(samples.iter().cycle().skip(1)) {
+                let inputs = std::mem::replace(&mut coming, Inputs::of(isa, next.board));
+                model.prefetch(&coming);
                 let rate = fall * total.saturating_sub(done) as f32;
-                model.learn(&Inputs::of(isa, sample.board), sample.label, rate, &paces);
+                model.learn(&inputs, sample.label, rate, &paces, knobs);
                 done += 1;
             }
         });

@@ -1,6 +1,6 @@
 //! The network in floating point, and one step of gradient descent on it.
 
-use boardgames_ai::internals::Isa;
+use boardgames_ai::internals::{Isa, prefetch};
 use boardgames_ai::reversi::training::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -106,17 +106,17 @@ impl Model {
 
     #[inline(always)]
     fn first_layer(&self, inputs: &Inputs) -> Units {
-        let mut first = Units::ZERO;
+        let (mut first, mut patterns) = (Units::ZERO, Units::ZERO);
         for row in inputs.counts {
             first.add(&self.rows[row], 1.0);
         }
-        for (turn, rows) in inputs.patterns.as_chunks::<SHAPE_COUNT>().0.iter().enumerate() {
-            let mut sum = Units::ZERO;
+        for rows in inputs.patterns.as_chunks::<SHAPE_COUNT>().0.iter().rev() {
+            patterns = patterns.turned(1);
             for &row in rows {
-                sum.add(&self.rows[usize::from(row)], 1.0);
+                patterns.add(&self.rows[usize::from(row)], 1.0);
             }
-            first.add(&sum.turned(turn * super::tune(0, 1.0) as usize), 1.0);
         }
+        first.add(&patterns, 1.0);
         for unit in &mut first.0 {
             *unit = if *unit > 0.0 { *unit } else { 0.0 };
         }
@@ -125,24 +125,33 @@ impl Model {
 
     /// Moves the score of `inputs` toward `label`. Each row steps by `rate` times its `pace`.
     #[inline(always)]
-    pub fn learn(&mut self, inputs: &Inputs, label: f32, rate: f32, paces: &[f32]) {
+    pub fn learn(
+        &mut self,
+        inputs: &Inputs,
+        label: f32,
+        rate: f32,
+        paces: &[f32],
+        knobs: [f32; 3],
+    ) {
         let first = self.first_layer(inputs);
         let head = &mut self.heads[inputs.stage];
         let (mut second, mut output) = (head.biases, 0.0);
         for unit in 0..SECOND {
             second[unit] = (second[unit] + head.weights[unit].dot(&first)).max(0.0);
+        }
+        for unit in 0..SECOND {
             output += second[unit] * head.outputs[unit];
         }
         let discs = OUTPUT_DISCS as f32;
         let step = (label - output * discs).clamp(-HUBER_DISCS, HUBER_DISCS) / discs * rate;
-        let head_pace = super::tune(1, 2.0);
+        let head_pace = knobs[0];
         let mut pull = Units::ZERO;
         for unit in 0..SECOND {
             let share = if second[unit] > 0.0 { step * head.outputs[unit] } else { 0.0 };
             pull.add(&head.weights[unit], share);
             head.weights[unit].add(&first, share * head_pace);
             head.biases[unit] += share * head_pace;
-            head.outputs[unit] += step * second[unit] * head_pace * super::tune(2, 0.25);
+            head.outputs[unit] += step * second[unit] * head_pace * knobs[1];
         }
         for unit in 0..WIDTH {
             pull.0[unit] = if first.0[unit] > 0.0 { pull.0[unit] } else { 0.0 };
@@ -150,9 +159,8 @@ impl Model {
         for row in inputs.counts {
             self.rows[row].add(&pull, paces[row]);
         }
-        let decay = rate * super::tune(3, 0.002);
-        for (turn, rows) in inputs.patterns.as_chunks::<SHAPE_COUNT>().0.iter().enumerate() {
-            let pull = pull.turned((4 - turn) * super::tune(0, 1.0) as usize);
+        let decay = rate * knobs[2];
+        for rows in inputs.patterns.as_chunks::<SHAPE_COUNT>().0 {
             for &row in rows {
                 let (pace, row) = (paces[usize::from(row)], &mut self.rows[usize::from(row)]);
                 let keep = 1.0 - decay * pace;
@@ -160,6 +168,15 @@ impl Model {
                     row.0[unit] = row.0[unit] * keep + pull.0[unit] * pace;
                 }
             }
+            pull = pull.turned(3);
+        }
+    }
+
+    /// Starts loading the rows of `inputs`, which are seldom in the cache.
+    #[inline(always)]
+    pub fn prefetch(&self, inputs: &Inputs) {
+        for row in inputs.patterns {
+            self.rows[usize::from(row)].0.iter().step_by(16).for_each(prefetch);
         }
     }
 

@@ -12,9 +12,9 @@ pub use file::WeightsError;
 pub use weights::Weights;
 
 use super::board::{Board, NO_SQUARE};
-use boardgames_core::internals::Isa;
+use boardgames_core::internals::{self, Isa};
 use layout::*;
-use patterns::{Patterns, SHAPE_COUNT};
+use patterns::Patterns;
 
 /// A disc, in the units of the network's scores.
 pub const DISC: i32 = 100;
@@ -58,45 +58,24 @@ impl Network<'_> {
     #[inline(always)]
     fn forward(
         self,
-        _isa: impl Isa,
+        isa: impl Isa,
         empties: u32,
         patterns: &Patterns,
         moves: u64,
         theirs: u64,
     ) -> i32 {
-        let mut first = [0i16; WIDTH];
-        for row in count_rows(empties, moves, theirs) {
-            for unit in 0..WIDTH {
-                first[unit] = first[unit].wrapping_add(self.layers.counts[row][unit]);
-            }
-        }
-        let rows = patterns.rows();
-        for turn in 0..4 {
-            let mut sum = [0i16; WIDTH];
-            for shape in 0..SHAPE_COUNT {
-                let row = &self.rows[usize::from(rows[turn * SHAPE_COUNT + shape])];
-                for unit in 0..WIDTH {
-                    sum[unit] = sum[unit].wrapping_add(i16::from(row[unit] as i8));
-                }
-            }
-            for unit in 0..WIDTH {
-                first[unit] = first[unit].wrapping_add(sum[(unit + turn * WIDTH / 4) % WIDTH]);
-            }
-        }
         let head = &self.layers.heads[stage(empties)];
-        let mut second = head.biases;
-        for pair in 0..WIDTH / 2 {
-            let (a, b) = (i32::from(first[2 * pair].max(0)), i32::from(first[2 * pair + 1].max(0)));
-            let w = &head.weights[pair];
-            for unit in 0..SECOND {
-                second[unit] = second[unit]
-                    .wrapping_add(a * i32::from(w[2 * unit]) + b * i32::from(w[2 * unit + 1]));
-            }
-        }
+        let (counts, [a, b, c]) = (&self.layers.counts, count_rows(empties, moves, theirs));
+        let sums = isa.layers(&internals::Layers {
+            rows: self.rows,
+            picks: patterns.rows(),
+            extras: [&counts[a], &counts[b], &counts[c]],
+            weights: &head.weights,
+        });
         let mut output = 0i32;
-        for unit in 0..SECOND {
-            output = output
-                .wrapping_add((second[unit].max(0) / FIRST_ONE).wrapping_mul(head.outputs[unit]));
+        for (unit, sum) in sums.into_iter().enumerate() {
+            let level = sum.wrapping_add(head.biases[unit]).max(0) / FIRST_ONE;
+            output = output.wrapping_add(level.wrapping_mul(head.outputs[unit]));
         }
         let score = (i64::from(output) * i64::from(OUTPUT_DISCS * DISC)) >> (2 * LATER_ONE.ilog2());
         (score as i32).clamp(1 - 64 * DISC, 64 * DISC - 1)

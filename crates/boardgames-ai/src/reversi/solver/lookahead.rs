@@ -24,7 +24,7 @@ pub(super) struct Estimate {
     square: u8,
 }
 
-pub(super) const ESTIMATES: usize = 1 << 15;
+pub(super) const ESTIMATES: usize = 1 << 13;
 
 /// A position with what the network needs of it.
 #[derive(Clone, Copy)]
@@ -126,6 +126,9 @@ impl<I: Isa> Worker<'_, I> {
                     };
                     return Ok((score, NO_SQUARE));
                 }
+                if depth == 1 {
+                    return Ok(self.look_one_ply(network, node, beta));
+                }
                 let hash = node.board.hash();
                 let slot = (hash >> (64 - ESTIMATES.ilog2())) as usize;
                 let known = self.memory.estimates[slot];
@@ -138,10 +141,7 @@ impl<I: Isa> Worker<'_, I> {
                         return Ok((upper, first));
                     }
                 }
-                let (score, square) = match depth {
-                    1 => self.look_one_ply(network, node, first, beta),
-                    _ => self.look_deeper(network, node, first, depth, alpha, beta)?,
-                };
+                let (score, square) = self.look_deeper(network, node, first, depth, alpha, beta)?;
                 self.memory.estimates[slot] = Estimate {
                     hash,
                     lower: if score > alpha { score } else { -INFINITE } as i16,
@@ -155,11 +155,10 @@ impl<I: Isa> Worker<'_, I> {
     }
 
     #[inline(always)]
-    fn look_one_ply(&mut self, network: Network, node: &Node, first: u32, beta: i32) -> (i32, u32) {
+    fn look_one_ply(&mut self, network: Network, node: &Node, beta: i32) -> (i32, u32) {
         let (mut moves, mut best) = (node.moves, (-INFINITE, NO_SQUARE));
         while moves != 0 && best.0 < beta {
-            let likely =
-                prefer(prefer(prefer(moves, 1u64.unbounded_shl(first)), CORNERS), !BESIDE_CORNERS);
+            let likely = prefer(prefer(moves, CORNERS), !BESIDE_CORNERS);
             let square = likely.trailing_zeros();
             moves ^= 1 << square;
             let score =
