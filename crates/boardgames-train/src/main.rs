@@ -1,8 +1,10 @@
 //! Trains the evaluations of `boardgames-ai` on their own games.
 
+mod folder;
 mod reversi;
 
 use clap::Parser;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use std::process::ExitCode;
 
 /// Trains the evaluations of boardgames-ai on their own games.
@@ -25,4 +27,11 @@ fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+/// A bar on standard error, drawn only on a terminal.
+fn progress_bar(label: String, length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}");
+    let bar = ProgressBar::new(length).with_message(label).with_finish(ProgressFinish::AndClear);
+    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

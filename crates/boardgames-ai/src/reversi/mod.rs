@@ -1,11 +1,14 @@
 //! Reversi: its rules, the trained evaluation and the endgame solver.
 
 mod board;
+mod evaluator;
 mod network;
 mod solver;
 #[doc(hidden)]
 pub mod training;
+mod untrained;
 
 pub use boardgames_core::reversi::*;
+pub use evaluator::{ReversiEvaluator, ReversiState};
 pub use network::{Weights, WeightsError};
 pub use solver::{Goal, Solution, Solver};

@@ -1,7 +1,7 @@
 //! The model as a weights file, and at full precision between rounds.
 
-use super::folder::Folder;
 use super::model::Model;
+use crate::folder::Folder;
 use anyhow::{Context, Result, bail, ensure};
 use boardgames_ai::reversi::Weights;
 use boardgames_ai::reversi::training::*;

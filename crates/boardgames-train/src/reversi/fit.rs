@@ -1,8 +1,8 @@
 //! Fits the model to games, and measures it on the games that are held out.
 
-use super::folder::Games;
-use super::games::{Record, Sample, records};
+use super::games::{Record, Sample};
 use super::model::{Inputs, Model};
+use crate::folder::Games;
 use boardgames_ai::internals::dispatch;
 use boardgames_ai::reversi::SquareSet;
 use boardgames_ai::reversi::training::{Board, COUNT_ROWS, ROWS};
@@ -34,7 +34,7 @@ pub struct Settings {
 /// The games to train on, and those that are held out.
 pub fn split(rounds: &[Games]) -> (Vec<Record<'_>>, Vec<Record<'_>>) {
     let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for (number, record) in rounds.iter().flat_map(|games| (1..).zip(records(games.body()))) {
+    for (number, record) in rounds.iter().flat_map(|games| (1..).zip(games.records().map(Record))) {
         if number % HELD_OUT == 0 { &mut held_out } else { &mut training }.push(record);
     }
     (training, held_out)
@@ -42,7 +42,7 @@ pub fn split(rounds: &[Games]) -> (Vec<Record<'_>>, Vec<Record<'_>>) {
 
 pub fn fit(model: &mut Model, games: &[Record], round: u32, settings: Settings) {
     let total = settings.thousands * 1000;
-    let bar = super::progress_bar(format!("round {round}: fitting"), total);
+    let bar = crate::progress_bar(format!("round {round}: fitting"), total);
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(round.into());
     let (mut samples, mut paces, mut done) = (Vec::new(), Vec::new(), 0);
     while done < total {

@@ -1,5 +1,6 @@
 //! Self-play games, and their form on disk: a count of plies, then three bytes for each.
 
+use crate::folder::Format;
 use anyhow::{Result, bail};
 use boardgames_ai::Game;
 use boardgames_ai::reversi::training::{Board, DISC};
@@ -30,7 +31,7 @@ pub struct Sample {
 
 /// A game from the standard start, as it is stored.
 #[derive(Clone, Copy)]
-pub struct Record<'a>(&'a [u8]);
+pub struct Record<'a>(pub &'a [u8]);
 
 /// Appends a game's record to `bytes`.
 pub fn encode(plies: &[Ply], bytes: &mut Vec<u8>) {
@@ -41,20 +42,13 @@ pub fn encode(plies: &[Ply], bytes: &mut Vec<u8>) {
     }
 }
 
-/// The whole records in `bytes`. A last one that is cut short is left out.
-pub fn records(mut bytes: &[u8]) -> impl Iterator<Item = Record<'_>> {
-    std::iter::from_fn(move || {
-        let (record, rest) = bytes.split_at_checked(1 + 3 * usize::from(*bytes.first()?))?;
-        bytes = rest;
-        Some(Record(record))
-    })
-}
+pub const FORMAT: Format = Format {
+    magic: *b"BGREVGM1",
+    length: |bytes| Some(1 + 3 * usize::from(*bytes.first()?)),
+    check: |bytes| Record(bytes).check(),
+};
 
 impl Record<'_> {
-    pub fn bytes(&self) -> &[u8] {
-        self.0
-    }
-
     fn plies(self) -> impl DoubleEndedIterator<Item = Ply> + ExactSizeIterator {
         self.0[1..].as_chunks().0.iter().map(|&[played, low, high]| Ply {
             played: Move::from_index(usize::from(played & !EXPLORED)).unwrap_or(Move::PASS),
@@ -64,7 +58,7 @@ impl Record<'_> {
     }
 
     /// Says why this is not a whole legal game with possible scores, if it is not.
-    pub fn check(self) -> Result<()> {
+    fn check(self) -> Result<()> {
         let mut game = Reversi::new();
         for ply in self.plies() {
             game.play(ply.played)?;

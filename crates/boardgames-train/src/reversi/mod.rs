@@ -2,17 +2,15 @@
 
 mod checkpoint;
 mod fit;
-mod folder;
 mod games;
 mod model;
 mod selfplay;
 
+use crate::folder::{Folder, Shard};
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::reversi::Weights;
 use checkpoint::Checkpoint;
 use clap::{Args, Subcommand};
-use folder::{Folder, Shard};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use model::Model;
 use std::path::PathBuf;
 use std::time::Instant;
@@ -75,7 +73,7 @@ pub struct Run {
 
 impl Run {
     fn open(&self) -> Result<(Folder, Checkpoint)> {
-        let folder = Folder::open(&self.dir)?;
+        let folder = Folder::open(&self.dir, games::FORMAT)?;
         let checkpoint = match Checkpoint::load(&folder)? {
             Some(checkpoint) => checkpoint,
             None => Checkpoint { round: 0, model: self.first_model()? },
@@ -128,7 +126,7 @@ impl Command {
                 )?;
             }
             Command::Merge { run } => {
-                let folder = Folder::open(&run.dir)?;
+                let folder = Folder::open(&run.dir, games::FORMAT)?;
                 let round = folder.next_round();
                 println!("round {round} has {} games", folder.merge(round)?);
             }
@@ -170,11 +168,4 @@ fn fit_round(
         )[40..]
     );
     Ok(())
-}
-
-/// A bar on standard error, drawn only on a terminal.
-fn progress_bar(label: String, length: u64) -> ProgressBar {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {percent}% {eta}");
-    let bar = ProgressBar::new(length).with_message(label).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }

@@ -1,7 +1,7 @@
 //! Plays games, and scores every position on the way.
 
-use super::folder::{Folder, Shard};
 use super::games::{self, Ply};
+use crate::folder::{Folder, Shard};
 use anyhow::Result;
 use boardgames_ai::Game;
 use boardgames_ai::reversi::training::Player;
@@ -40,7 +40,7 @@ pub fn play(
 ) -> Result<()> {
     let (mut file, done) = folder.open_shard(round, shard, settings.games)?;
     let numbers = shard.numbers(settings.games);
-    let bar = super::progress_bar(format!("round {round}: playing"), numbers.len() as u64);
+    let bar = crate::progress_bar(format!("round {round}: playing"), numbers.len() as u64);
     bar.set_position(done as u64);
     let mut player = Player::new(weights)?;
     let mut bytes = Vec::new();

@@ -129,3 +129,10 @@ impl Patterns {
         self
     }
 }
+
+impl Default for Patterns {
+    /// The patterns of an empty board.
+    fn default() -> Patterns {
+        Patterns([0; PATTERNS])
+    }
+}

@@ -4,6 +4,7 @@
 //! score with such tests, and `far`, `near` and `last` answer them as the board fills.
 
 mod far;
+mod handover;
 mod last;
 mod lookahead;
 mod near;
@@ -15,6 +16,7 @@ mod stability;
 mod table;
 mod worker;
 
+pub(super) use near::{freedom, square_merit};
 pub use player::Player;
 pub use solution::{Goal, Solution};
 
@@ -27,12 +29,23 @@ use table::{PROVEN, Table};
 use worker::{Memory, Team, Worker};
 
 #[inline(always)]
-fn tune(_index: usize, default: i32) -> i32 {
+pub(super) fn tune(_index: usize, default: i32) -> i32 {
     default
 }
 
 /// With fewer empty squares, a solve is over before a helper wakes.
 const FEWEST_EMPTIES_FOR_HELPERS: u32 = 15;
+
+/// Even scores between which the exact one is wanted. A result at either end is a bound.
+type Window = (i32, i32);
+const EVERY_SCORE: Window = (-64, 64);
+
+#[derive(Clone, Copy)]
+struct Request {
+    window: Window,
+    /// How many of the best moves to score.
+    top: usize,
+}
 
 /// Finds the result of a Reversi position under best play.
 ///
@@ -65,11 +78,15 @@ impl Solver {
 
     /// A solver for exact scores, on the caller's thread alone.
     pub fn new() -> Solver {
+        Solver::from_option(Weights::if_embedded())
+    }
+
+    pub(super) fn from_option(weights: Option<Weights>) -> Solver {
         Solver {
             goal: Goal::Exact,
             threads: Threads::ONE,
             table_bytes: Solver::DEFAULT_TABLE_BYTES,
-            weights: Weights::if_embedded(),
+            weights,
             tables: None,
         }
     }
@@ -121,17 +138,24 @@ impl Solver {
         game: &Reversi,
         limits: &Limits,
     ) -> Result<Solution, SearchError> {
-        let threads = self.threads.clone();
-        self.solve_under(game, &Control::start(limits, 1)?, &threads, limits.top.unwrap_or(1))
+        let window = if self.goal == Goal::Exact { EVERY_SCORE } else { (-2, 2) };
+        let request = Request { window, top: limits.top.unwrap_or(1) };
+        let mut solution =
+            self.run(game, request, &Control::start(limits, 1)?, &self.threads.clone())?;
+        if self.goal == Goal::WinLossDraw {
+            solution.score = solution.score.signum();
+            solution.moves.iter_mut().for_each(|(_, score)| *score = score.signum());
+        }
+        Ok(solution)
     }
 
-    /// Scores the `top` best moves, and counts the nodes in `control`.
-    pub(super) fn solve_under(
+    /// Answers `request`, and counts the nodes in `control`.
+    fn run(
         &mut self,
         game: &Reversi,
+        request: Request,
         control: &Control,
         threads: &Threads,
-        top: usize,
     ) -> Result<Solution, SearchError> {
         threads.check()?;
         let (table, memory) = match &mut self.tables {
@@ -152,7 +176,7 @@ impl Solver {
             move |_| dispatch!(kernel, |isa| Worker::new(isa, &helpers, &mut Memory::new()).help());
         let crew = shared.then(|| Crew::start(threads, &team.control, help));
         let solution =
-            dispatch!(kernel, |isa| Worker::new(isa, &team, memory).solve(board, self.goal, top));
+            dispatch!(kernel, |isa| Worker::new(isa, &team, memory).solve(board, request));
         drop(crew);
         let nodes = team.control.nodes();
         control.spend(nodes);
@@ -161,10 +185,9 @@ impl Solver {
 }
 
 impl<I: Isa> Worker<'_, I> {
-    fn solve(&mut self, board: Board, goal: Goal, top: usize) -> Solution {
-        let scale = |score: i32| if goal == Goal::Exact { score } else { score.signum() };
+    fn solve(&mut self, board: Board, Request { window, top }: Request) -> Solution {
         let mut solution = Solution {
-            score: scale(board.margin()),
+            score: board.margin(),
             proven: true,
             reached_end: true,
             moves: Vec::new(),
@@ -175,22 +198,23 @@ impl<I: Isa> Worker<'_, I> {
         let mut moves = board.moves(self.isa);
         if moves == 0 && board.passed().moves(self.isa) != 0 {
             self.nodes += 1;
-            solution = self.solve(board.passed(), goal, 1);
+            solution =
+                self.solve(board.passed(), Request { window: (-window.1, -window.0), top: 1 });
             solution.score = -solution.score;
             solution.moves = vec![(Move::PASS, solution.score)];
             solution.line.insert(0, Move::PASS);
         }
         while moves != 0 && solution.moves.len() < top && solution.proven {
-            let root::Finding { best, confidence } = self.solve_among(board, moves, goal);
+            let root::Finding { best, confidence } = self.solve_among(board, moves, window);
             moves ^= 1 << best.square;
             solution.proven = confidence == Some(PROVEN);
             solution.reached_end = confidence.is_some();
-            let mut score = scale(best.score);
+            let mut score = best.score;
             match solution.moves.last() {
                 Some(&(_, previous)) => score = score.min(previous),
                 None => (solution.score, solution.line) = (score, vec![to_move(best.square)]),
             }
-            if solution.moves.is_empty() && solution.proven && goal == Goal::Exact {
+            if solution.moves.is_empty() && solution.proven && window == EVERY_SCORE {
                 let rest = self.proven_line(board.play(self.isa, best.square), -score);
                 solution.line.extend(rest.into_iter().map(to_move));
             }

@@ -21,13 +21,13 @@ pub(super) const PROOFS: usize = 1 << 13;
 
 /// How much freedom `replies` leave: a corner counts twice.
 #[inline(always)]
-pub(super) fn freedom(replies: u64) -> i32 {
+pub(in crate::reversi) fn freedom(replies: u64) -> i32 {
     (replies.count_ones() + (replies & CORNERS).count_ones()) as i32
 }
 
 /// Corners are good to take, and the squares beside them bad.
 #[inline(always)]
-pub(super) fn square_merit(square: u32) -> i32 {
+pub(in crate::reversi) fn square_merit(square: u32) -> i32 {
     static MERITS: [i8; 64] = {
         const QUARTER: [[i8; 4]; 4] = [[9, 2, 6, 5], [2, 0, 3, 3], [6, 3, 5, 4], [5, 3, 4, 4]];
         const FROM_EDGE: [usize; 8] = [0, 1, 2, 3, 3, 2, 1, 0];

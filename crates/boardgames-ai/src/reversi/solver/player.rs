@@ -1,4 +1,4 @@
-use super::Goal;
+use super::EVERY_SCORE;
 use super::lookahead::{INFINITE, Node};
 use super::table::{PROVEN, Table};
 use super::worker::{Memory, Team, Worker};
@@ -32,7 +32,7 @@ impl Player {
             let mut worker = Worker::new(isa, team, memory);
             let node = Node::new(board, moves);
             if moves != 0 && depth >= board.empties() {
-                let finding = worker.solve_among(board, moves, Goal::Exact);
+                let finding = worker.solve_among(board, moves, EVERY_SCORE);
                 debug_assert_eq!(finding.confidence, Some(PROVEN));
                 (finding.best.score * DISC, finding.best.square)
             } else {

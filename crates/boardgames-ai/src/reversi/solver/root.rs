@@ -4,7 +4,7 @@ use super::far::Best;
 use super::lookahead::{Child, Children, INFINITE, Node};
 use super::table::{Confidence, PROVEN};
 use super::worker::{Halt, Worker};
-use super::{Goal, tune};
+use super::{Window, tune};
 use crate::reversi::board::{Board, NO_SQUARE, squares};
 use crate::reversi::network::DISC;
 use boardgames_core::internals::Isa;
@@ -19,11 +19,11 @@ pub(super) struct Finding {
 
 impl<I: Isa> Worker<'_, I> {
     /// The best of `moves`, which are legal and not none, as far as the limits allow.
-    pub(super) fn solve_among(&mut self, board: Board, moves: u64, goal: Goal) -> Finding {
+    pub(super) fn solve_among(&mut self, board: Board, moves: u64, window: Window) -> Finding {
         let best = Best { score: 0, square: moves.trailing_zeros() };
         let mut finding = Finding { best, confidence: None };
         // A halt leaves the finding as it was, which is the answer then.
-        let _ = self.run_passes(board, moves, goal, &mut finding);
+        let _ = self.run_passes(board, moves, window, &mut finding);
         finding
     }
 
@@ -31,7 +31,7 @@ impl<I: Isa> Worker<'_, I> {
         &mut self,
         board: Board,
         moves: u64,
-        goal: Goal,
+        window: Window,
         finding: &mut Finding,
     ) -> Result<(), Halt> {
         let empties = board.empties();
@@ -60,7 +60,7 @@ impl<I: Isa> Worker<'_, I> {
             if confidence == PROVEN || self.network.is_some() && empties as i32 >= fewest_empties {
                 self.confidence = confidence;
                 let guesses = self.guesses;
-                self.close_in(board, &children, goal, &mut finding.best)?;
+                self.close_in(board, &children, window, &mut finding.best)?;
                 finding.confidence =
                     Some(if self.guesses == guesses { PROVEN } else { confidence });
             }
@@ -76,11 +76,10 @@ impl<I: Isa> Worker<'_, I> {
         &mut self,
         board: Board,
         children: &Children,
-        goal: Goal,
+        window: Window,
         best: &mut Best,
     ) -> Result<(), Halt> {
-        let reach = if goal == Goal::Exact { 64 } else { 2 };
-        let (mut lower, mut upper) = (-reach, reach);
+        let (mut lower, mut upper) = window;
         let (mut bar, mut tests) = (best.score - 1, 0);
         while lower < upper {
             bar = bar.clamp(lower + 1, upper - 1);

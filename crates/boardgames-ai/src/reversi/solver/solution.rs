@@ -18,7 +18,7 @@ pub struct Solution {
     pub(super) score: i32,
     pub(super) proven: bool,
     /// Whether a pass, if only a selective one, reached the end for every move in `moves`.
-    pub(in crate::reversi) reached_end: bool,
+    pub(super) reached_end: bool,
     pub(super) moves: Vec<(Move, i32)>,
     pub(super) line: Vec<Move>,
     pub(super) nodes: u64,

@@ -1,16 +1,31 @@
 //! The folder of a training run: its games, round by round, and its latest weights.
 
-use super::games::records;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-const MAGIC: [u8; 8] = *b"BGREVGM1";
 /// The magic, then the round, its count of games, and the shard's number and count.
 const HEADER_BYTES: usize = 24;
 const MAX_SHARDS: u32 = 10_000;
+
+/// How one game's files hold its records.
+#[derive(Clone, Copy)]
+pub struct Format {
+    pub magic: [u8; 8],
+    /// The length of the record that starts these bytes, if they are enough to tell.
+    pub length: fn(&[u8]) -> Option<usize>,
+    /// Says why a record is damaged, if it is.
+    pub check: fn(&[u8]) -> Result<()>,
+}
+
+impl Format {
+    /// The whole records in `bytes`. A last one that is cut short is left out.
+    fn records(self, mut bytes: &[u8]) -> impl Iterator<Item = &[u8]> {
+        std::iter::from_fn(move || bytes.split_off(..(self.length)(bytes)?.max(1)))
+    }
+}
 
 /// Part `number`, from 1, of `count`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,13 +65,13 @@ struct Header {
 }
 
 impl Header {
-    fn bytes(self) -> Vec<u8> {
+    fn bytes(self, format: Format) -> Vec<u8> {
         let fields = [self.round, self.games, self.shard.number, self.shard.count];
-        MAGIC.into_iter().chain(fields.into_iter().flat_map(u32::to_le_bytes)).collect()
+        format.magic.into_iter().chain(fields.into_iter().flat_map(u32::to_le_bytes)).collect()
     }
 
-    fn parse(file: &[u8]) -> Option<Header> {
-        let fields = file.get(..HEADER_BYTES)?.strip_prefix(&MAGIC)?.as_chunks().0;
+    fn parse(file: &[u8], format: Format) -> Option<Header> {
+        let fields = file.get(..HEADER_BYTES)?.strip_prefix(&format.magic)?.as_chunks().0;
         let field = |index: usize| u32::from_le_bytes(fields[index]);
         Some(Header { round: field(0), games: field(1), shard: Shard::new(field(2), field(3))? })
     }
@@ -64,35 +79,37 @@ impl Header {
 
 /// A file of games that has been checked.
 pub struct Games {
+    format: Format,
     header: Header,
     bytes: Vec<u8>,
     count: usize,
 }
 
 impl Games {
-    fn read(path: &Path) -> Result<Games> {
+    fn read(path: &Path, format: Format) -> Result<Games> {
         let name = path.display();
         let mut bytes = fs::read(path).with_context(|| format!("cannot read {name}"))?;
-        let header = Header::parse(&bytes).ok_or_else(|| anyhow!("{name} is no file of games"))?;
+        let header =
+            Header::parse(&bytes, format).ok_or_else(|| anyhow!("{name} is no file of games"))?;
         let (mut count, mut end) = (0, HEADER_BYTES);
-        for record in records(&bytes[HEADER_BYTES..]) {
-            (count, end) = (count + 1, end + record.bytes().len());
-            record.check().with_context(|| format!("game {count} of {name} is damaged"))?;
+        for record in format.records(&bytes[HEADER_BYTES..]) {
+            (count, end) = (count + 1, end + record.len());
+            (format.check)(record).with_context(|| format!("game {count} of {name} is damaged"))?;
         }
         bytes.truncate(end);
-        Ok(Games { header, bytes, count })
+        Ok(Games { format, header, bytes, count })
     }
 
-    fn read_finished(path: &Path) -> Result<Games> {
-        let games = Games::read(path)?;
+    fn read_finished(path: &Path, format: Format) -> Result<Games> {
+        let games = Games::read(path, format)?;
         let (has, wants) = (games.count, games.header.shard.numbers(games.header.games).len());
         ensure!(has == wants, "{} has {has} of its {wants} games", path.display());
         Ok(games)
     }
 
     /// The games' records.
-    pub fn body(&self) -> &[u8] {
-        &self.bytes[HEADER_BYTES..]
+    pub fn records(&self) -> impl Iterator<Item = &[u8]> {
+        self.format.records(&self.bytes[HEADER_BYTES..])
     }
 }
 
@@ -105,12 +122,12 @@ impl ShardFile {
     }
 }
 
-pub struct Folder(PathBuf);
+pub struct Folder(PathBuf, Format);
 
 impl Folder {
-    pub fn open(path: &Path) -> Result<Folder> {
+    pub fn open(path: &Path, format: Format) -> Result<Folder> {
         fs::create_dir_all(path).with_context(|| format!("cannot make {}", path.display()))?;
-        Ok(Folder(path.to_owned()))
+        Ok(Folder(path.to_owned(), format))
     }
 
     pub fn file(&self, name: &str) -> PathBuf {
@@ -131,7 +148,7 @@ impl Folder {
     }
 
     pub fn read_round(&self, round: u32) -> Result<Games> {
-        Games::read_finished(&self.round_path(round))
+        Games::read_finished(&self.round_path(round), self.1)
     }
 
     /// Writes a file so that a kill leaves either the old one or the new.
@@ -155,9 +172,10 @@ impl Folder {
         let mut file = file.with_context(|| format!("cannot open {name}"))?;
         file.try_lock().with_context(|| format!("another process is playing {name}"))?;
         if file.metadata()?.len() == 0 {
-            file.write_all(&header.bytes()).with_context(|| format!("cannot write {name}"))?;
+            file.write_all(&header.bytes(self.1))
+                .with_context(|| format!("cannot write {name}"))?;
         }
-        let played = Games::read(&path)?;
+        let played = Games::read(&path, self.1)?;
         let begun = played.header.games;
         ensure!(played.header == header, "{name} was begun with --games {begun}, not {games}");
         file.set_len(played.bytes.len() as u64)?;
@@ -167,7 +185,7 @@ impl Folder {
     /// Joins the shards of `round`, which must all be there once and finished, and counts its games.
     pub fn merge(&self, round: u32) -> Result<u32> {
         let paths = self.shard_paths(round)?;
-        let read = |path: &PathBuf| Games::read_finished(path);
+        let read = |path: &PathBuf| Games::read_finished(path, self.1);
         let shards = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
         let Some(Header { games, shard: Shard { count, .. }, .. }) =
             shards.first().map(|s| s.header)
@@ -194,13 +212,11 @@ impl Folder {
         for (number, index) in (1..).zip(order) {
             let index = index
                 .ok_or_else(|| anyhow!("shard {number}/{count} of round {round} is missing"))?;
-            parts.push(records(shards[index].body()));
+            parts.push(shards[index].records());
         }
-        let mut bytes = Header { round, games, shard: Shard::WHOLE }.bytes();
+        let mut bytes = Header { round, games, shard: Shard::WHOLE }.bytes(self.1);
         for number in 0..games {
-            bytes.extend(
-                parts[(number % count) as usize].next().context("a game is missing")?.bytes(),
-            );
+            bytes.extend(parts[(number % count) as usize].next().context("a game is missing")?);
         }
         self.replace(&self.round_path(round), &bytes)?;
         paths.iter().try_for_each(fs::remove_file)?;

@@ -1,0 +1,171 @@
+use super::board::Board;
+use super::network::{DISC, patterns::Patterns};
+use super::solver::tune;
+use super::solver::{Solver, freedom, square_merit};
+use super::{Color, Move, Reversi, Weights, untrained};
+use crate::{
+    EvalError, Evaluator, Game, Handover, Outcome, ProbCut, Proof, Seat, SolveTask, Tuning,
+};
+use boardgames_core::internals::dispatch;
+
+/// The evaluator that Reversi opponents use: the trained network, ProbCut and the solver.
+///
+/// Scores are the expected final margin, in hundredths of a disc. Without the `reversi-weights`
+/// feature and without [`with_weights`](ReversiEvaluator::with_weights), it judges by corners
+/// and mobility, which is much weaker.
+///
+/// ```
+/// use boardgames_ai::{Reversi, reversi::ReversiEvaluator};
+///
+/// let discs = ReversiEvaluator::new().estimate(&Reversi::new());
+/// assert!(discs.abs() < 5.0);
+/// ```
+#[derive(Debug)]
+pub struct ReversiEvaluator {
+    weights: Option<Weights>,
+    solver: Solver,
+}
+
+/// What a [`ReversiEvaluator`] keeps up to date along a line of play.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReversiState(Patterns);
+
+impl ReversiEvaluator {
+    /// The evaluator with the embedded weights, if the build has them.
+    pub fn new() -> ReversiEvaluator {
+        ReversiEvaluator::from_option(Weights::if_embedded())
+    }
+
+    /// The evaluator with weights of your own.
+    pub fn with_weights(weights: Weights) -> ReversiEvaluator {
+        ReversiEvaluator::from_option(Some(weights))
+    }
+
+    pub(super) fn from_option(weights: Option<Weights>) -> ReversiEvaluator {
+        ReversiEvaluator { solver: Solver::from_option(weights.clone()), weights }
+    }
+
+    /// The mover's expected final margin in discs, with no search.
+    pub fn estimate(&self, game: &Reversi) -> f32 {
+        self.movers_score(&Patterns::of(game.into()), game) as f32 / DISC as f32
+    }
+
+    #[inline(never)]
+    fn movers_score(&self, patterns: &Patterns, game: &Reversi) -> i32 {
+        let (board, moves) = (Board::from(game), game.legal_squares().bits());
+        dispatch!(game.kernel(), |isa| match &self.weights {
+            Some(weights) => weights.network().score(isa, board, patterns, moves),
+            None => untrained::score(isa, board, moves),
+        })
+    }
+}
+
+impl Default for ReversiEvaluator {
+    fn default() -> ReversiEvaluator {
+        ReversiEvaluator::new()
+    }
+}
+
+/// A clone shares the weights, and starts with an empty solver of its own.
+impl Clone for ReversiEvaluator {
+    fn clone(&self) -> ReversiEvaluator {
+        ReversiEvaluator::from_option(self.weights.clone())
+    }
+}
+
+impl Evaluator<Reversi> for ReversiEvaluator {
+    type State = ReversiState;
+
+    #[inline(always)]
+    fn score(
+        &mut self,
+        state: &ReversiState,
+        game: &Reversi,
+        seat: Seat,
+    ) -> Result<i32, EvalError> {
+        let score = self.movers_score(&state.0, game);
+        Ok(if seat == game.mover().seat() { score } else { -score })
+    }
+
+    #[inline(always)]
+    fn start(&mut self, game: &Reversi) -> ReversiState {
+        ReversiState(Patterns::of(game.into()))
+    }
+
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        state: &ReversiState,
+        before: &Reversi,
+        m: Move,
+        after: &Reversi,
+    ) -> ReversiState {
+        ReversiState(state.0.after(m.index() as u32, before.bits().1 ^ after.bits().0))
+    }
+
+    fn tuning(&self, game: &Reversi) -> Tuning {
+        let empties = Board::from(game).empties();
+        Tuning {
+            unit: DISC,
+            spread: (4 + empties as i32 / 12) * DISC,
+            perfect_score: Some(64 * DISC),
+            // The last moves are solved at once, and need no share of the clock.
+            turns_left: (empties.saturating_sub(16) / 2).max(2),
+            aspiration: Some(tune(30, 150)),
+            look_ahead_from: Some(tune(31, 3) as u8),
+            exploration: 0.3,
+            batch: 1,
+            ..Tuning::default()
+        }
+    }
+
+    #[inline(always)]
+    fn final_score(&self, outcome: Outcome, seat: Seat) -> Option<i32> {
+        let margin = i32::from(outcome.margin()?) * DISC;
+        Some(if seat == Color::Black.seat() { margin } else { -margin })
+    }
+
+    #[inline(always)]
+    fn move_priority(&self, _: &Reversi, m: Move) -> i32 {
+        square_merit(m.index() as u32) * tune(32, 20)
+    }
+
+    #[inline(always)]
+    fn order_bonus(&self, after: &Reversi) -> i32 {
+        -freedom(after.legal_squares().bits()) * tune(33, 40)
+    }
+
+    #[inline(always)]
+    fn for_each_noisy(&self, _: &Reversi, _: impl FnMut(Move)) {}
+
+    #[inline(always)]
+    fn move_code(&self, m: Move) -> usize {
+        m.index()
+    }
+
+    #[inline(always)]
+    fn legal_move_with_code(&self, game: &Reversi, code: usize) -> Option<Move> {
+        Move::from_index(code).filter(|&m| game.is_legal(m))
+    }
+
+    #[inline(always)]
+    fn probcut(&self, game: &Reversi, depth: u32) -> Option<ProbCut> {
+        let network = self.weights.as_ref()?.network();
+        let shallow = if depth < 5 { 0 } else { depth / 4 * 2 - depth % 2 };
+        let margin =
+            network.spread(Board::from(game).empties(), shallow, depth) * tune(34, 13) / 10;
+        Some(ProbCut::new(shallow, margin).gate(margin * tune(35, 5) / 10))
+    }
+
+    fn handover(&self, game: &Reversi) -> Option<Handover> {
+        self.solver.handover(game)
+    }
+
+    fn solve(
+        &mut self,
+        game: &Reversi,
+        task: &mut SolveTask<Move>,
+    ) -> Result<Option<Proof<Move>>, EvalError> {
+        self.solver.take_over(game, task, DISC)
+    }
+}

@@ -1,0 +1,33 @@
+//! The evaluation of a build without weights: corners, mobility and, near the end, discs.
+
+use super::board::{Board, CORNERS, FILE_A, FILE_H};
+use super::network::DISC;
+use boardgames_core::internals::Isa;
+
+const EDGES: u64 = FILE_A | FILE_H | 0xff00_0000_0000_00ff;
+
+/// `set` and the squares around it.
+#[inline(always)]
+fn grown(set: u64) -> u64 {
+    let wide = set | (set & !FILE_H) << 1 | (set & !FILE_A) >> 1;
+    wide | wide << 8 | wide >> 8
+}
+
+/// A rough guess at the mover's margin, in the network's units.
+#[inline(always)]
+pub(super) fn score(isa: impl Isa, board: Board, moves: u64) -> i32 {
+    let others_moves = board.passed().moves(isa);
+    if moves | others_moves == 0 {
+        return board.margin() * DISC;
+    }
+    let lead = |squares: u64| {
+        (board.own & squares).count_ones() as i32 - (board.other & squares).count_ones() as i32
+    };
+    let risky = grown(board.empty() & CORNERS);
+    let score = 800 * lead(CORNERS) - 450 * lead(risky & !EDGES) - 120 * lead(risky & EDGES)
+        + 30 * lead(EDGES)
+        - 40 * lead(grown(board.empty()))
+        + 100 * (moves.count_ones() as i32 - others_moves.count_ones() as i32)
+        + 5 * (16 - board.empties() as i32).max(0) * lead(u64::MAX);
+    score.clamp(1 - 64 * DISC, 64 * DISC - 1)
+}
