@@ -174,3 +174,22 @@ fn add_eight<V: Lanes>(counts: &mut Counts<V>, bits: &[V; 8]) {
         (counts[digit], carry) = (counts[digit] ^ carry, counts[digit] & carry);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::add_eight;
+
+    /// Few positions have 32 moves, so no count of leaves tests the last digit.
+    #[test]
+    fn counts_reach_63() {
+        let mut counts = [0u64; 6];
+        for row in 0..8 {
+            // Position `n` has a move on its first `n` squares.
+            add_eight(&mut counts, &core::array::from_fn(|column| !1 << (8 * row + column)));
+        }
+        for position in 0..64 {
+            let count: u64 = (0..6).map(|digit| (counts[digit] >> position & 1) << digit).sum();
+            assert_eq!(count, position);
+        }
+    }
+}

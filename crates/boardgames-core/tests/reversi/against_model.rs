@@ -1,0 +1,100 @@
+//! Every kernel against the plain model, from the start and from any 64 squares.
+
+use crate::{
+    model::{Model, PASS},
+    position,
+};
+use boardgames_core::{
+    Game, Kernel, Notation, Reversi,
+    internals::{Isa, dispatch},
+    reversi::{Color, Move, Square},
+};
+use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
+
+fn any_position() -> impl Strategy<Value = Model> {
+    // Lopsided boards hold the long runs, the passes and the early ends.
+    let cells = (1..12u32, 1..12u32, 1..12u32).prop_flat_map(|(black, white, empty)| {
+        let cell = prop_oneof![black => Just('X'), white => Just('O'), empty => Just('-')];
+        prop::array::uniform::<_, 64>(cell)
+    });
+    (cells, prop_oneof![Just('X'), Just('O')]).prop_map(|(cells, mover)| Model { cells, mover })
+}
+
+fn start() -> Model {
+    let mut cells = ['-'; 64];
+    (cells[27], cells[28], cells[35], cells[36]) = ('O', 'X', 'X', 'O');
+    Model { cells, mover: 'X' }
+}
+
+fn assert_same(game: &Reversi, model: &Model, moves: &[usize]) {
+    assert_eq!(game.position_text(), model.text());
+    assert_eq!(position(&model.text()), *game);
+    assert_eq!(game.legal_moves().into_iter().map(Move::index).collect::<Vec<_>>(), moves);
+    assert_eq!(game.must_pass(), moves == [PASS]);
+    assert_eq!(game.margin(), model.margin());
+    let result = game.outcome().map(|outcome| (outcome.margin(), outcome.winner()));
+    let leader = if model.margin() > 0 { Color::Black } else { Color::White };
+    let winner = (model.margin() != 0).then_some(leader.seat());
+    assert_eq!(result, moves.is_empty().then_some((Some(model.margin()), winner)));
+}
+
+fn play_both(mut model: Model, picks: &[Index]) {
+    let start = position(&model.text());
+    let mut games: Vec<_> = Kernel::available().map(|kernel| start.with_kernel(kernel)).collect();
+    for pick in picks {
+        let moves = model.moves();
+        games.iter().for_each(|game| assert_same(game, &model, &moves));
+        if moves.is_empty() {
+            return;
+        }
+        let m = Move::from_index(*pick.get(&moves)).unwrap();
+        for game in &mut games {
+            let empty = game.empty_squares();
+            game.play(m).unwrap();
+            assert_eq!(empty ^ game.empty_squares(), m.square().into_iter().collect());
+        }
+        model = model.after(m.index());
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 128,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn games_from_the_start(picks in prop::collection::vec(any::<Index>(), 80)) {
+        play_both(start(), &picks);
+    }
+
+    #[test]
+    fn games_from_anywhere(model in any_position(), picks in prop::collection::vec(any::<Index>(), 80)) {
+        play_both(model, &picks);
+    }
+
+    #[test]
+    fn flips_of_every_move_legal_or_not(model in any_position()) {
+        for kernel in Kernel::available() {
+            let game = position(&model.text()).with_kernel(kernel);
+            for index in 0..=PASS {
+                let flips = game.flips(Move::from_index(index).unwrap());
+                prop_assert_eq!(flips.iter().map(Square::index).collect::<Vec<_>>(), model.flips(index));
+            }
+        }
+    }
+
+    #[test]
+    fn flip_counts_of_the_last_move(model in any_position()) {
+        for last in 0..64 {
+            let mut model = model.clone();
+            model.cells = model.cells.map(|cell| if cell == '-' { 'O' } else { cell });
+            model.cells[last] = '-';
+            let (mover, _) = position(&model.text()).bits();
+            let count = dispatch!(Kernel::best(), |isa| isa.last_flip_count(mover, last as u32));
+            prop_assert_eq!(count as usize, model.flips(last).len());
+        }
+    }
+}
