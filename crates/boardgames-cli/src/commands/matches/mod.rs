@@ -1,0 +1,223 @@
+//! `match`: its options, and the games that they ask for.
+
+mod results;
+mod tables;
+
+pub(super) use results::Results;
+
+use super::Finish;
+use crate::input::{for_each_game, name_of};
+use crate::options::{GameArgs, HashArg, LimitArgs, ThreadsArg, values};
+use crate::output::{progress_bar, warn};
+use crate::players::{Defaults, PlayerSpec};
+use crate::shard::{Shard, Sharded};
+use anyhow::{Context, Result, ensure};
+use boardgames_ai::{AnyGame, AnyMove, Arena, Game, History, Notation, PlayedGame, Seat};
+use boardgames_records::{AtomicFile, Ending, MoveNote, Record, Writer};
+use clap::Args;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+type AnyArena = Arena<AnyGame>;
+
+const QUIET_PLIES: Option<u32> = Some(200);
+const RANDOM_PLIES: usize = 4;
+/// The most positions that the openings may hold together.
+const MAX_OPENING_POSITIONS: usize = 1_000_000;
+
+/// Play a match, and rate the players
+///
+/// Each opening is played once from every seat. If there are fewer players than seats, the last
+/// one takes the rest. Games run side by side, one to a thread; with an outside program they run
+/// one at a time unless --threads is given.
+#[derive(Args, Debug)]
+#[command(after_help = "Players:
+  random
+  level:5
+  alphabeta:depth=4   mcts:time=100ms   best-reply:nodes=50000   strongest:time=1s
+      settings: depth, nodes, time, threads, hash, name
+  gtp:COMMAND         settings: time, timeout, name
+  nboard:COMMAND      settings: depth, timeout, name
+  Settings are split by commas. A player with no level or limit takes --depth, --nodes and --time.
+
+Examples:
+  boardgames match reversi level:4 level:3 --games 200
+  boardgames match focus --short mcts:time=20ms level:5 random
+  boardgames match reversi strongest:time=50ms 'gtp:gtp-rhino -b 0 -l 3,name=GRhino'")]
+pub(super) struct Match {
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    plan: Plan,
+    #[command(flatten)]
+    limits: LimitArgs,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    #[command(flatten)]
+    hash: HashArg,
+}
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = None)]
+struct Plan {
+    /// Two to four players, in the forms below
+    #[arg(value_name = "PLAYER", required = true)]
+    entrants: Vec<PlayerSpec>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 100)]
+    #[arg(value_parser = |text: &str| values::whole(text, 1..=AnyArena::MAX_GAMES))]
+    games: u64,
+    /// Draw a game that runs past N plies
+    #[arg(long, value_name = "N", default_value_t = AnyArena::MAX_PLIES)]
+    #[arg(value_parser = |text: &str| values::whole(text, 1..=AnyArena::MAX_PLIES))]
+    max_plies: usize,
+    /// Start from the ends of the games in this file, in turn
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "first"])]
+    openings: Option<PathBuf>,
+    /// Add N random moves to each opening [default: 4 from the usual start, else 0]
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 0..=AnyArena::MAX_PLIES))]
+    random_plies: Option<usize>,
+    /// How long an outside program may be silent, beyond its time a move, before it loses the game
+    #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
+    timeout: Duration,
+    /// Write the games to this file: .ggf, .pgn, .txt for transcripts, or else JSON
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Play only part I of N, for `merge`
+    #[arg(long, value_name = "I/N")]
+    shard: Option<Shard>,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+}
+
+impl Match {
+    pub(super) fn run(mut self) -> Result<Finish> {
+        // Shards must agree on the games, so even lots follow from a fixed seed.
+        let seed = *self.game.start.seed.seed.get_or_insert(0);
+        let (openings, finish) = self.openings()?;
+        let (start, plan) = (*openings[0].start(), &self.plan);
+        let (count, seats) = (plan.entrants.len(), start.seats());
+        ensure!(count >= 2, "a match needs two players or more");
+        ensure!(count <= seats, "there are {count} players for {seats} seats");
+        let defaults = Defaults { limits: self.limits, hash: self.hash, timeout: plan.timeout };
+        let specs = plan.entrants.iter().map(|spec| spec.fitted(&defaults, &openings));
+        let specs = specs.collect::<Result<Vec<_>>>()?;
+
+        let is_set_up = plan.openings.is_some() || self.game.start.is_set_up();
+        let random_plies = plan.random_plies.unwrap_or(if is_set_up { 0 } else { RANDOM_PLIES });
+        let facts = (openings.iter().map(|opening| opening.current().position_text()))
+            .chain(specs.iter().map(PlayerSpec::identity))
+            .chain([format!("{} {seed} {random_plies} {}", plan.games, plan.max_plies)]);
+        let mut results = Results::new(&specs, seats, seed);
+        results.shard = plan.shard.map(|shard| shard.stamp(Sharded::Match, facts));
+        let arena = Arena::from_openings(openings).games(plan.games).seed(seed);
+        let arena = arena.random_plies(random_plies).max_plies(plan.max_plies);
+
+        let mut saved = plan.save.as_deref().map(|path| writer(path, start)).transpose()?;
+        self.play(&arena, &specs, &mut results, saved.as_mut())?;
+        results.print(plan.json).and(saved.map_or(Ok(()), commit))?;
+        Ok(finish)
+    }
+
+    fn play(
+        &self,
+        arena: &AnyArena,
+        specs: &[PlayerSpec],
+        results: &mut Results,
+        mut saved: Option<&mut Writer<AtomicFile>>,
+    ) -> Result<()> {
+        let numbers = self.plan.shard.unwrap_or(Shard::WHOLE).slice(self.plan.games);
+        let games = numbers.end - numbers.start;
+        let widest = specs.iter().map(PlayerSpec::threads).max().unwrap_or(1);
+        let is_alone = self.threads.threads.is_none() && specs.iter().any(PlayerSpec::is_outside);
+        let tables = if is_alone { 1 } else { self.threads.count() / widest };
+        let tables = (tables as u64).min(games).max(1) as usize;
+        if widest > 1 {
+            ThreadsArg { threads: Some(widest * tables) }.start()?;
+        }
+        let bar = progress_bar(games);
+        let schedule = tables::Schedule { arena, games: self.plan.games, numbers, specs };
+        schedule.play(tables, |game, standings| {
+            if let Some(forfeit) = results.record(&game, &standings)? {
+                bar.suspend(|| warn(forfeit));
+            }
+            if let Some(writer) = &mut saved {
+                writer.write(&record_of(&game, specs)).context("--save")?;
+            }
+            bar.set_message(results.summary());
+            bar.inc(1);
+            Ok(())
+        })
+    }
+
+    /// At least one, and all with as many seats.
+    fn openings(&self) -> Result<(Vec<History<AnyGame>>, Finish)> {
+        let usual = self.game.history_for(self.plan.entrants.len(), QUIET_PLIES)?;
+        let Some(path) = &self.plan.openings else {
+            ensure!(
+                usual.current().to_move().is_some(),
+                "the game is over before the match starts"
+            );
+            return Ok((vec![usual], Finish::Complete));
+        };
+        let (mut openings, mut positions) = (Vec::<History<AnyGame>>::new(), 0);
+        let finish = for_each_game(path, |number, record| {
+            positions += record.moves().len() + 1;
+            ensure!(
+                positions <= MAX_OPENING_POSITIONS,
+                "{}: the openings hold more than {MAX_OPENING_POSITIONS} positions",
+                name_of(path)
+            );
+            let opening = self.opening(record.start(), record.moves(), openings.first());
+            openings.push(opening.with_context(|| format!("{}: game {number}", name_of(path)))?);
+            Ok(())
+        })?;
+        ensure!(!openings.is_empty(), "{} holds no opening", name_of(path));
+        Ok((openings, finish))
+    }
+
+    fn opening(
+        &self,
+        start: &AnyGame,
+        moves: &[AnyMove],
+        first: Option<&History<AnyGame>>,
+    ) -> Result<History<AnyGame>> {
+        let mut opening = History::new(self.game.adopt(*start, QUIET_PLIES)?);
+        opening.play_all(moves.iter().copied())?;
+        ensure!(opening.current().to_move().is_some(), "it is over, so it is no opening");
+        let seats = first.map_or(start.seats(), |first| first.start().seats());
+        ensure!(start.seats() == seats, "it has {} seats, not {seats}", start.seats());
+        Ok(opening)
+    }
+}
+
+fn writer(path: &Path, start: AnyGame) -> Result<Writer<AtomicFile>> {
+    let format = crate::output::format_for(path);
+    let context = || format!("--save {}", path.display());
+    Record::new(start).to_text(format).with_context(context)?;
+    Ok(Writer::new(AtomicFile::create(path).with_context(context)?, format))
+}
+
+fn commit(writer: Writer<AtomicFile>) -> Result<()> {
+    writer.finish().context("--save")?.commit().context("--save")
+}
+
+fn record_of(game: &PlayedGame<AnyGame>, specs: &[PlayerSpec]) -> Record {
+    let mut record = Record::from_history(&game.history);
+    for (seat, &player) in Seat::all(game.seating.len()).zip(&game.seating) {
+        let named = boardgames_records::Player::person().with_name(specs[player].name());
+        record = record.with_player(seat, named);
+    }
+    for turn in &game.turns {
+        let score = turn.report.iter().map(|report| report.score().to_f64());
+        let note = score.fold(MoveNote::default().with_time(turn.time), MoveNote::with_eval);
+        record = record.with_note(turn.ply, note);
+    }
+    if let boardgames_ai::Ending::Forfeit { player, reason, .. } = &game.ending {
+        let seat = game.seating.iter().position(|seated| seated == player).and_then(Seat::new);
+        record = seat.into_iter().map(Ending::Resigned).fold(record, Record::with_ending);
+        record = record.with_field("forfeit", reason);
+    }
+    record
+}

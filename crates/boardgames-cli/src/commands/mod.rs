@@ -1,0 +1,62 @@
+//! The commands, one module each.
+
+mod best;
+mod completions;
+mod matches;
+mod merge;
+mod perft;
+mod show;
+mod solve;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+/// How a command that did its work ended. The worse of two is the greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Finish {
+    Complete,
+    /// Some games of a file were bad. Each got a warning, and the rest were used.
+    SkippedSome,
+}
+
+/// Reversi and Focus: play, analyse, solve, measure and serve
+#[derive(Debug, Parser)]
+#[command(
+    name = "boardgames",
+    version,
+    max_term_width = 100,
+    after_help = "Examples:
+  boardgames play reversi
+  boardgames best focus --players 3 --time 250ms
+  boardgames help match"
+)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    Show(show::Show),
+    Best(best::Best),
+    Solve(solve::Solve),
+    Match(matches::Match),
+    Perft(perft::Perft),
+    Merge(merge::Merge),
+    Completions(completions::Completions),
+}
+
+impl Cli {
+    pub(crate) fn run(self) -> Result<Finish> {
+        let complete = |()| Finish::Complete;
+        match self.command {
+            Command::Show(command) => command.run().map(complete),
+            Command::Best(command) => command.run().map(complete),
+            Command::Solve(command) => command.run(),
+            Command::Match(command) => command.run(),
+            Command::Perft(command) => command.run().map(complete),
+            Command::Merge(command) => command.run().map(complete),
+            Command::Completions(command) => command.run().map(complete),
+        }
+    }
+}

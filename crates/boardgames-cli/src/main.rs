@@ -1,0 +1,5 @@
+//! The `boardgames` command.
+
+fn main() -> std::process::ExitCode {
+    boardgames_cli::run()
+}

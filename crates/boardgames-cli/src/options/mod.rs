@@ -1,0 +1,10 @@
+//! The options that several commands share.
+
+mod game;
+mod machine;
+mod search;
+pub(crate) mod values;
+
+pub(crate) use game::{GameArgs, StartArgs};
+pub(crate) use machine::{HashArg, KernelArg, SeedArg, ThreadsArg};
+pub(crate) use search::{LimitArgs, SearchArgs};

@@ -1,0 +1,71 @@
+//! How the computer searches.
+
+use super::{HashArg, ThreadsArg, values};
+use anyhow::{Result, bail};
+use boardgames_ai::{Algorithm, AnyGame, Level, Limits, Opponent};
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::time::Duration;
+
+#[derive(Args, Clone, Copy, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct LimitArgs {
+    /// Stop at this many plies
+    #[arg(long, value_name = "N", value_parser = values::depth, allow_negative_numbers = true)]
+    pub depth: Option<u32>,
+    /// Stop after this many positions or, in MCTS, iterations
+    #[arg(long, value_name = "N", value_parser = values::nodes, allow_negative_numbers = true)]
+    pub nodes: Option<u64>,
+    /// Stop after this long, such as 250ms, 1.5s or 2m
+    #[arg(long, value_name = "TIME", value_parser = values::duration, allow_hyphen_values = true)]
+    pub time: Option<Duration>,
+}
+
+impl LimitArgs {
+    pub(crate) fn are_given(self) -> bool {
+        self != LimitArgs::default()
+    }
+
+    pub(crate) fn or(self, fallback: LimitArgs) -> LimitArgs {
+        if self.are_given() { self } else { fallback }
+    }
+
+    pub(crate) fn get(self) -> Limits {
+        let limits = self.depth.into_iter().fold(Limits::new(), Limits::depth);
+        let limits = self.nodes.into_iter().fold(limits, Limits::nodes);
+        self.time.into_iter().fold(limits, Limits::time)
+    }
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Search")]
+pub(crate) struct SearchArgs {
+    /// A strength from 1, which a child can beat, to 10. A level uses one thread
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub level: Option<Level>,
+    /// The search to use [default: the stronger one for the game and its players]
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = PossibleValuesParser::new(values::SEARCHES).try_map(|name| values::algorithm(&name)))]
+    pub search: Option<Algorithm>,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    #[command(flatten)]
+    pub threads: ThreadsArg,
+    #[command(flatten)]
+    pub hash: HashArg,
+}
+
+impl SearchArgs {
+    /// An opponent with these settings and limits.
+    pub(crate) fn opponent(&self, seed: Option<u64>) -> Result<Opponent<AnyGame>> {
+        if self.search == Some(Algorithm::Mcts) && self.limits.depth.is_some() {
+            bail!("mcts has no depth: limit its nodes or its time");
+        }
+        let mut opponent = Opponent::strongest().limits(self.limits.get());
+        let settings = opponent.settings_mut();
+        (settings.level, settings.algorithm, settings.seed) = (self.level, self.search, seed);
+        settings.threads = self.threads.count();
+        settings.memory = self.hash.bytes.unwrap_or(settings.memory);
+        Ok(opponent)
+    }
+}

@@ -1,0 +1,59 @@
+//! Readers for single values, used by options and by a player's settings alike.
+
+use boardgames_ai::{Algorithm, Limits, Settings};
+use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
+
+pub(crate) fn whole<T>(text: &str, range: RangeInclusive<T>) -> Result<T, String>
+where
+    T: FromStr + PartialOrd + Display,
+{
+    let number = text.trim().parse().ok().filter(|number| range.contains(number));
+    number.ok_or_else(|| {
+        format!("it must be a whole number from {} to {}", range.start(), range.end())
+    })
+}
+
+pub(crate) fn depth(text: &str) -> Result<u32, String> {
+    whole(text, 1..=Limits::MAX_DEPTH)
+}
+
+pub(crate) fn nodes(text: &str) -> Result<u64, String> {
+    whole(text, 1..=Limits::MAX_NODES)
+}
+
+pub(crate) fn threads(text: &str) -> Result<usize, String> {
+    whole(text, 1..=Settings::MAX_THREADS)
+}
+
+/// Megabytes in, bytes out.
+pub(crate) fn megabytes(text: &str) -> Result<usize, String> {
+    let most = Settings::MAX_MEMORY.min(usize::MAX as u64) >> 20;
+    Ok((whole(text, 1..=most)? << 20) as usize)
+}
+
+pub(crate) fn duration(text: &str) -> Result<Duration, String> {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    let unit = match text.trim()[number.len()..].to_ascii_lowercase().as_str() {
+        "us" | "µs" => Some(1e-6),
+        "ms" => Some(1e-3),
+        "s" => Some(1.0),
+        "m" | "min" => Some(60.0),
+        "h" => Some(3600.0),
+        _ => None,
+    };
+    let (number, unit) = (number.trim().parse::<f64>().ok().zip(unit))
+        .ok_or("write a number and a unit, such as 250ms, 1.5s, 2m or 1h")?;
+    let time = Duration::try_from_secs_f64(number * unit).ok();
+    let allowed = Duration::from_micros(1)..=Limits::MAX_TIME;
+    Ok(time
+        .filter(|time| allowed.contains(time))
+        .ok_or("it must be from a microsecond to a year")?)
+}
+
+pub(crate) const SEARCHES: [&str; 3] = ["alphabeta", "mcts", "best-reply"];
+
+pub(crate) fn algorithm(text: &str) -> Result<Algorithm, String> {
+    let all = [Algorithm::AlphaBeta, Algorithm::Mcts, Algorithm::BestReply];
+    let found = all.into_iter().find(|algorithm| algorithm.to_string() == text);
+    found.ok_or_else(|| format!("the searches are {}", SEARCHES.join(", ")))
+}

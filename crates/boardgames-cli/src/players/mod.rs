@@ -1,0 +1,180 @@
+//! The players of a match: their text, and the players that it makes.
+
+mod gtp;
+mod nboard;
+mod outside;
+mod process;
+
+use crate::options::{HashArg, LimitArgs, SearchArgs, values};
+use anyhow::{Context, Result, ensure};
+use boardgames_ai::{AnyGame, History, Player, RandomPlayer, Reversi};
+use outside::Outside;
+use std::{str::FromStr, time::Duration};
+
+pub(crate) type AnyPlayer = Box<dyn Player<AnyGame> + Send>;
+
+/// What a match gives to the players that do not set their own.
+pub(crate) struct Defaults {
+    pub limits: LimitArgs,
+    pub hash: HashArg,
+    pub timeout: Duration,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Random,
+    Searcher,
+    Gtp,
+    NBoard,
+}
+
+impl Kind {
+    fn settings(self) -> &'static [&'static str] {
+        match self {
+            Kind::Random => &["name"],
+            Kind::Searcher => &["depth", "nodes", "time", "threads", "hash", "search", "name"],
+            Kind::Gtp => &["time", "timeout", "name"],
+            Kind::NBoard => &["depth", "timeout", "name"],
+        }
+    }
+}
+
+/// A `PLAYER` argument.
+#[derive(Clone, Debug)]
+pub(crate) struct PlayerSpec {
+    name: String,
+    kind: Kind,
+    search: SearchArgs,
+    /// An outside program and its arguments.
+    command: Vec<String>,
+    timeout: Option<Duration>,
+}
+
+impl FromStr for PlayerSpec {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<PlayerSpec, String> {
+        let (head, rest) = text.split_at(text.find([':', ',']).unwrap_or(text.len()));
+        let mut parts: Vec<&str> = rest.split_at(rest.len().min(1)).1.split(',').collect();
+        let mut search = SearchArgs::default();
+        let kind = match head {
+            "random" => Kind::Random,
+            "gtp" => Kind::Gtp,
+            "nboard" => Kind::NBoard,
+            "strongest" => Kind::Searcher,
+            "level" => {
+                search.level = Some(parts.remove(0).parse().map_err(|error| format!("{error}"))?);
+                Kind::Searcher
+            }
+            _ => {
+                search.search = Some(values::algorithm(head).map_err(|_| UNKNOWN_PLAYER)?);
+                Kind::Searcher
+            }
+        };
+        let mut spec =
+            PlayerSpec { name: text.into(), kind, search, command: Vec::new(), timeout: None };
+        if spec.is_outside() {
+            spec.command = take_command(&mut parts)?;
+        }
+        for setting in parts.into_iter().filter(|setting| !setting.is_empty()) {
+            spec.set(setting).map_err(|cause| format!("{setting}: {cause}"))?;
+        }
+        Ok(spec)
+    }
+}
+
+const UNKNOWN_PLAYER: &str = "a player is random, level:N, alphabeta, mcts, best-reply, \
+    strongest, gtp:COMMAND or nboard:COMMAND";
+
+/// Leaves the settings at either end of `parts`. Any other comma is the command's own.
+fn take_command(parts: &mut Vec<&str>) -> Result<Vec<String>, String> {
+    let is_command = |part: &&str| {
+        let key = part.split_once('=').map_or("", |(key, _)| key);
+        key != "timeout" && !Kind::Searcher.settings().contains(&key)
+    };
+    let start = parts.iter().position(is_command).unwrap_or(0);
+    let end = parts.iter().rposition(is_command).map_or(0, |last| last + 1);
+    let line = parts.drain(start..end).collect::<Vec<_>>().join(",");
+    let words = shlex::split(&line).ok_or("a quote in the command is not closed")?;
+    if words.is_empty() { Err("the command is missing".into()) } else { Ok(words) }
+}
+
+impl PlayerSpec {
+    fn set(&mut self, setting: &str) -> Result<(), String> {
+        let known = self.kind.settings();
+        let (key, value) = (setting.split_once('=').filter(|(key, _)| known.contains(key)))
+            .ok_or_else(|| format!("this player takes only {}=", known.join("=, ")))?;
+        let search = &mut self.search;
+        match key {
+            "depth" => search.limits.depth = Some(values::depth(value)?),
+            "nodes" => search.limits.nodes = Some(values::nodes(value)?),
+            "time" => search.limits.time = Some(values::duration(value)?),
+            "threads" => search.threads.threads = Some(values::threads(value)?),
+            "hash" => search.hash.bytes = Some(values::megabytes(value)?),
+            "search" => search.search = Some(values::algorithm(value)?),
+            "timeout" => self.timeout = Some(values::duration(value)?),
+            _ => self.name = value.into(),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn is_outside(&self) -> bool {
+        matches!(self.kind, Kind::Gtp | Kind::NBoard)
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        self.search.threads.threads.unwrap_or(1)
+    }
+
+    /// Text that differs between any two players that may play differently.
+    pub(crate) fn identity(&self) -> String {
+        format!("{self:?}")
+    }
+
+    /// This player with the match's defaults filled in, if it can play from these openings.
+    pub(crate) fn fitted(
+        &self,
+        defaults: &Defaults,
+        openings: &[History<AnyGame>],
+    ) -> Result<PlayerSpec> {
+        let name = &self.name;
+        let mut starts = openings.iter().map(History::start);
+        let is_reversi = starts.clone().all(|start| matches!(start, AnyGame::Reversi(_)));
+        ensure!(is_reversi || !self.is_outside(), "{name}: outside programs play only Reversi");
+        ensure!(
+            self.kind != Kind::Gtp || starts.all(|start| *start == Reversi::new().into()),
+            "{name}: GTP cannot set up a position, so games must start as usual, with Black"
+        );
+        let mut spec = self.clone();
+        if spec.search.level.is_none() {
+            spec.search.limits = spec.search.limits.or(defaults.limits);
+        }
+        spec.search.threads.threads.get_or_insert(1);
+        spec.search.hash.bytes = spec.search.hash.bytes.or(defaults.hash.bytes);
+        spec.timeout.get_or_insert(defaults.timeout);
+        Ok(spec)
+    }
+
+    /// Makes a player that has been [`fitted`](PlayerSpec::fitted).
+    pub(crate) fn build(&self) -> Result<AnyPlayer> {
+        self.player().context(self.name.clone())
+    }
+
+    fn player(&self) -> Result<AnyPlayer> {
+        let LimitArgs { depth, time, .. } = self.search.limits;
+        let (command, timeout) = (&self.command, self.timeout.unwrap_or_default());
+        Ok(match self.kind {
+            Kind::Random => Box::new(RandomPlayer::new(0)),
+            Kind::Searcher => Box::new(self.search.opponent(None)?),
+            Kind::Gtp => {
+                let gtp = gtp::Gtp::new(time);
+                Box::new(Outside::start(command, timeout + gtp.time_a_move(), gtp)?)
+            }
+            Kind::NBoard => Box::new(Outside::start(command, timeout, nboard::NBoard::new(depth))?),
+        })
+    }
+}

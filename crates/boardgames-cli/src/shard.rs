@@ -1,0 +1,83 @@
+//! One part of a job that is cut up for several machines, and the stamp that `merge` checks.
+
+use serde::{Deserialize, Serialize};
+use std::hash::{DefaultHasher, Hasher};
+use std::{fmt, ops::Range, str::FromStr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    /// From 1.
+    pub part: usize,
+    pub parts: usize,
+}
+
+impl Shard {
+    pub(crate) const WHOLE: Shard = Shard { part: 1, parts: 1 };
+    const MAX_PARTS: usize = boardgames_ai::Perft::MAX_SHARDS;
+
+    pub(crate) fn check(self) -> Result<Shard, String> {
+        let Shard { part, parts } = self;
+        if !(1..=Shard::MAX_PARTS).contains(&parts) {
+            Err(format!("the number of parts must be from 1 to {}, not {parts}", Shard::MAX_PARTS))
+        } else if !(1..=parts).contains(&part) {
+            Err(format!("the part must be from 1 to {parts}, not {part}"))
+        } else {
+            Ok(self)
+        }
+    }
+
+    /// This part's run of the numbers below `total`.
+    pub(crate) fn slice(self, total: u64) -> Range<u64> {
+        let edge = |part: usize| (u128::from(total) * part as u128 / self.parts as u128) as u64;
+        edge(self.part - 1)..edge(self.part)
+    }
+
+    /// The part that gets item `index` when items are dealt out like cards.
+    pub(crate) fn dealt(self, index: usize) -> Shard {
+        Shard { part: index % self.parts + 1, ..self }
+    }
+
+    /// `facts` is all that the result depends on.
+    pub(crate) fn stamp(self, command: Sharded, facts: impl IntoIterator<Item = String>) -> Stamp {
+        let mut hasher = DefaultHasher::new();
+        for fact in facts.into_iter().chain([env!("CARGO_PKG_VERSION").to_owned()]) {
+            hasher.write(fact.as_bytes());
+            hasher.write_u8(0xff);
+        }
+        Stamp { command, place: self, job: format!("{:016x}", hasher.finish()) }
+    }
+}
+
+impl FromStr for Shard {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Shard, String> {
+        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
+        let (part, parts) = numbers.ok_or("write it as I/N, such as 2/8")?;
+        Shard { part, parts }.check()
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.part, self.parts)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Sharded {
+    Perft,
+    Solve,
+    Match,
+}
+
+/// The `shard` field of a JSON result.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Stamp {
+    pub command: Sharded,
+    #[serde(flatten)]
+    pub place: Shard,
+    /// A digest of the input, the options and the release.
+    pub job: String,
+}
