@@ -5,6 +5,7 @@ mod arena;
 mod control;
 mod error;
 mod evaluator;
+pub mod focus;
 mod hash;
 mod level;
 mod mcts;

@@ -184,21 +184,25 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Adds the noisy moves to the buffer, with their priorities.
     #[inline(always)]
     pub(super) fn push_noisy(&mut self, node: &Node<G, E::State>) {
-        let (evaluator, buffer) = (&*self.evaluator, &mut self.order.buffer);
-        evaluator.for_each_noisy(&node.game, |m| {
-            buffer.push((m, evaluator.move_priority(&node.game, m).into()));
-        });
+        let start = self.order.buffer.len();
+        self.evaluator.for_each_noisy(&node.game, |m| self.order.buffer.push((m, 0)));
+        if self.order.buffer.len() > start {
+            let priority_of = self.evaluator.move_priorities(&node.game);
+            for (m, priority) in &mut self.order.buffer[start..] {
+                *priority = priority_of(*m).into();
+            }
+        }
     }
 
     #[inline(always)]
     fn push_quiet(&mut self, node: &Node<G, E::State>, tried: [Option<G::Move>; 3]) {
         let start = self.order.buffer.len();
         node.game.for_each_move(|m| self.order.buffer.push((m, 0)));
-        let mut kept = start;
+        let (priority_of, mut kept) = (self.evaluator.move_priorities(&node.game), start);
         for index in start..self.order.buffer.len() {
             let m = self.order.buffer[index].0;
             let history = i64::from(*self.order.history(node.seat, self.code(m)));
-            let priority = i64::from(self.evaluator.move_priority(&node.game, m));
+            let priority = i64::from(priority_of(m));
             let weight =
                 priority * i64::from(FULL_HISTORY) + history * i64::from(self.tuning.spread);
             self.order.buffer[kept] = (m, weight);

@@ -109,6 +109,14 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         0
     }
 
+    /// [`move_priority`](Evaluator::move_priority) for the moves of one position.
+    ///
+    /// The searchers call this one. Override it as well if the moves can share work.
+    #[inline(always)]
+    fn move_priorities<'a>(&'a self, game: &'a G) -> impl Fn(G::Move) -> i32 + 'a {
+        move |m| self.move_priority(game, m)
+    }
+
     /// What to add to a move's score, seen from `after`, when a look ahead orders the moves.
     #[inline(always)]
     fn order_bonus(&self, _after: &G) -> i32 {
@@ -136,13 +144,16 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
     /// The default is the first with the highest priority. Return only a legal move.
     #[inline(always)]
     fn likely_move(&self, game: &G) -> Option<G::Move> {
-        let mut best = None;
-        game.for_each_move(|m| {
-            let priority = self.move_priority(game, m);
-            if best.is_none_or(|(_, highest)| priority > highest) {
-                best = Some((m, priority));
-            }
-        });
+        let (priority_of, mut best) = (self.move_priorities(game), None);
+        game.for_each_move(
+            #[inline(always)]
+            |m| {
+                let priority = priority_of(m);
+                if best.is_none_or(|(_, highest)| priority > highest) {
+                    best = Some((m, priority));
+                }
+            },
+        );
         best.map(|(m, _)| m)
     }
 

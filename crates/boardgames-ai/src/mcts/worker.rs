@@ -202,7 +202,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     pub(super) fn block_by_priority(&mut self, game: &G) -> Block<G::Move> {
         self.moves.clear();
         game.for_each_move(|m| self.moves.push(m));
-        let bias = |m| match self.evaluator.move_priority(game, m) {
+        let priority_of = self.evaluator.move_priorities(game);
+        let bias = |m| match priority_of(m) {
             0 => 0.0,
             priority => self.plan.tuning.chance(priority) - 0.5,
         };

@@ -49,7 +49,7 @@ impl Playable for Reversi {
 
 impl Playable for Focus {
     fn evaluator() -> AnyEvaluator<Focus> {
-        AnyEvaluator::new(Playouts)
+        AnyEvaluator::new(crate::focus::FocusEvaluator::new())
     }
 }
 

@@ -18,16 +18,18 @@ use core::hash::{Hash, Hasher};
 /// assert_eq!(game.to_move(), Some(RED));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+// In this order, no field straddles two of the vector stores that copy a position.
 #[derive(Clone, Copy)]
+#[repr(C)]
 pub struct Focus {
     pub(super) stacks: [Stack; 64],
+    pub(super) tally: Tally,
     /// By holder, then by colour.
     pub(super) piles: [[u8; 4]; 4],
     pub(super) rules: Rules,
     pub(super) quiet: u16,
     pub(super) turn: Turn,
     pub(super) kernel: Kernel,
-    pub(super) tally: Tally,
 }
 
 const _: () = assert!(size_of::<Focus>() == 224);

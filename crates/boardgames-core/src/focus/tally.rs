@@ -4,6 +4,7 @@ use super::{Square, Stack, slides::Slides};
 use crate::Seat;
 
 #[derive(Clone, Copy, Default)]
+#[repr(C)]
 pub(super) struct Tally {
     pub(super) owned: [u64; 4],
     /// Bit `n` of each square's height.

@@ -1,0 +1,25 @@
+//! Focus: its rules, and what the searchers know about it.
+
+mod attacks;
+mod evaluator;
+mod features;
+mod network;
+mod order;
+mod policy;
+mod vectors;
+mod weights;
+mod yardsticks;
+
+pub use boardgames_core::focus::*;
+pub use evaluator::FocusEvaluator;
+pub use weights::WeightsError;
+pub use yardsticks::{Baseline, PlainUct};
+
+/// The shape of the weights, for `boardgames-train`. It is no promise to other crates.
+#[doc(hidden)]
+pub mod layout {
+    pub use super::features::{PATTERNS, ROWS, STACK_ROWS, TABLE_ROWS, TABLES, Table, active_rows};
+    pub use super::network::{HIDDEN, LANES, ONE};
+    pub use super::policy::{Outlook, POLICY_WEIGHTS};
+    pub use super::weights::{built_in_file, file_name};
+}
