@@ -1,5 +1,6 @@
 //! Trains the evaluations of `boardgames-ai` on their own games.
 
+mod focus;
 mod folder;
 mod reversi;
 
@@ -14,11 +15,15 @@ enum Game {
     /// Self-play and fitting for the Reversi network.
     #[command(subcommand)]
     Reversi(reversi::Command),
+    /// Self-play and fitting for the Focus networks, one for each player count and goal.
+    #[command(subcommand)]
+    Focus(focus::Command),
 }
 
 fn main() -> ExitCode {
     let result = match Game::parse() {
         Game::Reversi(command) => command.run(),
+        Game::Focus(command) => command.run(),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
