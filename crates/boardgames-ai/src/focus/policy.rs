@@ -73,13 +73,13 @@ impl Outlook {
                 let (stack, danger) =
                     (game.stack(from), has(self.hit[0], from) | has(self.backed[0], from) << 1);
                 let origin =
-                    usize::from(self.can_drop) << 6 | stack.height() % 8 << 3 | square_kind(from);
-                ((lifted % 8 << 2 | danger) * PATTERNS + pattern(stack), origin)
+                    usize::from(self.can_drop) << 6 | (stack.height() % 8) << 3 | square_kind(from);
+                (((lifted % 8) << 2 | danger) * PATTERNS + pattern(stack), origin)
             }
             None => (game.to_move().map_or(0, |mover| game.pile(mover).reserve().min(7)), 0),
         };
         [
-            TARGET + (lifted % 8 << 1 | covers) * PATTERNS + pattern(target),
+            TARGET + ((lifted % 8) << 1 | covers) * PATTERNS + pattern(target),
             SAFETY + (landed << 6 | setting << 3 | threats),
             SOURCE + source,
             PLACE
