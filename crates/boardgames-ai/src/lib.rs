@@ -1,4 +1,30 @@
 //! Computer opponents for Reversi, Focus and your own games.
+//!
+//! This crate re-exports `boardgames-core`, so it is the only one that a game needs.
+//!
+//! ```
+//! use boardgames_ai::focus::Rules;
+//! use boardgames_ai::{Focus, Game, History, Level, Limits, Opponent};
+//!
+//! let mut history = History::new(Focus::new(Rules::THREE_PLAYERS.short(true)));
+//! let mut computer = Opponent::new(Level::new(3)?).seed(7);
+//! while history.current().outcome().is_none() {
+//!     let report = computer.think(&history, &Limits::new())?;
+//!     history.play(report.best_move())?;
+//! }
+//! println!("{}", history.current());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! | To | See |
+//! | --- | --- |
+//! | Put an opponent in a game | [`Opponent`], [`Level`] |
+//! | Limit, cancel or watch a search | [`Limits`], [`Cancel`], [`Report`] |
+//! | Think without blocking | [`Thinking`], [`Slices`] |
+//! | Play your own game | [`Game`], [`Playable`] |
+//! | Use your own evaluation or network | [`Heuristic`], [`Evaluator`], [`Network`] |
+//! | Run matches or self-play | [`Arena`] |
+//! | Solve Reversi endgames | [`reversi::Solver`] |
 
 mod alphabeta;
 mod arena;

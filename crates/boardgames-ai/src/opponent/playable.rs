@@ -2,6 +2,7 @@
 
 use super::engine::{AnyEvaluator, Blueprint, Engine, Searching};
 use crate::plan::{Progress, Request};
+use crate::reversi::ReversiEvaluator;
 use crate::{AnyGame, AnyMove, Focus, Game, Playouts, Report, Reversi};
 use std::sync::Arc;
 
@@ -43,7 +44,7 @@ pub trait Playable: Game {
 
 impl Playable for Reversi {
     fn evaluator() -> AnyEvaluator<Reversi> {
-        AnyEvaluator::new(Playouts)
+        AnyEvaluator::new(ReversiEvaluator::new())
     }
 }
 

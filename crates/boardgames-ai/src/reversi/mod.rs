@@ -7,8 +7,10 @@ mod solver;
 #[doc(hidden)]
 pub mod training;
 mod untrained;
+mod vector_playouts;
 
 pub use boardgames_core::reversi::*;
 pub use evaluator::{ReversiEvaluator, ReversiState};
 pub use network::{Weights, WeightsError};
 pub use solver::{Goal, Solution, Solver};
+pub use vector_playouts::VectorPlayouts;

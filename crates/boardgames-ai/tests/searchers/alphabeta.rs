@@ -1,0 +1,136 @@
+use crate::support::*;
+use boardgames_ai::*;
+use proptest::prelude::*;
+
+/// Every move's score must be plain minimax's, and so must the best one's when it is asked for alone.
+fn assert_matches_minimax<G: Game>(game: &G, depth: u32, threads: usize) {
+    let (hero, history) = (game.to_move().unwrap(), History::new(game.clone()));
+    let plain = |m| minimax(&after(game, m), hero, depth - 1, 1, scrambled);
+    let mut opponent = judged_by(scrambled::<G>).selective(false).threads(threads);
+    let best = opponent.think(&history, &Limits::new().depth(depth)).unwrap();
+    let all = opponent.think(&history, &Limits::new().depth(depth).every_move()).unwrap();
+    assert_eq!(all.moves().len(), game.count_moves());
+    for scored in all.moves() {
+        assert_eq!(scored.score().to_f64(), plain(scored.get()), "{:?}", scored.get());
+        assert_playable(game, scored.line());
+    }
+    assert!(all.moves().is_sorted_by(|a, b| a.score().to_f64() >= b.score().to_f64()));
+    assert_eq!(best.score(), all.score());
+    assert_eq!(plain(best.best_move()), best.score().to_f64());
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn reversi_matches_minimax(plies in 0..70usize, seed: u64, depth in 1..=5u32, threads in 1..=3usize) {
+        assert_matches_minimax(wander(starts()[0], plies, seed).current(), depth, threads);
+    }
+
+    #[test]
+    fn focus_matches_minimax(game in 1..4usize, plies in 0..200usize, seed: u64, depth in 1..=3u32) {
+        assert_matches_minimax(wander(starts()[game], plies, seed).current(), depth, 1);
+    }
+
+    #[test]
+    fn a_game_with_extra_turns_matches_minimax(
+        stones in [1..5u8, 0..5u8, 0..4u8],
+        seats in 2..=4usize,
+        has_key: bool,
+        depth in 1..=7u32,
+        threads in 1..=2usize,
+    ) {
+        assert_matches_minimax(&Heaps { has_key, ..Heaps::new(stones, seats) }, depth, threads);
+    }
+
+    #[test]
+    fn an_exact_score_is_the_true_one(stones in [1..5u8, 0..4u8, 0..4u8], seats in 2..=4usize, best_reply: bool) {
+        let game = Heaps::new(stones, seats);
+        let algorithm = if best_reply { Algorithm::BestReply } else { Algorithm::AlphaBeta };
+        let mut opponent = judged_by(scrambled::<Heaps>).algorithm(algorithm);
+        let report = opponent.think(&game.clone().into(), &Limits::new().depth(12)).unwrap();
+        assert_playable(&game, report.line());
+        prop_assert!(report.is_exact() || seats > 2);
+        if report.is_exact() {
+            let truth = minimax(&game, Seat::FIRST, 12, 0, scrambled);
+            prop_assert_eq!(report.score().to_f64() > 0.0, truth > 0.0);
+        }
+    }
+}
+
+#[test]
+fn best_reply_search_sees_a_threat_from_the_last_seat() {
+    // Three single stones: the third seat takes the last, whatever the first two do.
+    let game = Heaps::new([1, 1, 1], 3);
+    let mut opponent = judged_by::<Heaps>(|_, _| 0).algorithm(Algorithm::BestReply);
+    let report = opponent.think(&game.into(), &Limits::new().depth(2)).unwrap();
+    assert_eq!(report.score(), Score::Loss(3));
+    assert_eq!(report.algorithm(), Algorithm::BestReply);
+}
+
+#[test]
+fn top_gives_the_first_of_all_the_moves() {
+    let history = wander(starts()[0], 20, 3);
+    let scores = |limits: Limits| {
+        let mut opponent = judged_by(scrambled::<AnyGame>).selective(false);
+        let report = opponent.think(&history, &limits.depth(4)).unwrap();
+        report.moves().iter().map(ScoredMove::score).collect::<Vec<_>>()
+    };
+    assert_eq!(scores(Limits::new().top(3)), scores(Limits::new().every_move())[..3]);
+}
+
+#[test]
+fn one_thread_gives_the_same_search_on_every_kernel() {
+    for start in starts() {
+        for limits in [Limits::new().depth(4), Limits::new().nodes(20_000)] {
+            let game = *wander(start, 12, 5).current();
+            let mut searches = Kernel::available().map(|kernel| {
+                let report =
+                    Opponent::strongest().seed(1).think(&game.with_kernel(kernel).into(), &limits);
+                let report = report.unwrap();
+                (report.line().to_vec(), report.score(), report.nodes())
+            });
+            let first = searches.next().unwrap();
+            searches.for_each(|search| assert_eq!(search, first));
+        }
+    }
+}
+
+#[test]
+fn the_mover_who_must_pass_passes() {
+    let text = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X";
+    let history = History::new(text.parse::<Reversi>().unwrap());
+    let report = Opponent::strongest().think(&history, &Limits::new()).unwrap();
+    assert_eq!(report.best_move(), reversi::Move::PASS);
+    assert_eq!((report.score(), report.is_exact()), (Score::Points(-48.0), true));
+}
+
+#[test]
+fn a_wipe_out_is_taken_at_every_depth() {
+    for depth in 1..=12 {
+        let limits = Limits::new().depth(depth);
+        let report =
+            Opponent::strongest().think(&reversi_after("f5d6c5f6e7f4g5e6"), &limits).unwrap();
+        assert_eq!(
+            (report.best_move().to_string(), report.score()),
+            ("e3".into(), Score::Points(64.0))
+        );
+    }
+}
+
+#[test]
+fn a_leader_does_not_go_back_to_an_earlier_position() {
+    // Green is ahead in every position, and would like best to stand on d4 again.
+    fn longing(game: &AnyGame, seat: Seat) -> i32 {
+        let AnyGame::Focus(game) = game else { return 0 };
+        let at_home = game.owned(focus::GREEN).contains("d4".parse().unwrap());
+        (100 + 10 * i32::from(at_home)) * if seat == focus::GREEN { 1 } else { -1 }
+    }
+    let mut history = History::new("3R/6/8/8/3G4/8/6/4 R -/-".parse::<AnyGame>().unwrap());
+    history.play_text("f8-e8 d4-d3 e8-f8").unwrap();
+    let choice = |history: &History<AnyGame>| {
+        judged_by(longing).think(history, &Limits::new().depth(1)).unwrap().best_move().to_string()
+    };
+    assert_eq!(choice(&History::new(*history.current())), "d3-d4");
+    assert_ne!(choice(&history), "d3-d4");
+}

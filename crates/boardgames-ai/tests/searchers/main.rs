@@ -1,0 +1,10 @@
+//! The searchers, the opponent and the arena, through the public API.
+
+mod alphabeta;
+mod arena;
+mod control;
+mod evaluators;
+mod levels;
+mod mcts;
+mod refusals;
+mod support;

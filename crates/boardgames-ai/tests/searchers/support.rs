@@ -1,0 +1,131 @@
+//! A small game, a plain evaluation and plain minimax to compare the searchers with.
+
+use boardgames_ai::focus::Rules;
+use boardgames_ai::*;
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// Take one to three stones from one of three heaps. Taking three earns another turn, so seats do
+/// not alternate. Whoever takes the last stone wins.
+#[derive(Clone, Debug)]
+pub struct Heaps {
+    pub stones: [u8; 3],
+    pub seats: usize,
+    pub mover: Seat,
+    pub has_key: bool,
+}
+
+impl Heaps {
+    pub fn new(stones: [u8; 3], seats: usize) -> Heaps {
+        Heaps { stones, seats, mover: Seat::FIRST, has_key: true }
+    }
+}
+
+impl Game for Heaps {
+    type Move = (usize, u8);
+
+    fn seats(&self) -> usize {
+        self.seats
+    }
+
+    fn status(&self) -> Status {
+        match self.stones {
+            [0, 0, 0] => Status::Over(Outcome::win(self.mover)),
+            _ => Status::Turn(self.mover),
+        }
+    }
+
+    fn for_each_move(&self, mut f: impl FnMut((usize, u8))) {
+        for heap in 0..3 {
+            (1..=self.stones[heap].min(3)).for_each(|count| f((heap, count)));
+        }
+    }
+
+    fn play_unchecked(&mut self, (heap, count): (usize, u8)) {
+        self.stones[heap] -= count;
+        if count < 3 && self.stones != [0; 3] {
+            self.mover = self.mover.next(self.seats);
+        }
+    }
+
+    fn key(&self) -> Option<u64> {
+        let [a, b, c] = self.stones;
+        let bytes = [a, b, c, self.mover.index() as u8, self.seats as u8, 0, 0, 0];
+        self.has_key.then_some(u64::from_le_bytes(bytes))
+    }
+}
+
+impl Playable for Heaps {}
+
+pub type Scorer<G> = fn(&G, Seat) -> i32;
+
+/// One evaluator type for each game keeps the tests quick to compile.
+pub fn judged_by<G: Game>(score: Scorer<G>) -> Opponent<G> {
+    Opponent::with_evaluator(Heuristic::new(score)).memory(1 << 20).seed(1)
+}
+
+/// Arbitrary but fixed scores, which leave a faulty search nowhere to hide.
+pub fn scrambled<G: Game>(game: &G, seat: Seat) -> i32 {
+    let text = (game.key().unwrap_or(game.count_moves() as u64)) ^ seat.index() as u64;
+    (text.wrapping_mul(0x2545_f491_4f6c_dd1d) >> 56) as i32 - 128
+}
+
+/// The value for `hero` when all others play against it, with no pruning.
+pub fn minimax<G: Game>(game: &G, hero: Seat, depth: u32, ply: u32, score: Scorer<G>) -> f64 {
+    let mover = match game.status() {
+        Status::Over(outcome) if outcome.is_draw() => return 0.0,
+        Status::Over(outcome) if outcome.winners().contains(hero) => {
+            return Score::Win(ply).to_f64();
+        }
+        Status::Over(_) => return Score::Loss(ply).to_f64(),
+        Status::Turn(mover) => mover,
+    };
+    if depth == 0 {
+        let is_the_rivals_view = game.seats() == 2 && mover != hero;
+        return f64::from(if is_the_rivals_view { -score(game, mover) } else { score(game, hero) });
+    }
+    let values = game.legal_moves().into_iter();
+    let values = values.map(|m| minimax(&after(game, m), hero, depth - 1, ply + 1, score));
+    values.reduce(if mover == hero { f64::max } else { f64::min }).unwrap()
+}
+
+pub fn after<G: Game>(game: &G, m: G::Move) -> G {
+    let mut next = game.clone();
+    next.play(m).unwrap();
+    next
+}
+
+/// Up to `plies` random moves from `start`, stopping short of the end.
+pub fn wander<G: Game>(start: G, plies: usize, seed: u64) -> History<G> {
+    let (mut history, mut random) = (History::new(start), RandomPlayer::new(seed));
+    for _ in 0..plies {
+        let m = random.choose(history.current()).unwrap();
+        if after(history.current(), m).outcome().is_none() {
+            history.play(m).unwrap();
+        }
+    }
+    history
+}
+
+/// Reversi, then Focus for two, three and four.
+pub fn starts() -> [AnyGame; 4] {
+    let focus = |players| Focus::new(Rules::new(players).unwrap().short(true)).into();
+    [Reversi::new().into(), focus(2), focus(3), focus(4)]
+}
+
+pub fn reversi_after(moves: &str) -> History<Reversi> {
+    let mut history = History::default();
+    history.play_text(moves).unwrap();
+    history
+}
+
+pub fn level(number: u8) -> Level {
+    Level::new(number).unwrap()
+}
+
+pub fn assert_playable<G: Game>(game: &G, line: &[G::Move]) {
+    line.iter().fold(game.clone(), |game, &m| after(&game, m));
+}
