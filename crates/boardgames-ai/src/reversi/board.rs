@@ -6,6 +6,9 @@ use boardgames_core::{
 };
 
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+/// Clockwise from a1's.
+pub(super) const QUADRANTS: [u64; 4] =
+    [0x0f0f_0f0f, 0xf0f0_f0f0, 0xf0f0_f0f0 << 32, 0x0f0f_0f0f << 32];
 pub(super) const FILE_A: u64 = 0x0101_0101_0101_0101;
 pub(super) const FILE_H: u64 = FILE_A << 7;
 

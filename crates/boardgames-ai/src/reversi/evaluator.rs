@@ -1,5 +1,5 @@
 use super::board::Board;
-use super::network::{DISC, patterns::Patterns};
+use super::network::{DISC, layout::shallow_depth, patterns::Patterns};
 use super::solver::tune;
 use super::solver::{Solver, freedom, square_merit};
 use super::{Color, Move, Reversi, Weights, untrained};
@@ -151,9 +151,8 @@ impl Evaluator<Reversi> for ReversiEvaluator {
     #[inline(always)]
     fn probcut(&self, game: &Reversi, depth: u32) -> Option<ProbCut> {
         let network = self.weights.as_ref()?.network();
-        let shallow = if depth < 5 { 0 } else { depth / 4 * 2 - depth % 2 };
-        let margin =
-            network.spread(Board::from(game).empties(), shallow, depth) * tune(34, 13) / 10;
+        let shallow = shallow_depth(depth);
+        let margin = network.spread(Board::from(game).empties(), depth) * tune(34, 13) / 10;
         Some(ProbCut::new(shallow, margin).gate(margin * tune(35, 5) / 10))
     }
 

@@ -18,7 +18,7 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 16] {
+    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 8] {
         super::network::x86::avx2(self, layers)
     }
 

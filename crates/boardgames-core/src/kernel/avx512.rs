@@ -27,7 +27,7 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 16] {
+    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 8] {
         super::network::x86::avx512(self, layers)
     }
 
@@ -99,6 +99,7 @@ impl Avx512 {
     }
 }
 
+#[inline(always)]
 const fn backward([a, b, c, d]: [u64; 4]) -> [u64; 4] {
     [64 - a, 64 - b, 64 - c, 64 - d]
 }

@@ -39,7 +39,7 @@ pub trait Isa: Copy + Debug + Send + Sync + 'static {
 
     /// The sums that enter the second layer of the Reversi evaluation.
     #[inline(always)]
-    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 16] {
+    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 8] {
         super::network::portable(layers)
     }
 }

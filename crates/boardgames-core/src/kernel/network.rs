@@ -1,15 +1,15 @@
 //! The two wide layers of the Reversi evaluation. All arithmetic wraps, alike on every kernel.
 
-/// What the layers work on.
+/// What the layers work on. The first has four groups of 32 units, and the second has eight.
 #[derive(Debug)]
 pub struct Layers<'a, const ROWS: usize> {
-    /// A signed byte for each of the first layer's 64 units.
-    pub rows: &'a [[u8; 64]; ROWS],
-    /// The rows to add up, in four groups of eight. Group `n` adds its byte `i + 16 * n` to unit `i`.
-    pub picks: [u16; 32],
+    /// A signed byte for each unit of a group.
+    pub rows: &'a [[u8; 32]; ROWS],
+    /// The rows to add up, taken by the four groups in turn. Past the end means the last row.
+    pub picks: [u32; 48],
     /// More to add to the first layer.
-    pub extras: [&'a [i16; 64]; 3],
-    /// For each pair of first-layer units, the two weights of each second-layer unit.
+    pub extras: [&'a [[i16; 32]; 4]; 3],
+    /// For every four first-layer units, the four weights of each second-layer unit.
     pub weights: &'a [[i16; 32]; 32],
 }
 
@@ -26,35 +26,31 @@ pub fn prefetch<T>(value: &T) {
 
 /// The second layer's weighted sums of the first layer's positive units.
 #[inline(always)]
-pub(super) fn portable<const ROWS: usize>(layers: &Layers<ROWS>) -> [i32; 16] {
-    let mut first = [0i16; 64];
-    for extra in layers.extras {
-        for unit in 0..64 {
-            first[unit] = first[unit].wrapping_add(extra[unit]);
-        }
-    }
-    for (turn, picks) in layers.picks.as_chunks::<8>().0.iter().enumerate() {
-        let mut sums = [0i16; 64];
-        for &pick in picks {
-            let row = &layers.rows[usize::from(pick).min(ROWS - 1)];
-            for unit in 0..64 {
-                sums[unit] = sums[unit].wrapping_add(i16::from(row[unit] as i8));
+pub(super) fn portable<const ROWS: usize>(layers: &Layers<ROWS>) -> [i32; 8] {
+    let mut first = [[0i16; 32]; 4];
+    for (group, units) in first.iter_mut().enumerate() {
+        for extra in layers.extras {
+            for (unit, &weight) in units.iter_mut().zip(&extra[group]) {
+                *unit = unit.wrapping_add(weight);
             }
         }
-        for (quarter, units) in first.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-            for (unit, sum) in units.iter_mut().zip(&sums[(quarter + turn) % 4 * 16..]) {
-                *unit = unit.wrapping_add(*sum);
+        for picks in layers.picks.as_chunks::<4>().0 {
+            let row = &layers.rows[(picks[group] as usize).min(ROWS - 1)];
+            for (unit, &weight) in units.iter_mut().zip(row) {
+                *unit = unit.wrapping_add(i16::from(weight as i8));
             }
         }
+        *units = units.map(|unit| unit.max(0));
     }
-    let mut second = [0i32; 16];
-    for (pair, weights) in first.as_chunks::<2>().0.iter().zip(layers.weights) {
-        let (even, odd) = (i32::from(pair[0].max(0)), i32::from(pair[1].max(0)));
-        for (sum, weights) in second.iter_mut().zip(weights.as_chunks::<2>().0) {
-            *sum = sum.wrapping_add(even * i32::from(weights[0]) + odd * i32::from(weights[1]));
+    let mut sums = [0i32; 32];
+    for (units, weights) in first.as_flattened().as_chunks::<4>().0.iter().zip(layers.weights) {
+        for (index, sum) in sums.iter_mut().enumerate() {
+            *sum = sum.wrapping_add(i32::from(units[index % 4]) * i32::from(weights[index]));
         }
     }
-    second
+    core::array::from_fn(|unit| {
+        sums[4 * unit..][..4].iter().fold(0, |sum, &part| part.wrapping_add(sum))
+    })
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -63,60 +59,59 @@ pub(super) mod x86 {
     use super::Layers;
     use core::{arch::x86_64::*, hint::black_box, mem::transmute};
 
-    /// Where each picked row starts, in eighths of a row, which an address can scale.
-    ///
-    /// The black box keeps them in memory: a load is cheaper than leaving a vector lane.
-    macro_rules! row_starts {
-        ($layers:ident, $starts:ident) => {
-            const { assert!(0 < ROWS && ROWS <= 1 << 16) };
-            let mut $starts = [0u32; 32];
-            for (start, &pick) in $starts.iter_mut().zip(&$layers.picks) {
-                *start = u32::from(pick.min((ROWS - 1) as u16)) * 8;
-            }
-            let $starts = black_box(&$starts);
-        };
+    /// Where each picked row starts, in words of eight bytes, which an address can scale.
+    #[inline(always)]
+    fn row_starts<const ROWS: usize>(layers: &Layers<ROWS>) -> [u32; 48] {
+        const { assert!(0 < ROWS && ROWS <= 1 << 28) };
+        let mut starts = layers.picks;
+        for start in &mut starts {
+            *start = (*start).min(ROWS as u32 - 1) * 4;
+        }
+        starts
     }
 
+    // The black boxes keep arrays in memory, since a load is cheaper than leaving a vector lane.
+
     #[inline(always)]
-    pub(in crate::kernel) fn avx2<const ROWS: usize>(_: Avx2, layers: &Layers<ROWS>) -> [i32; 16] {
-        row_starts!(layers, starts);
+    pub(in crate::kernel) fn avx2<const ROWS: usize>(_: Avx2, layers: &Layers<ROWS>) -> [i32; 8] {
+        let (rows, starts) = (layers.rows.as_ptr().cast::<u64>(), row_starts(layers));
         // SAFETY: the token proves AVX2. Each start is that of one of the `ROWS` rows, every
-        // load is within one row or array, and any bytes are valid vectors and integers.
+        // load is within one row, and any bytes are valid vectors and integers.
         unsafe {
-            let mut first = [_mm256_setzero_si256(); 4];
+            let zero = _mm256_setzero_si256();
+            let mut first = [zero; 8];
             for extra in layers.extras {
                 for (units, extra) in
-                    first.iter_mut().zip(transmute::<[i16; 64], [__m256i; 4]>(*extra))
+                    first.iter_mut().zip(transmute::<[[i16; 32]; 4], [__m256i; 8]>(*extra))
                 {
                     *units = _mm256_add_epi16(*units, extra);
                 }
             }
-            for turn in 0..4 {
-                for &start in &starts[turn * 8..][..8] {
-                    let row =
-                        layers.rows.as_ptr().cast::<u64>().add(start as usize).cast::<__m128i>();
-                    for (quarter, units) in first.iter_mut().enumerate() {
-                        let bytes = _mm_loadu_si128(row.add((quarter + turn) % 4));
-                        *units = _mm256_add_epi16(*units, _mm256_cvtepi8_epi16(bytes));
-                    }
+            for starts in black_box(&starts).as_chunks::<4>().0 {
+                for (half, units) in first.iter_mut().enumerate() {
+                    let bytes =
+                        _mm_loadu_si128(rows.add(starts[half / 2] as usize + half % 2 * 2).cast());
+                    *units = _mm256_add_epi16(*units, _mm256_cvtepi8_epi16(bytes));
                 }
             }
             for units in &mut first {
-                *units = _mm256_max_epi16(*units, _mm256_setzero_si256());
+                *units = _mm256_max_epi16(*units, zero);
             }
-            let pairs = transmute::<[__m256i; 4], [i32; 32]>(first);
-            let mut second = [_mm256_setzero_si256(); 2];
-            for (&pair, weights) in black_box(&pairs).iter().zip(layers.weights) {
+            let fours = transmute::<[__m256i; 8], [i64; 32]>(first);
+            let mut second = [zero; 2];
+            for (&four, weights) in black_box(&fours).iter().zip(layers.weights) {
                 for (sums, weights) in
                     second.iter_mut().zip(transmute::<[i16; 32], [__m256i; 2]>(*weights))
                 {
                     *sums = _mm256_add_epi32(
                         *sums,
-                        _mm256_madd_epi16(_mm256_set1_epi32(pair), weights),
+                        _mm256_madd_epi16(_mm256_set1_epi64x(four), weights),
                     );
                 }
             }
-            transmute(second)
+            transmute(_mm256_permute4x64_epi64::<0b11_01_10_00>(_mm256_hadd_epi32(
+                second[0], second[1],
+            )))
         }
     }
 
@@ -124,47 +119,45 @@ pub(super) mod x86 {
     pub(in crate::kernel) fn avx512<const ROWS: usize>(
         _: Avx512,
         layers: &Layers<ROWS>,
-    ) -> [i32; 16] {
-        row_starts!(layers, starts);
-        // SAFETY: the token proves AVX-512 with BW. Each start is that of one of the `ROWS` rows,
-        // every load is within one row or array, and any bytes are valid vectors and integers.
+    ) -> [i32; 8] {
+        let (rows, starts) = (layers.rows.as_ptr().cast::<u64>(), row_starts(layers));
+        // SAFETY: the token proves AVX-512 with BW. Each start is that of one of the `ROWS`
+        // rows, every load is of one row, and any bytes are valid vectors and integers.
         unsafe {
             let zero = _mm512_setzero_si512();
-            // The sums of the even groups and of the odd ones, which are a quarter turn on.
-            let mut sums = [[zero; 2]; 2];
+            let mut first = [zero; 4];
             for extra in layers.extras {
                 for (units, extra) in
-                    sums[0].iter_mut().zip(transmute::<[i16; 64], [__m512i; 2]>(*extra))
+                    first.iter_mut().zip(transmute::<[[i16; 32]; 4], [__m512i; 4]>(*extra))
                 {
                     *units = _mm512_add_epi16(*units, extra);
                 }
             }
-            for shape in 0..8 {
-                for turn in 0..4 {
-                    let start = starts[turn * 8 + shape] as usize;
-                    let row = layers.rows.as_ptr().cast::<u64>().add(start).cast::<__m256i>();
-                    for (half, units) in sums[turn % 2].iter_mut().enumerate() {
-                        let bytes = _mm256_loadu_si256(row.add((half + turn / 2) % 2));
-                        *units = _mm512_add_epi16(*units, _mm512_cvtepi8_epi16(bytes));
-                    }
+            for starts in black_box(&starts).as_chunks::<4>().0 {
+                for group in 0..4 {
+                    let bytes = _mm256_loadu_si256(rows.add(starts[group] as usize).cast());
+                    first[group] = _mm512_add_epi16(first[group], _mm512_cvtepi8_epi16(bytes));
                 }
             }
-            let [even, odd] = sums;
-            let low = _mm512_add_epi16(even[0], _mm512_alignr_epi64::<4>(odd[1], odd[0]));
-            let high = _mm512_add_epi16(even[1], _mm512_alignr_epi64::<4>(odd[0], odd[1]));
-            let pairs: [i32; 32] =
-                transmute([_mm512_max_epi16(low, zero), _mm512_max_epi16(high, zero)]);
+            for units in &mut first {
+                *units = _mm512_max_epi16(*units, zero);
+            }
+            let fours = transmute::<[__m512i; 4], [[i64; 4]; 8]>(first);
             let mut second = [zero; 4];
-            let fours = black_box(&pairs).as_chunks::<4>().0;
-            for (pairs, weights) in fours.iter().zip(layers.weights.as_chunks::<4>().0) {
+            for (fours, weights) in black_box(&fours).iter().zip(layers.weights.as_chunks::<4>().0)
+            {
                 for index in 0..4 {
                     let weights = transmute::<[i16; 32], __m512i>(weights[index]);
-                    let products = _mm512_madd_epi16(_mm512_set1_epi32(pairs[index]), weights);
+                    let products = _mm512_madd_epi16(_mm512_set1_epi64(fours[index]), weights);
                     second[index] = _mm512_add_epi32(second[index], products);
                 }
             }
             let [a, b, c, d] = second;
-            transmute(_mm512_add_epi32(_mm512_add_epi32(a, b), _mm512_add_epi32(c, d)))
+            let halves = _mm512_add_epi32(_mm512_add_epi32(a, b), _mm512_add_epi32(c, d));
+            transmute(_mm512_cvtepi64_epi32(_mm512_add_epi32(
+                halves,
+                _mm512_srli_epi64::<32>(halves),
+            )))
         }
     }
 }

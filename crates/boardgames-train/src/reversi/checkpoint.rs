@@ -54,48 +54,55 @@ const LATER: f32 = LATER_ONE as f32;
 impl Model {
     fn values(&mut self) -> impl Iterator<Item = &mut f32> {
         let heads = self.heads.iter_mut().flat_map(|head| {
-            let weights = head.weights.iter_mut().flat_map(|units| &mut units.0);
+            let weights = head.weights.as_flattened_mut().iter_mut().flat_map(|group| &mut group.0);
             weights.chain(&mut head.biases).chain(&mut head.outputs)
         });
-        self.rows.iter_mut().flat_map(|row| &mut row.0).chain(heads).chain(&mut self.variances)
+        let groups = self.rows.iter_mut().chain(self.counts.as_flattened_mut());
+        groups.flat_map(|group| &mut group.0).chain(heads).chain(self.spreads.as_flattened_mut())
     }
 
     pub fn to_weights(&self) -> Weights {
-        let (patterns, counts) = self.rows.split_at(ROWS);
         let byte = |weight: f32| (weight * FIRST).round() as i8 as u8;
-        let rows: Vec<_> = patterns.iter().map(|row| row.0.map(byte)).collect();
+        let rows: Vec<_> = self.rows.iter().map(|row| row.0.map(byte)).collect();
         let mut layers = Layers::zero();
-        for (whole, row) in layers.counts.iter_mut().zip(counts) {
-            *whole = row.0.map(|weight| (weight * FIRST).round() as i16);
+        for (whole, group) in
+            layers.counts.as_flattened_mut().iter_mut().zip(self.counts.as_flattened())
+        {
+            *whole = group.0.map(|weight| (weight * FIRST).round() as i16);
         }
         for (whole, head) in layers.heads.iter_mut().zip(&self.heads) {
             for (input, unit) in connections() {
-                let weight = (head.weights[unit].0[input] * LATER).round() as i16;
-                whole.weights[input / 2][2 * unit + input % 2] = weight;
+                let weight = head.weights[unit][input / GROUP].0[input % GROUP];
+                whole.weights[input / 4][4 * unit + input % 4] = (weight * LATER).round() as i16;
             }
             whole.biases = head.biases.map(|bias| (bias * FIRST * LATER).round() as i32);
             whole.outputs = head.outputs.map(|weight| (weight * LATER).round() as i32);
         }
-        layers.variances = self.variances.map(|variance| (variance * 16.0).round() as i32);
+        layers.spreads = self.spreads.map(|stage| stage.map(|discs| (discs * DISC as f32) as i16));
         Weights::from_parts(rows.first_chunk().expect("there are ROWS rows"), &layers)
     }
 
     pub fn from_weights(weights: &Weights) -> Model {
         let (rows, layers) = weights.parts();
         let mut model = Model::untrained();
-        let patterns = rows.iter().map(|row| row.map(|byte| i16::from(byte as i8)));
-        for (row, whole) in model.rows.iter_mut().zip(patterns.chain(layers.counts)) {
-            row.0 = whole.map(|weight| f32::from(weight) / FIRST);
+        for (row, bytes) in model.rows.iter_mut().zip(rows) {
+            row.0 = bytes.map(|byte| f32::from(byte as i8) / FIRST);
+        }
+        for (group, whole) in
+            model.counts.as_flattened_mut().iter_mut().zip(layers.counts.as_flattened())
+        {
+            group.0 = whole.map(|weight| f32::from(weight) / FIRST);
         }
         for (head, whole) in model.heads.iter_mut().zip(&layers.heads) {
             for (input, unit) in connections() {
-                let weight = whole.weights[input / 2][2 * unit + input % 2];
-                head.weights[unit].0[input] = f32::from(weight) / LATER;
+                let weight = whole.weights[input / 4][4 * unit + input % 4];
+                head.weights[unit][input / GROUP].0[input % GROUP] = f32::from(weight) / LATER;
             }
             head.biases = whole.biases.map(|bias| bias as f32 / (FIRST * LATER));
             head.outputs = whole.outputs.map(|weight| weight as f32 / LATER);
         }
-        model.variances = layers.variances.map(|variance| variance as f32 / 16.0);
+        model.spreads =
+            layers.spreads.map(|stage| stage.map(|spread| f32::from(spread) / DISC as f32));
         model
     }
 }

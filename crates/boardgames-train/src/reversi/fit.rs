@@ -17,6 +17,11 @@ const HELD_OUT: usize = 50;
 /// Positions that are shuffled together: enough to part those of one game.
 const CHUNK: usize = 1 << 18;
 
+/// Positions over which the steps grow to their full size.
+const WARM_UP: f32 = 300_000.0;
+/// Rows that a smaller share of positions use all take about the same steps.
+const RARE: f32 = 0.001;
+
 /// How the model is fitted after a round.
 #[derive(Args, Clone, Copy)]
 pub struct Settings {
@@ -27,7 +32,7 @@ pub struct Settings {
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u32).range(1..=10_000))]
     pub window: u32,
     /// The size of the first steps, in millionths. It falls to nothing during each fit.
-    #[arg(long, default_value_t = 500, value_parser = value_parser!(u32).range(1..=5_000))]
+    #[arg(long, default_value_t = 1_500, value_parser = value_parser!(u32).range(1..=5_000))]
     pub rate: u32,
 }
 
@@ -52,15 +57,16 @@ pub fn fit(model: &mut Model, games: &[Record], round: u32, settings: Settings) 
         } else if paces.is_empty() {
             paces = paces_for(&samples);
         }
-        let knobs = [super::tune(1, 2.0), super::tune(2, 0.25), super::tune(3, 0.002)];
-        let fall = settings.rate as f32 * 1e-6 / total as f32;
+        let peak = settings.rate as f32 * 1e-6;
         dispatch!(Kernel::best(), |isa| {
             let mut coming = Inputs::of(isa, samples[0].board);
             for (sample, next) in samples.iter().zip(samples.iter().cycle().skip(1)) {
                 let inputs = std::mem::replace(&mut coming, Inputs::of(isa, next.board));
                 model.prefetch(&coming);
-                let rate = fall * total.saturating_sub(done) as f32;
-                model.learn(&inputs, sample.label, rate, &paces, knobs);
+                // Full steps from the first position on would switch units off for good.
+                let warmth = (done as f32 / WARM_UP).min(1.0);
+                let rate = peak * warmth * total.saturating_sub(done) as f32 / total as f32;
+                model.learn(&inputs, sample.label, rate, &paces);
                 done += 1;
             }
         });
@@ -95,24 +101,6 @@ fn paces_for(samples: &[Sample]) -> Vec<f32> {
         }
     });
     uses.into_iter()
-        .map(|uses| (uses as f32 / samples.len() as f32 + super::tune(4, 1e-3)).sqrt().recip())
+        .map(|uses| (uses as f32 / samples.len() as f32 + RARE).sqrt().recip())
         .collect()
-}
-
-pub fn float_error(model: &Model, games: &[Record]) -> String {
-    let mut samples = Vec::new();
-    games.iter().rev().take(5000).for_each(|game| game.add_samples(&mut samples));
-    let mut sums = [(0.0, 0.0f64); 8];
-    dispatch!(Kernel::best(), |isa| for sample in &samples {
-        let error = (model.predict(&Inputs::of(isa, sample.board)) - sample.label) as f64;
-        for band in [(sample.board.empties() as usize + 7) / 10, 7] {
-            sums[band].0 += error * error;
-            sums[band].1 += 1.0;
-        }
-    });
-    let rms = (model.rows[..ROWS].iter().flat_map(|r| r.0).map(|w| (w * w) as f64).sum::<f64>()
-        / (ROWS * boardgames_ai::reversi::training::WIDTH) as f64)
-        .sqrt();
-    sums.iter().map(|(sum, n)| format!("{:.3} ", (sum / n).sqrt())).collect::<String>()
-        + &format!("w {rms:.3}")
 }

@@ -3,6 +3,7 @@
 mod checkpoint;
 mod fit;
 mod games;
+mod measure;
 mod model;
 mod selfplay;
 
@@ -13,15 +14,6 @@ use checkpoint::Checkpoint;
 use clap::{Args, Subcommand};
 use model::Model;
 use std::path::PathBuf;
-use std::time::Instant;
-
-#[inline(always)]
-fn tune(index: usize, default: f32) -> f32 {
-    static T: std::sync::LazyLock<Vec<Option<f32>>> = std::sync::LazyLock::new(|| {
-        (0..16).map(|i| std::env::var(format!("F{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    T[index].unwrap_or(default)
-}
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -83,7 +75,8 @@ impl Run {
 
     fn first_model(&self) -> Result<Model> {
         Ok(match self.from.to_str() {
-            Some("nothing" | "shipped") => Model::untrained(),
+            Some("nothing") => Model::untrained(),
+            Some("shipped") => Model::from_weights(&Weights::embedded()),
             _ => {
                 let read =
                     || Ok::<_, anyhow::Error>(Weights::from_bytes(&std::fs::read(&self.from)?)?);
@@ -150,22 +143,11 @@ fn fit_round(
     let window = round.saturating_sub(settings.window) + 1..=round;
     let rounds = window.map(|round| folder.read_round(round)).collect::<Result<Vec<_>>>()?;
     let (training, held_out) = fit::split(&rounds);
-    let started = Instant::now();
     fit::fit(&mut checkpoint.model, &training, round, settings);
+    let weights = checkpoint.model.to_weights();
+    measure::fit_spreads(&mut checkpoint.model.spreads, &weights, &held_out)?;
     checkpoint.round = round;
-    let took = started.elapsed().as_secs_f32();
     checkpoint.save(folder)?;
-    println!(
-        "round {round}: {took:.1}s {} | train {}",
-        fit::float_error(&checkpoint.model, &held_out),
-        &fit::float_error(
-            &checkpoint.model,
-            &training[training.len().saturating_sub(49 * held_out.len().min(5000))..]
-                .iter()
-                .copied()
-                .step_by(49)
-                .collect::<Vec<_>>()
-        )[40..]
-    );
+    println!("round {round}: {}", measure::errors(&weights, &held_out));
     Ok(())
 }

@@ -4,10 +4,26 @@ use boardgames_ai::internals::{Isa, prefetch};
 use boardgames_ai::reversi::training::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
-/// A value for each unit of the first layer.
+/// Errors past this many discs pull no harder, since they are mostly noise in the label.
+const HUBER_DISCS: f32 = 8.0;
+/// How far the second layer steps, and the third, against a row that every position uses.
+const SECOND_PACE: f32 = 4.0;
+const OUTPUT_PACE: f32 = 0.5;
+const COUNT_PACE: f32 = 0.2;
+/// How hard each use of a row pulls it toward zero.
+const DECAY: f32 = 0.002;
+/// The largest weight that a byte holds.
+const ROW_LIMIT: f32 = 127.0 / FIRST_ONE as f32;
+
+/// A value for each unit of one group of the first layer.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Units(pub [f32; WIDTH]);
+pub struct Group(pub [f32; GROUP]);
+
+pub type Spreads = [[f32; SPREAD_COLUMNS]; STAGES];
+
+type Units = [Group; 4];
+const ZEROS: Units = [Group([0.0; GROUP]); 4];
 
 #[derive(Clone)]
 pub struct FloatHead {
@@ -18,17 +34,17 @@ pub struct FloatHead {
 
 #[derive(Clone)]
 pub struct Model {
-    /// The patterns' rows, then the counts'.
-    pub rows: Vec<Units>,
+    pub rows: Vec<Group>,
+    pub counts: Vec<Units>,
     pub heads: Vec<FloatHead>,
-    /// In squared discs, by empty squares.
-    pub variances: [f32; 64],
+    /// ProbCut's, in discs.
+    pub spreads: Spreads,
 }
 
-/// The rows that a position selects, and its stage.
+/// The rows that a position picks, and its stage.
 #[derive(Clone, Copy)]
 pub struct Inputs {
-    patterns: [u16; PATTERNS],
+    picks: [u32; PICKS],
     counts: [usize; 3],
     stage: usize,
 }
@@ -36,164 +52,159 @@ pub struct Inputs {
 impl Inputs {
     #[inline(always)]
     pub fn of(isa: impl Isa, board: Board) -> Inputs {
-        let counts = count_rows(board.empties(), board.moves(isa), board.passed().moves(isa));
-        let counts = counts.map(|row| ROWS + row);
-        Inputs { patterns: Patterns::of(board).rows(), counts, stage: stage(board.empties()) }
+        let (moves, others_moves) = (board.moves(isa), board.passed().moves(isa));
+        Inputs {
+            picks: Patterns::of(board).picks(board.empty(), moves, others_moves),
+            counts: count_rows(board.empties(), moves, others_moves),
+            stage: stage(board.empties()),
+        }
     }
 
+    /// The rows in use, with those of the counts numbered after the patterns'.
     pub fn rows(&self) -> impl Iterator<Item = usize> {
-        self.patterns.into_iter().map(usize::from).chain(self.counts)
+        self.picks.into_iter().map(|row| row as usize).chain(self.counts.map(|row| ROWS + row))
     }
 }
 
-impl Units {
-    pub const ZERO: Units = Units([0.0; WIDTH]);
-
+impl Group {
     #[inline(always)]
-    fn add(&mut self, other: &Units, times: f32) {
-        for unit in 0..WIDTH {
-            self.0[unit] += other.0[unit] * times;
+    fn update(&mut self, other: &Group, join: impl Fn(f32, f32) -> f32) {
+        for unit in 0..GROUP {
+            self.0[unit] = join(self.0[unit], other.0[unit]);
         }
-    }
-
-    #[inline(always)]
-    fn dot(&self, other: &Units) -> f32 {
-        let mut sums = [0.0; 16];
-        for (ours, theirs) in self.0.as_chunks::<16>().0.iter().zip(other.0.as_chunks::<16>().0) {
-            for lane in 0..16 {
-                sums[lane] += ours[lane] * theirs[lane];
-            }
-        }
-        for half in [8, 4, 2, 1] {
-            for lane in 0..half {
-                sums[lane] += sums[lane + half];
-            }
-        }
-        sums[0]
-    }
-
-    /// The units moved round by `turns` quarters, as turning the board moves the patterns.
-    #[inline(always)]
-    fn turned(&self, turns: usize) -> Units {
-        let mut turned = Units::ZERO;
-        let quarters = self.0.as_chunks::<{ WIDTH / 4 }>().0;
-        for (quarter, units) in turned.0.as_chunks_mut().0.iter_mut().enumerate() {
-            *units = quarters[(quarter + turns) % 4];
-        }
-        turned
     }
 }
 
-/// The largest weight that a byte holds.
-const ROW_LIMIT: f32 = 127.0 / FIRST_ONE as f32;
-/// Errors past this many discs pull no harder, since they are mostly noise in the label.
-const HUBER_DISCS: f32 = 8.0;
+#[inline(always)]
+fn add(units: &mut Units, other: &Units, times: f32) {
+    for group in 0..4 {
+        units[group].update(&other[group], |value, other| value + other * times);
+    }
+}
+
+/// Zeroes the `units` whose `gate` is not positive.
+#[inline(always)]
+fn gated(mut units: Units, gate: &Units) -> Units {
+    for group in 0..4 {
+        units[group].update(&gate[group], |value, gate| if gate > 0.0 { value } else { 0.0 });
+    }
+    units
+}
+
+/// Sums in a fixed order that suits vectors, so that every CPU gets the same bits.
+#[inline(always)]
+fn dot(ours: &Units, theirs: &Units) -> f32 {
+    let mut products = *ours;
+    for group in 0..4 {
+        products[group].update(&theirs[group], |ours, theirs| ours * theirs);
+    }
+    let [mut sums, rest @ ..] = products;
+    for group in &rest {
+        sums.update(group, |sum, product| sum + product);
+    }
+    // Without the black box, the compiler does all of the above a unit at a time.
+    let eighths = std::hint::black_box(&sums).0.as_chunks::<4>().0;
+    let mut four = [0.0; 4];
+    for eighth in eighths {
+        for lane in 0..4 {
+            four[lane] += eighth[lane];
+        }
+    }
+    let four = std::hint::black_box(&four);
+    (four[0] + four[1]) + (four[2] + four[3])
+}
 
 impl Model {
     pub fn untrained() -> Model {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let mut units = |size: f32| Units(std::array::from_fn(|_| rng.random_range(-size..size)));
-        let mut rows: Vec<Units> = (0..ROWS).map(|_| units(0.01)).collect();
-        rows.extend([Units([0.03; WIDTH]); COUNT_ROWS]);
+        let mut group = |size: f32| Group(std::array::from_fn(|_| rng.random_range(-size..size)));
+        let rows = (0..ROWS).map(|_| group(0.01)).collect();
         let head = FloatHead {
-            weights: std::array::from_fn(|_| units(0.25)),
+            weights: [(); SECOND].map(|()| [0.15; 4].map(&mut group)),
             biases: [0.1; SECOND],
             outputs: std::array::from_fn(|unit| if unit % 2 == 0 { 0.4 } else { -0.4 }),
         };
-        let variances = std::array::from_fn(|empties| 2.0 * empties as f32);
-        Model { rows, heads: vec![head; STAGES], variances }
-    }
-
-    #[inline(always)]
-    fn first_layer(&self, inputs: &Inputs) -> Units {
-        let (mut first, mut patterns) = (Units::ZERO, Units::ZERO);
-        for row in inputs.counts {
-            first.add(&self.rows[row], 1.0);
-        }
-        for rows in inputs.patterns.as_chunks::<SHAPE_COUNT>().0.iter().rev() {
-            patterns = patterns.turned(1);
-            for &row in rows {
-                patterns.add(&self.rows[usize::from(row)], 1.0);
-            }
-        }
-        first.add(&patterns, 1.0);
-        for unit in &mut first.0 {
-            *unit = if *unit > 0.0 { *unit } else { 0.0 };
-        }
-        first
-    }
-
-    /// Moves the score of `inputs` toward `label`. Each row steps by `rate` times its `pace`.
-    #[inline(always)]
-    pub fn learn(
-        &mut self,
-        inputs: &Inputs,
-        label: f32,
-        rate: f32,
-        paces: &[f32],
-        knobs: [f32; 3],
-    ) {
-        let first = self.first_layer(inputs);
-        let head = &mut self.heads[inputs.stage];
-        let (mut second, mut output) = (head.biases, 0.0);
-        for unit in 0..SECOND {
-            second[unit] = (second[unit] + head.weights[unit].dot(&first)).max(0.0);
-        }
-        for unit in 0..SECOND {
-            output += second[unit] * head.outputs[unit];
-        }
-        let discs = OUTPUT_DISCS as f32;
-        let step = (label - output * discs).clamp(-HUBER_DISCS, HUBER_DISCS) / discs * rate;
-        let head_pace = knobs[0];
-        let mut pull = Units::ZERO;
-        for unit in 0..SECOND {
-            let share = if second[unit] > 0.0 { step * head.outputs[unit] } else { 0.0 };
-            pull.add(&head.weights[unit], share);
-            head.weights[unit].add(&first, share * head_pace);
-            head.biases[unit] += share * head_pace;
-            head.outputs[unit] += step * second[unit] * head_pace * knobs[1];
-        }
-        for unit in 0..WIDTH {
-            pull.0[unit] = if first.0[unit] > 0.0 { pull.0[unit] } else { 0.0 };
-        }
-        for row in inputs.counts {
-            self.rows[row].add(&pull, paces[row]);
-        }
-        let decay = rate * knobs[2];
-        for rows in inputs.patterns.as_chunks::<SHAPE_COUNT>().0 {
-            for &row in rows {
-                let (pace, row) = (paces[usize::from(row)], &mut self.rows[usize::from(row)]);
-                let keep = 1.0 - decay * pace;
-                for unit in 0..WIDTH {
-                    row.0[unit] = row.0[unit] * keep + pull.0[unit] * pace;
-                }
-            }
-            pull = pull.turned(3);
+        Model {
+            rows,
+            counts: vec![[Group([0.03; GROUP]); 4]; COUNT_ROWS],
+            heads: vec![head; STAGES],
+            spreads: [[5.0; SPREAD_COLUMNS]; STAGES],
         }
     }
 
     /// Starts loading the rows of `inputs`, which are seldom in the cache.
     #[inline(always)]
     pub fn prefetch(&self, inputs: &Inputs) {
-        for row in inputs.patterns {
-            self.rows[usize::from(row)].0.iter().step_by(16).for_each(prefetch);
-        }
-    }
-
-    /// Brings the patterns' weights back to what a byte holds.
-    pub fn clip(&mut self) {
-        for weight in self.rows[..ROWS].iter_mut().flat_map(|row| &mut row.0) {
-            *weight = weight.clamp(-ROW_LIMIT, ROW_LIMIT);
+        for row in inputs.picks {
+            let row = &self.rows[row as usize].0;
+            prefetch(&row[0]);
+            prefetch(&row[GROUP / 2]);
         }
     }
 
     #[inline(always)]
-    pub fn predict(&self, inputs: &Inputs) -> f32 {
+    fn first_layer(&self, inputs: &Inputs) -> Units {
+        let mut first = ZEROS;
+        for row in inputs.counts {
+            add(&mut first, &self.counts[row], 1.0);
+        }
+        for picks in inputs.picks.as_chunks::<4>().0 {
+            for group in 0..4 {
+                first[group].update(&self.rows[picks[group] as usize], |sum, weight| sum + weight);
+            }
+        }
+        gated(first, &first)
+    }
+
+    /// Moves the score of `inputs` toward `label`. Each row steps by `rate` times its pace.
+    #[inline(always)]
+    pub fn learn(&mut self, inputs: &Inputs, label: f32, rate: f32, paces: &[f32]) {
         let first = self.first_layer(inputs);
-        let head = &self.heads[inputs.stage];
-        (0..SECOND)
-            .map(|u| (head.biases[u] + head.weights[u].dot(&first)).max(0.0) * head.outputs[u])
-            .sum::<f32>()
-            * 16.0
+        let pull = gated(self.heads[inputs.stage].learn(&first, label, rate), &first);
+        for row in inputs.counts {
+            add(&mut self.counts[row], &pull, paces[ROWS + row] * COUNT_PACE);
+        }
+        for picks in inputs.picks.as_chunks::<4>().0 {
+            for group in 0..4 {
+                let row = picks[group] as usize;
+                let (pace, keep) = (paces[row], 1.0 - DECAY * rate * paces[row]);
+                self.rows[row].update(&pull[group], |weight, pull| weight * keep + pull * pace);
+            }
+        }
+    }
+
+    /// Brings the patterns' weights back to what a byte holds, and drops those too small to matter.
+    pub fn clip(&mut self) {
+        for row in &mut self.rows {
+            // Decay would make the weights of an idle unit subnormal, which is very slow.
+            row.0 = row.0.map(|weight| {
+                if weight.abs() < 1e-9 { 0.0 } else { weight.clamp(-ROW_LIMIT, ROW_LIMIT) }
+            });
+        }
+    }
+}
+
+impl FloatHead {
+    /// Steps toward `label`, and returns the step that the first layer should take.
+    #[inline(always)]
+    fn learn(&mut self, first: &Units, label: f32, rate: f32) -> Units {
+        let (mut second, mut output) = (self.biases, 0.0);
+        for (unit, level) in second.iter_mut().enumerate() {
+            *level = (*level + dot(&self.weights[unit], first)).max(0.0);
+            output += *level * self.outputs[unit];
+        }
+        let discs = OUTPUT_DISCS as f32;
+        let step = (label - output * discs).clamp(-HUBER_DISCS, HUBER_DISCS) / discs * rate;
+        let mut pull = ZEROS;
+        for (unit, level) in second.into_iter().enumerate() {
+            if level > 0.0 {
+                let share = step * self.outputs[unit];
+                add(&mut pull, &self.weights[unit], share);
+                add(&mut self.weights[unit], first, share * SECOND_PACE);
+                self.biases[unit] += share * SECOND_PACE;
+                self.outputs[unit] += step * level * OUTPUT_PACE;
+            }
+        }
+        pull
     }
 }

@@ -1,15 +1,15 @@
 //! The weights file. docs/reversi-ai.md describes it.
 
-use super::layout::{COUNT_ROWS, Layers, STAGES, WIDTH};
-use super::{layout::Head, patterns::ROWS};
+use super::layout::{COUNT_ROWS, GROUP, Head, Layers, SPREAD_COLUMNS, STAGES, WIDTH};
+use super::patterns::ROWS;
 
 const MAGIC: [u8; 8] = *b"BGREVNET";
 const VERSION: u32 = 1;
 /// A cache line, so that the rows after it stay aligned.
 pub(super) const HEADER_BYTES: usize = 64;
-const ROWS_END: usize = HEADER_BYTES + ROWS * WIDTH;
+const ROWS_END: usize = HEADER_BYTES + ROWS * GROUP;
 pub(super) const FILE_BYTES: usize =
-    ROWS_END + COUNT_ROWS * WIDTH * 2 + STAGES * size_of::<Head>() + 64 * 4;
+    ROWS_END + COUNT_ROWS * WIDTH * 2 + STAGES * size_of::<Head>() + STAGES * SPREAD_COLUMNS * 2;
 
 /// Why bytes were refused as [`Weights`](super::Weights).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,23 +62,25 @@ pub(super) fn read_layers(file: &[u8]) -> Box<Layers> {
         *rest = after;
     }
     let (mut layers, rest) = (Layers::zero(), &mut &file[ROWS_END..]);
-    fill(layers.counts.as_flattened_mut(), rest, i16::from_le_bytes);
+    fill(layers.counts.as_flattened_mut().as_flattened_mut(), rest, i16::from_le_bytes);
     for head in &mut layers.heads {
         fill(head.weights.as_flattened_mut(), rest, i16::from_le_bytes);
         fill(&mut head.biases, rest, i32::from_le_bytes);
         fill(&mut head.outputs, rest, i32::from_le_bytes);
     }
-    fill(&mut layers.variances, rest, i32::from_le_bytes);
+    fill(layers.spreads.as_flattened_mut(), rest, i16::from_le_bytes);
     layers
 }
 
 pub(super) fn write(rows: &[u8], layers: &Layers) -> Vec<u8> {
     let mut body = rows.to_vec();
-    body.extend(layers.counts.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));
+    body.extend(
+        layers.counts.as_flattened().as_flattened().iter().flat_map(|weight| weight.to_le_bytes()),
+    );
     for head in &layers.heads {
         body.extend(head.weights.as_flattened().iter().flat_map(|weight| weight.to_le_bytes()));
         body.extend(head.biases.iter().chain(&head.outputs).flat_map(|value| value.to_le_bytes()));
     }
-    body.extend(layers.variances.iter().flat_map(|variance| variance.to_le_bytes()));
+    body.extend(layers.spreads.as_flattened().iter().flat_map(|spread| spread.to_le_bytes()));
     [&header(&body), &body[..]].concat()
 }

@@ -34,7 +34,7 @@ impl Network<'_> {
         if moves == 0 {
             return self.score_without_move(isa, board, patterns, others_moves);
         }
-        self.forward(isa, board.empties(), patterns, moves, others_moves)
+        self.forward(isa, board.empty(), patterns, moves, others_moves)
     }
 
     #[cold]
@@ -50,7 +50,7 @@ impl Network<'_> {
             #[inline(always)]
             || match theirs {
                 0 => board.margin() * DISC,
-                _ => -self.forward(isa, board.empties(), &patterns.after(NO_SQUARE, 0), theirs, 0),
+                _ => -self.forward(isa, board.empty(), &patterns.after(NO_SQUARE, 0), theirs, 0),
             },
         )
     }
@@ -59,16 +59,17 @@ impl Network<'_> {
     fn forward(
         self,
         isa: impl Isa,
-        empties: u32,
+        empty: u64,
         patterns: &Patterns,
         moves: u64,
         theirs: u64,
     ) -> i32 {
+        let empties = empty.count_ones();
         let head = &self.layers.heads[stage(empties)];
         let (counts, [a, b, c]) = (&self.layers.counts, count_rows(empties, moves, theirs));
         let sums = isa.layers(&internals::Layers {
             rows: self.rows,
-            picks: patterns.rows(),
+            picks: patterns.picks(empty, moves, theirs),
             extras: [&counts[a], &counts[b], &counts[c]],
             weights: &head.weights,
         });
@@ -81,13 +82,9 @@ impl Network<'_> {
         (score as i32).clamp(1 - 64 * DISC, 64 * DISC - 1)
     }
 
-    /// The standard deviation of the difference between two searches, `shallow` and `deep`
-    /// plies long. The deeper one sheds the error of the plies between them.
+    /// How far a search of `depth` typically lands from one of its [`shallow_depth`].
     #[inline(always)]
-    pub(super) fn spread(self, empties: u32, shallow: u32, deep: u32) -> i32 {
-        let variance =
-            |depth| self.layers.variances[empties.saturating_sub(depth).min(63) as usize];
-        let sixteenths = variance(shallow).saturating_sub(variance(deep)).clamp(1, 1 << 16);
-        ((sixteenths as f32).sqrt() * (DISC as f32 / 4.0)) as i32
+    pub(super) fn spread(self, empties: u32, depth: u32) -> i32 {
+        self.layers.spreads[stage(empties)][spread_column(depth)].max(1).into()
     }
 }

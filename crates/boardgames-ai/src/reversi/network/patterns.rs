@@ -3,26 +3,29 @@
 //! A pattern's value is its squares read as a number in balanced ternary: 1 for the mover's
 //! disc, -1 for the other's and 0 for none. A change of turn is then a change of sign.
 
-use crate::reversi::board::Board;
+use crate::reversi::board::{Board, QUADRANTS};
 
 /// Each shape is used four times, a quarter turn apart. Squares are in octal: row, column.
-const SHAPES: [&[u8]; SHAPE_COUNT] = [
-    &[0o00, 0o01, 0o02, 0o03, 0o04, 0o05, 0o06, 0o07],
+const SHAPES: [&[u8]; 11] = [
+    &[0o03, 0o04, 0o02, 0o05, 0o01, 0o06, 0o11, 0o16, 0o00, 0o07],
     &[0o10, 0o11, 0o12, 0o13, 0o14, 0o15, 0o16, 0o17],
     &[0o20, 0o21, 0o22, 0o23, 0o24, 0o25, 0o26, 0o27],
     &[0o30, 0o31, 0o32, 0o33, 0o34, 0o35, 0o36, 0o37],
-    &[0o00, 0o01, 0o02, 0o10, 0o11, 0o12, 0o20, 0o21],
-    &[0o00, 0o11, 0o22, 0o33, 0o44, 0o55, 0o66, 0o77],
+    &[0o22, 0o12, 0o21, 0o02, 0o20, 0o11, 0o01, 0o10, 0o00],
+    &[0o13, 0o12, 0o03, 0o02, 0o11, 0o10, 0o01, 0o00],
+    &[0o12, 0o13, 0o14, 0o15, 0o02, 0o03, 0o04, 0o05],
+    &[0o33, 0o44, 0o22, 0o55, 0o11, 0o66, 0o00, 0o77],
     &[0o01, 0o12, 0o23, 0o34, 0o45, 0o56, 0o67],
-    &[0o02, 0o03, 0o04, 0o05, 0o12, 0o13, 0o14, 0o15],
+    &[0o02, 0o13, 0o24, 0o35, 0o46, 0o57],
+    &[0o03, 0o14, 0o25, 0o36, 0o47],
 ];
 
-/// How many shapes there are.
-pub const SHAPE_COUNT: usize = 8;
-/// How many patterns a position has: each shape at the first turn, then at the second, and so on.
-pub const PATTERNS: usize = 4 * SHAPE_COUNT;
-/// How many values all the shapes can take, which is how many rows of weights there are.
-pub const ROWS: usize = first_row(SHAPE_COUNT);
+const PATTERNS: usize = 4 * SHAPES.len();
+/// The rows that a position picks: each shape at its four turns, then the four quadrants.
+pub const PICKS: usize = PATTERNS + 4;
+const FIRST_QUADRANT_ROW: usize = first_row(SHAPES.len());
+/// How many rows of weights there are to pick from.
+pub const ROWS: usize = FIRST_QUADRANT_ROW + (17 << 7);
 
 const fn first_row(shape: usize) -> usize {
     match shape {
@@ -32,12 +35,11 @@ const fn first_row(shape: usize) -> usize {
 }
 
 /// For each pattern, the row that it has when its squares are empty.
-const MIDDLE_ROWS: [u16; PATTERNS] = {
-    let mut rows = [0; PATTERNS];
+const MIDDLE_ROWS: [u32; PICKS] = {
+    let mut rows = [FIRST_QUADRANT_ROW as u32; PICKS];
     let mut pattern = 0;
     while pattern < PATTERNS {
-        let shape = pattern % SHAPE_COUNT;
-        rows[pattern] = ((first_row(shape) + first_row(shape + 1)) / 2) as u16;
+        rows[pattern] = ((first_row(pattern / 4) + first_row(pattern / 4 + 1)) / 2) as u32;
         pattern += 1;
     }
     rows
@@ -45,13 +47,12 @@ const MIDDLE_ROWS: [u16; PATTERNS] = {
 
 /// What a disc of the mover's on each square adds to each pattern.
 static SQUARES: [Patterns; 65] = {
-    let mut table = [Patterns([0; PATTERNS]); 65];
+    let mut table = [Patterns::EMPTY; 65];
     let mut pattern = 0;
     while pattern < PATTERNS {
-        let shape = SHAPES[pattern % SHAPE_COUNT];
-        let mut digit = 0;
+        let (shape, mut digit) = (SHAPES[pattern / 4], 0);
         while digit < shape.len() {
-            let (mut square, mut turns) = (shape[digit] as usize, pattern / SHAPE_COUNT);
+            let (mut square, mut turns) = (shape[digit] as usize, pattern % 4);
             while turns > 0 {
                 square = square % 8 * 8 + 7 - square / 8;
                 turns -= 1;
@@ -66,7 +67,7 @@ static SQUARES: [Patterns; 65] = {
 
 /// The same for any set of discs within one rank, so that an update has no branch.
 static RANKS: [[Patterns; 256]; 8] = {
-    let mut table = [[Patterns([0; PATTERNS]); 256]; 8];
+    let mut table = [[Patterns::EMPTY; 256]; 8];
     let mut index = 0;
     while index < 8 * 256 {
         let (rank, discs) = (index / 256, index % 256);
@@ -81,12 +82,14 @@ static RANKS: [[Patterns; 256]; 8] = {
     table
 };
 
-/// The value of every pattern, from the mover's side.
+/// The value of every pattern, from the mover's side, padded to whole vectors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(64))]
-pub struct Patterns([i16; PATTERNS]);
+#[repr(align(32))]
+pub struct Patterns([i16; PICKS]);
 
 impl Patterns {
+    const EMPTY: Patterns = Patterns([0; PICKS]);
+
     /// Reads the patterns off a board.
     #[inline(always)]
     pub fn of(board: Board) -> Patterns {
@@ -102,19 +105,28 @@ impl Patterns {
             })
     }
 
-    /// The row of weights that each pattern selects.
+    /// The rows of weights for these patterns, the `empty` squares and each side's legal ones.
     #[inline(always)]
-    pub fn rows(&self) -> [u16; PATTERNS] {
-        let mut rows = MIDDLE_ROWS;
-        for (row, value) in rows.iter_mut().zip(self.0) {
-            *row = row.wrapping_add_signed(value);
+    pub fn picks(&self, empty: u64, moves: u64, others_moves: u64) -> [u32; PICKS] {
+        let mut picks = MIDDLE_ROWS;
+        for (pick, value) in picks.iter_mut().zip(self.0) {
+            *pick = pick.wrapping_add_signed(value.into());
         }
-        rows
+        // Patterns cannot see parity or who may move where, so each quadrant has a row for those.
+        for (pick, quadrant) in picks[PATTERNS..].iter_mut().zip(QUADRANTS) {
+            let access = |moves: u64| {
+                let corner = moves & quadrant & crate::reversi::board::CORNERS != 0;
+                (moves & quadrant).count_ones().min(3) << 1 | u32::from(corner)
+            };
+            let room = (empty & quadrant).count_ones() << 1 | empty.count_ones() & 1;
+            *pick += room << 6 | access(moves) << 3 | access(others_moves);
+        }
+        picks
     }
 
     #[inline(always)]
     fn of_discs(discs: u64) -> Patterns {
-        let mut sum = Patterns([0; PATTERNS]);
+        let mut sum = Patterns::EMPTY;
         for (rank, discs) in RANKS.iter().zip(discs.to_le_bytes()) {
             sum = sum.zip(&rank[usize::from(discs)], i16::wrapping_add);
         }
@@ -123,16 +135,15 @@ impl Patterns {
 
     #[inline(always)]
     fn zip(mut self, other: &Patterns, join: impl Fn(i16, i16) -> i16) -> Patterns {
-        for pattern in 0..PATTERNS {
-            self.0[pattern] = join(self.0[pattern], other.0[pattern]);
+        for (value, &other) in self.0.iter_mut().zip(&other.0) {
+            *value = join(*value, other);
         }
         self
     }
 }
 
 impl Default for Patterns {
-    /// The patterns of an empty board.
     fn default() -> Patterns {
-        Patterns([0; PATTERNS])
+        Patterns::EMPTY
     }
 }

@@ -1,5 +1,5 @@
 use super::file::{self, FILE_BYTES, HEADER_BYTES, WeightsError};
-use super::layout::{Layers, Rows, WIDTH};
+use super::layout::{Layers, Rows};
 use super::{Network, patterns::ROWS};
 use std::{borrow::Cow, fmt, sync::Arc};
 
@@ -26,16 +26,29 @@ impl Weights {
     /// The length of every weights file.
     pub const FILE_BYTES: usize = FILE_BYTES;
 
+    /// The weights that come with the library.
+    #[cfg(feature = "reversi-weights")]
+    pub fn embedded() -> Weights {
+        #[repr(align(64))]
+        struct Aligned([u8; FILE_BYTES]);
+        static FILE: Aligned = Aligned(*include_bytes!("../../../weights/reversi.bin"));
+        static SHARED: std::sync::OnceLock<Weights> = std::sync::OnceLock::new();
+        SHARED.get_or_init(|| Weights::load(Cow::Borrowed(&FILE.0), 0)).clone()
+    }
+
     /// The embedded weights, if this build has them.
     pub(crate) fn if_embedded() -> Option<Weights> {
+        #[cfg(feature = "reversi-weights")]
+        return Some(Weights::embedded());
+        #[cfg(not(feature = "reversi-weights"))]
         None
     }
 
     /// Reads a weights file, or says how it is damaged.
     pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
         file::check(file)?;
-        let mut bytes = vec![0; FILE_BYTES + WIDTH];
-        let start = bytes.as_ptr().addr().wrapping_neg() % WIDTH;
+        let mut bytes = vec![0; FILE_BYTES + HEADER_BYTES];
+        let start = bytes.as_ptr().addr().wrapping_neg() % HEADER_BYTES;
         bytes[start..][..FILE_BYTES].copy_from_slice(file);
         Ok(Weights::load(Cow::Owned(bytes), start))
     }

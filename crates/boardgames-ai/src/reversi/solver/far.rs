@@ -112,7 +112,7 @@ impl<I: Isa> Worker<'_, I> {
         let empties = board.empties();
         let shallow = empties.saturating_sub(tune(8, 12) as u32) / tune(9, 3) as u32;
         let tenths = [tune(10, 7), tune(11, 13), tune(12, 20)][usize::from(self.confidence)];
-        let margin = network.spread(empties, shallow, empties) * tenths / 10;
+        let margin = network.spread(empties, empties) * tenths / 10;
         let above = self.predict(network, &Node::new(board, moves), shallow, bar * DISC, margin)?;
         self.guesses += u64::from(above.is_some());
         Ok(above.map(|above| if above { bar + 1 } else { bar - 1 }))

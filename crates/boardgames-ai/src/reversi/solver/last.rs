@@ -4,20 +4,18 @@
 //! a lower bound on the score, and one below it is an upper bound.
 
 use super::{stability, worker::Worker};
-use crate::reversi::board::{Board, CORNERS, squares};
+use crate::reversi::board::{Board, CORNERS, QUADRANTS, squares};
 use boardgames_core::internals::Isa;
 
 /// Below every score.
 pub(super) const NO_SCORE: i32 = -66;
-
-const QUADRANTS: [u64; 4] = [0x0f0f_0f0f, 0xf0f0_f0f0, 0x0f0f_0f0f << 32, 0xf0f0_f0f0 << 32];
 
 /// The quadrant of each square.
 static QUADRANT_OF: [u64; 64] = {
     let mut table = [0; 64];
     let mut square = 0;
     while square < 64 {
-        table[square] = QUADRANTS[square / 32 * 2 + square % 8 / 4];
+        table[square] = QUADRANTS[0] << (square & 0o44);
         square += 1;
     }
     table

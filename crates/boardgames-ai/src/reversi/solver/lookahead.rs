@@ -6,7 +6,7 @@ use super::near::{freedom, square_merit};
 use super::tune;
 use super::worker::{Halt, Worker};
 use crate::reversi::board::{Board, CORNERS, NO_SQUARE, squares};
-use crate::reversi::network::{DISC, Network, patterns::Patterns};
+use crate::reversi::network::{DISC, Network, layout::shallow_depth, patterns::Patterns};
 use boardgames_core::internals::Isa;
 use smallvec::SmallVec;
 
@@ -62,8 +62,8 @@ pub(super) type Children = SmallVec<[Child; 24]>;
 impl Child {
     #[inline(always)]
     pub(super) fn new(isa: impl Isa, board: Board, square: u32) -> Child {
-        let flips = board.flips(isa, square);
-        Child { flips, replies: board.after(square, flips).moves(isa), square, merit: 0 }
+        let (flips, replies) = isa.flips_and_replies(board.own, board.other, square);
+        Child { flips, replies, square, merit: 0 }
     }
 }
 
@@ -180,8 +180,8 @@ impl<I: Isa> Worker<'_, I> {
     ) -> Result<(i32, u32), Halt> {
         self.poll()?;
         if beta - alpha == 1 {
-            let shallow = if depth < 5 { 0 } else { depth / 4 * 2 - depth % 2 };
-            let margin = network.spread(node.board.empties(), shallow, depth) * tune(5, 13) / 10;
+            let shallow = shallow_depth(depth);
+            let margin = network.spread(node.board.empties(), depth) * tune(5, 13) / 10;
             if let Some(above) = self.predict(network, node, shallow, beta, margin)? {
                 return Ok((if above { beta } else { alpha }, first));
             }

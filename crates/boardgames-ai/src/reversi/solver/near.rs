@@ -83,8 +83,7 @@ impl<I: Isa> Worker<'_, I> {
         let (mut keys, mut children) = ([0i32; 16], [(0, 0); 16]);
         let (mut count, mut top) = (0, i32::MIN);
         for square in squares(moves) {
-            let flips = board.flips(isa, square);
-            let replies = board.after(square, flips).moves(isa);
+            let (flips, replies) = isa.flips_and_replies(board.own, board.other, square);
             let merit = square_merit(square) * tune(2, 2) + (odd >> square & 1) as i32 * tune(3, 8)
                 - freedom(replies) * tune(4, 16);
             let key = merit << 10 | (square << 4) as i32 | count as i32;

@@ -30,6 +30,7 @@ impl Player {
         let network = team.weights.as_ref().expect("a player has weights").network();
         let (score, square) = dispatch!(game.kernel(), |isa| {
             let mut worker = Worker::new(isa, team, memory);
+
             let node = Node::new(board, moves);
             if moves != 0 && depth >= board.empties() {
                 let finding = worker.solve_among(board, moves, EVERY_SCORE);

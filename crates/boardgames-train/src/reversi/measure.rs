@@ -1,0 +1,93 @@
+//! What the weights make of held-out positions: their error, and ProbCut's spread.
+
+use super::games::{Record, Sample};
+use super::model::Spreads;
+use anyhow::Result;
+use boardgames_ai::reversi::training::*;
+use boardgames_ai::reversi::{Color, Reversi, ReversiEvaluator, SquareSet, Weights};
+use std::fmt::Write;
+
+/// Enough games to know the error to about a hundredth of itself.
+const MOST_GAMES: usize = 5000;
+/// ProbCut is measured to this depth, on this many positions of each stage.
+const SPREAD_DEPTH: u32 = 10;
+const SPREAD_POSITIONS: usize = 120;
+
+/// The positions of the latest `count` of `games`.
+fn positions(games: &[Record], count: usize) -> impl Iterator<Item = (Reversi, f32)> {
+    let mut samples = Vec::new();
+    games.iter().rev().take(count).for_each(|game| game.add_samples(&mut samples));
+    samples.into_iter().filter_map(|Sample { board, label }| {
+        let [own, other] = [board.own, board.other].map(SquareSet::from_bits);
+        Some((Reversi::from_discs(own, other, Color::Black).ok()?, label))
+    })
+}
+
+/// The root-mean-square error against the labels, overall and by empty squares.
+pub fn errors(weights: &Weights, games: &[Record]) -> String {
+    let evaluator = ReversiEvaluator::with_weights(weights.clone());
+    let (mut all, mut bands) = ((0.0, 0), [(0.0, 0); 5]);
+    for (game, label) in positions(games, MOST_GAMES) {
+        let band = &mut bands[((game.empty_squares().len() - 1) / 12).min(4)];
+        for (sum, count) in [&mut all, band] {
+            *sum += f64::from(evaluator.estimate(&game) - label).powi(2);
+            *count += 1;
+        }
+    }
+    if all.1 == 0 {
+        return "too few games to hold any out".to_owned();
+    }
+    let root = |(sum, count): (f64, u32)| (sum / f64::from(count.max(1))).sqrt();
+    let mut text = format!("held-out error {:.3} discs; by empty squares", root(all));
+    for (band, sums) in bands.into_iter().enumerate() {
+        let _ = write!(text, "  {}-{}: {:.2}", 12 * band + 1, 12 * band + 12, root(sums));
+    }
+    text
+}
+
+/// Fits ProbCut: the gap between each depth and the shallow one that stands in for it.
+///
+/// The gap is taken as a factor for the stage times a factor for the depth, which needs far
+/// fewer searches than measuring each pair. With too few games, `spreads` stay as they are.
+pub fn fit_spreads(spreads: &mut Spreads, weights: &Weights, games: &[Record]) -> Result<()> {
+    let mut player = Player::new(weights)?;
+    let mut gaps: [Vec<[f32; SPREAD_COLUMNS]>; STAGES] = Default::default();
+    // A stride that is prime to a game's length takes few positions from any one game.
+    for (game, _) in positions(games, MOST_GAMES).step_by(7) {
+        let empties = game.empty_squares().len() as u32;
+        let gaps = &mut gaps[stage(empties)];
+        if empties > SPREAD_DEPTH && gaps.len() < SPREAD_POSITIONS {
+            let scores: Vec<_> =
+                (0..=SPREAD_DEPTH).map(|depth| player.search(&game, depth).0).collect();
+            gaps.push(std::array::from_fn(|depth| {
+                // Deeper searches are taken to behave as the deepest two do.
+                let depth = (depth as u32).clamp(1, SPREAD_DEPTH - depth as u32 % 2);
+                (scores[depth as usize] - scores[shallow_depth(depth) as usize]) as f32
+                    / DISC as f32
+            }));
+        }
+    }
+    // The last stage is too near the end for such searches, and borrows the one before.
+    gaps[0] = gaps[1].clone();
+    if gaps.iter().any(|gaps| gaps.len() < SPREAD_POSITIONS / 4) {
+        return Ok(());
+    }
+    let sizes =
+        gaps.each_ref().map(|gaps| root_mean_square(gaps.as_flattened().iter().copied()).max(0.01));
+    for column in 0..SPREAD_COLUMNS {
+        let stages = gaps.iter().zip(sizes).skip(1);
+        let factor = root_mean_square(
+            stages.flat_map(|(gaps, size)| gaps.iter().map(move |gap| gap[column] / size)),
+        );
+        for (spreads, size) in spreads.iter_mut().zip(sizes) {
+            spreads[column] = size * factor;
+        }
+    }
+    Ok(())
+}
+
+fn root_mean_square(values: impl Iterator<Item = f32>) -> f32 {
+    let (sum, count) =
+        values.fold((0.0, 0.0), |(sum, count), value| (sum + value * value, count + 1.0));
+    (sum / count).sqrt()
+}
