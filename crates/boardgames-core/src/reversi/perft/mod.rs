@@ -14,7 +14,7 @@ use crate::{
     internals::dispatch,
     kernel::{Lanes, MAX_WIDTH, Wide},
 };
-use alloc::{boxed::Box, vec, vec::Vec};
+use alloc::{vec, vec::Vec};
 use batch::{Batch, Counts};
 use transpose::{transpose, transpose_bytes};
 
@@ -36,19 +36,27 @@ pub(super) fn count(game: &Reversi, depth: u32) -> u64 {
     if depth == 0 {
         return 1;
     }
-    dispatch!(game.kernel, |isa| {
-        let deepest = depth.saturating_sub(PLIES_TO_FILL).min(DEEPEST_BINS);
-        let mut levels: Vec<_> = (2..=deepest).map(|depth| Level::new(isa, depth)).collect();
-        let mut leaves = visit(isa, [game.own, game.other], depth, &mut levels);
-        while let Some(mut level) = levels.pop() {
-            leaves += level.drain(&mut levels);
-        }
-        leaves
-    })
+    dispatch!(game.kernel, isa => count_on(isa, [game.own, game.other], depth))
+}
+
+fn count_on<I: Wide>(isa: I, root: Discs, depth: u32) -> u64 {
+    let depths = 2..=depth.saturating_sub(PLIES_TO_FILL).min(DEEPEST_BINS);
+    let level_size = (MOST_MOVES + 1) * Level::<I>::SIZE;
+    // One block, which an allocator hands to the next count without fresh page faults.
+    let mut bins = vec![[0; 2]; depths.clone().count() * level_size];
+    let level = |(depth, bins)| Level::new(isa, depth, bins);
+    let mut levels: Vec<_> = depths.zip(bins.chunks_mut(level_size)).map(level).collect();
+    let mut leaves = visit(isa, root, depth, &mut levels);
+    let mut undrained = &mut levels[..];
+    while let [below @ .., level] = undrained {
+        leaves += level.drain(below);
+        undrained = below;
+    }
+    leaves
 }
 
 /// Counts the leaves below a position or puts it in a bin. Returns all that was counted meanwhile.
-fn visit<I: Wide>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<I>]) -> u64 {
+fn visit<I: Wide>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<'_, I>]) -> u64 {
     isa.run(
         #[inline(always)]
         || {
@@ -78,25 +86,25 @@ fn visit<I: Wide>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<I
 }
 
 /// The positions that wait at one depth. Its methods take the levels `below`, from depth 2 up.
-struct Level<I: Wide> {
+struct Level<'a, I: Wide> {
     isa: I,
     depth: u32,
     /// A bin for each number of moves, end to end.
-    bins: Box<[Discs]>,
+    bins: &'a mut [Discs],
     /// For each bin, the place of its next position in `bins`.
     cursors: [usize; MOST_MOVES + 1],
     batch: Batch<I::Lanes>,
 }
 
-impl<I: Wide> Level<I> {
+impl<'a, I: Wide> Level<'a, I> {
     /// How many positions a bin holds.
     const SIZE: usize = 64 * I::Lanes::WIDTH;
 
-    fn new(isa: I, depth: u32) -> Self {
+    fn new(isa: I, depth: u32, bins: &'a mut [Discs]) -> Self {
         Level {
             isa,
             depth,
-            bins: vec![[0; 2]; (MOST_MOVES + 1) * Self::SIZE].into(),
+            bins,
             cursors: core::array::from_fn(|bin| bin * Self::SIZE),
             batch: Batch::new(isa.splat(0)),
         }

@@ -1,0 +1,60 @@
+//! Times the rules and both searchers, for both games.
+
+#[path = "../../crates/boardgames-core/tests/focus/model.rs"]
+mod focus_model;
+
+use boardgames_ai::{
+    Algorithm, Focus, History, Kernel, Limits, Notation, Opponent, Perft, Playable, Reversi,
+    focus::Rules,
+};
+use boardgames_benches::{random_positions, workloads};
+use criterion::{Criterion, SamplingMode, Throughput};
+use std::{hint::black_box, time::Duration};
+
+fn main() {
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(200))
+        .measurement_time(Duration::from_secs(1))
+        .configure_from_args();
+    for kernel in Kernel::available() {
+        for workload in workloads(kernel) {
+            time(&mut criterion, &format!("{}/{kernel}", workload.name), workload.run);
+        }
+    }
+    let focus = Focus::new(Rules::TWO_PLAYERS);
+    let model = focus_model::Model::parse(&focus.position_text());
+    time(&mut criterion, "focus/perft/plain-model", || black_box(&model).perft(4));
+    for (threads, parallel) in [("one-thread", false), ("all-threads", true)] {
+        let perft = Perft::new(11).expect("a depth within the limit").parallel(parallel);
+        time(&mut criterion, &format!("reversi/perft/{threads}"), || perft.count(&Reversi::new()));
+    }
+    time_searchers(&mut criterion, "reversi", &Reversi::new());
+    time_searchers(&mut criterion, "focus", &focus);
+    criterion.final_summary();
+}
+
+/// Times `work`, and reports as its throughput the count that it returns.
+fn time(criterion: &mut Criterion, name: &str, work: impl Fn() -> u64) {
+    let (group, variant) = name.rsplit_once('/').expect("a name has a group");
+    let mut group = criterion.benchmark_group(group);
+    group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(work()));
+    group.bench_function(variant, |bencher| bencher.iter(&work));
+    group.finish();
+}
+
+/// Each search has a fixed number of nodes and starts afresh, so only speed moves the figure.
+fn time_searchers<G: Playable>(criterion: &mut Criterion, game: &str, start: &G) {
+    let positions: Vec<_> = random_positions(start, 1, 25).into_iter().skip(8).step_by(8).collect();
+    for (algorithm, nodes) in [(Algorithm::AlphaBeta, 30_000), (Algorithm::Mcts, 3000)] {
+        let search = |position: &G| {
+            let mut opponent = Opponent::strongest().algorithm(algorithm).memory(4 << 20).seed(1);
+            let report =
+                opponent.think(&History::new(position.clone()), &Limits::new().nodes(nodes));
+            report.expect("the game goes on").nodes()
+        };
+        time(criterion, &format!("{game}/search/{algorithm}"), || {
+            positions.iter().map(search).sum()
+        });
+    }
+}

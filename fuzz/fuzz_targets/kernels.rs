@@ -1,0 +1,32 @@
+//! Every kernel against the portable one, from any 64 squares.
+
+#![no_main]
+
+use boardgames_core::{
+    Game, Kernel, Reversi,
+    reversi::{Color, SquareSet, playouts},
+};
+
+fn results(game: Reversi, seed: u64) -> impl PartialEq + std::fmt::Debug {
+    let children = game.legal_moves().into_iter().map(|m| {
+        let mut child = game;
+        child.play(m).unwrap();
+        (child, child.legal_squares(), child.status())
+    });
+    let mut margins = [0; 9];
+    playouts(&[game; 9], seed, &mut margins);
+    // Batches start at depth 6, which is quick only near the end of a game.
+    let depth = if game.empty_squares().len() <= 10 { 7 } else { 2 };
+    (children.collect::<Vec<_>>(), margins, game.perft(depth))
+}
+
+libfuzzer_sys::fuzz_target!(|words: [u64; 3]| {
+    let [taken, black, seed] = words;
+    let [black, white] = [taken & black, taken & !black].map(SquareSet::from_bits);
+    let game = Reversi::from_discs(black, white, Color::Black).unwrap();
+    let on = |kernel| results(game.with_kernel(kernel).with_mover(Color::White), seed);
+    let expected = on(Kernel::portable());
+    for kernel in Kernel::available().skip(1) {
+        assert_eq!(on(kernel), expected, "{game:?} on {kernel}");
+    }
+});
