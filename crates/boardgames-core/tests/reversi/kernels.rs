@@ -15,6 +15,13 @@ fn counts_to_depth_14() {
     Kernel::available().for_each(|kernel| assert_counts(kernel, 12..=14));
 }
 
+/// `.ci/targets` also runs this unoptimised, as a user's debug build is, where frames are largest.
+#[test]
+fn perft_fits_a_small_stack() {
+    let count = || Kernel::available().for_each(|kernel| assert_counts(kernel, 9..=9));
+    std::thread::Builder::new().stack_size(640 << 10).spawn(count).unwrap().join().unwrap();
+}
+
 #[test]
 fn moves_and_flips_agree() {
     Kernel::available().for_each(|kernel| assert_moves_agree(kernel, 20_000));

@@ -5,7 +5,7 @@ use super::{
     lines::{Line, Planes, add_ends, column, for_each_diagonal, row, runs, spread},
     transpose::transpose,
 };
-use crate::kernel::{Lanes, Wide};
+use crate::kernel::{Isa, Lanes, Wide};
 
 /// A number below 64 for each position, from its lowest bit.
 pub(super) type Counts<V> = [V; 6];
@@ -58,7 +58,7 @@ impl<V: Lanes> Batch<V> {
             self.survey(row(index));
             self.survey(column(index));
         }
-        for_each_diagonal!(|line| self.survey(line));
+        for_each_diagonal!(isa, |line| self.survey(line));
         for square in 0..64 {
             let taken = self.own[square] | self.other[square];
             self.unplayed[square] = self.unplayed[square].without(taken);
@@ -80,16 +80,16 @@ impl<V: Lanes> Batch<V> {
     ///
     /// Each step is joined to the last pass of the one before, which saves a trip through memory.
     #[inline(always)]
-    pub fn play_next(&mut self) -> (V, Counts<V>) {
+    pub fn play_next(&mut self, isa: impl Isa) -> (V, Counts<V>) {
         let mut played = self.zero;
         for index in 0..8 {
             played = self.place_and_turn(row(index), played);
         }
-        for_each_diagonal!(|line| self.turn(line));
+        for_each_diagonal!(isa, |line| self.turn(line));
         for index in 0..8 {
             self.turn_and_find_ends(column(index));
         }
-        for_each_diagonal!(|line| self.find_ends(line));
+        for_each_diagonal!(isa, |line| self.find_ends(line));
         let mut counts = [self.zero; 6];
         for index in 0..8 {
             add_eight(&mut counts, &self.find_moves(row(index)));

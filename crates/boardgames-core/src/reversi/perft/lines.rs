@@ -25,11 +25,19 @@ pub(super) fn column(index: usize) -> Line<8> {
 }
 
 /// Runs `body` for each diagonal that is long enough to hold a flip, with its length a constant.
+///
+/// An unoptimised build gives each inlined step its own stack space. The call to `run` hands
+/// that space back after the pass, so that perft fits a thread's stack there too.
 macro_rules! for_each_diagonal {
-    (|$line:ident| $body:expr) => {
-        for_each_diagonal!(@lengths $line, $body, 3 4 5 6 7);
-        for_each_diagonal!(@one $line, $body, 8, 0, 9, 2);
-        for_each_diagonal!(@one $line, $body, 8, 7, 7, 3);
+    ($isa:ident, |$line:ident| $body:expr) => {
+        $isa.run(
+            #[inline(always)]
+            || {
+                for_each_diagonal!(@lengths $line, $body, 3 4 5 6 7);
+                for_each_diagonal!(@one $line, $body, 8, 0, 9, 2);
+                for_each_diagonal!(@one $line, $body, 8, 7, 7, 3);
+            },
+        )
     };
     (@lengths $line:ident, $body:expr, $($n:literal)+) => {$(
         for_each_diagonal!(@one $line, $body, $n, 8 - $n, 9, 2);

@@ -143,17 +143,22 @@ impl<'a, I: Wide> Level<'a, I> {
         self.cursors[bin] = bin * Self::SIZE;
         isa.run(
             #[inline(always)]
-            move || {
-                self.batch.fill(isa, &self.bins[bin * Self::SIZE..]);
-                let mut leaves = 0;
-                for _ in 0..rounds {
-                    let (played, counts) = self.batch.play_next();
-                    leaves += match self.depth {
-                        2 => count_leaves(played, counts),
-                        _ => self.pass_children_down(played, counts, below),
-                    };
-                }
-                leaves
+            || self.batch.fill(isa, &self.bins[bin * Self::SIZE..]),
+        );
+        (0..rounds).map(|_| self.play_round(below)).sum()
+    }
+
+    fn play_round(&mut self, below: &mut [Self]) -> u64 {
+        let isa = self.isa;
+        let (played, counts) = isa.run(
+            #[inline(always)]
+            || self.batch.play_next(isa),
+        );
+        isa.run(
+            #[inline(always)]
+            move || match self.depth {
+                2 => count_leaves(played, counts),
+                _ => self.pass_children_down(played, counts, below),
             },
         )
     }
