@@ -2,7 +2,8 @@ use super::network::{ONE, StackSums, log_odds};
 use super::policy::Outlook;
 use super::weights::{Weights, WeightsError};
 use super::{Focus, Move, Rules, order};
-use crate::{Batch, EvalError, Evaluator, Game, Seat, Tuning};
+use crate::level::ladders;
+use crate::{Batch, Effort, EvalError, Evaluator, Game, Level, Seat, Tuning};
 use std::fmt;
 
 /// The evaluation that [`Opponent`](crate::Opponent) uses for Focus: a small network for each
@@ -80,6 +81,10 @@ impl Evaluator<Focus> for FocusEvaluator {
             repetition_penalty: 20,
             ..Tuning::default()
         }
+    }
+
+    fn effort(&self, game: &Focus, level: Level) -> Effort {
+        ladders::focus(game, level)
     }
 
     fn assess(&mut self, batch: &mut Batch<Focus>) -> Result<(), EvalError> {

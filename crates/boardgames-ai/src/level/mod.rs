@@ -1,5 +1,7 @@
 //! Levels: how much an opponent works, and how much it errs.
 
+pub(crate) mod ladders;
+
 use crate::{SearchError, Tuning};
 use std::{fmt, str::FromStr};
 

@@ -140,8 +140,10 @@ impl<G: Game> Shared<G> {
         {
             return false;
         }
-        // A small tree learns too little between the visits of a large batch.
-        let count = u32::from(self.plan.tuning.batch).min(root.visits() / 2 + 4);
+        // A small tree learns too little from a large batch, though a network gains more by it.
+        let tuning = &self.plan.tuning;
+        let count =
+            u32::from(tuning.batch).min(root.visits() / if tuning.priors { 2 } else { 8 } + 4);
         match worker.visit(left.min(count.into()) as u32) {
             Ok(0) => {
                 // Other threads await every leaf that this one would take.

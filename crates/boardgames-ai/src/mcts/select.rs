@@ -115,15 +115,19 @@ impl Selector {
         self.priorities.extend(self.claims.iter().map(|&claim| priority(claim)));
         self.shares.clear();
         self.shares.resize(self.claims.len(), 0);
-        for left in (0..count).rev() {
+        let mut left = count;
+        while left > 0 {
             let (mut best, mut highest) = (0, f32::NEG_INFINITY);
             for (index, &priority) in self.priorities.iter().enumerate() {
                 best = std::hint::select_unpredictable(priority > highest, index, best);
                 highest = if priority > highest { priority } else { highest };
             }
-            self.shares[best] += 1;
+            // A well-known child's priority hardly moves with one visit, so it takes several.
+            let share = (left / 4).min(self.claims[best].visits as u32 / 32).max(1);
+            self.shares[best] += share;
+            left -= share;
             if left > 0 {
-                self.claims[best].visits += 1.0;
+                self.claims[best].visits += share as f32;
                 self.priorities[best] = priority(self.claims[best]);
             }
         }

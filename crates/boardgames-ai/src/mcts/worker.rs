@@ -9,13 +9,17 @@ use super::tree::Tree;
 use crate::evaluator::Values;
 use crate::plan::Plan;
 use crate::{Batch, EvalError, Evaluator, Game, MAX_SEATS, MOVE_CODES, Seat, Status};
+use boardgames_core::internals::prefetch;
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
 /// How often visits that ran into each other are sent down again to fill a network's batch.
 const REFILLS: usize = 3;
+/// The CPU follows a longer block by itself.
+const PREFETCHED_CHILDREN: usize = 16;
 
 /// Some visits' passage through one node.
 struct Passage<'a, M> {
@@ -43,7 +47,7 @@ pub(super) struct Worker<'a, G: Game, E> {
     batch: Batch<G>,
     passages: Vec<Passage<'a, G::Move>>,
     /// The passages still to be followed down, with their positions.
-    open: Vec<(u32, G)>,
+    open: VecDeque<(u32, G)>,
     moves: Vec<G::Move>,
     may_grow: bool,
     /// The bytes that the last batch added to the tree.
@@ -65,7 +69,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             selector: Selector::new(&plan.tuning, plan.game.seats()),
             batch: Batch::new(&plan.tuning),
             passages: Vec::new(),
-            open: Vec::new(),
+            open: VecDeque::new(),
             moves: Vec::new(),
             may_grow: true,
             grown: 0,
@@ -108,7 +112,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     fn descend(&mut self, count: u32) -> u32 {
         let mut placed = 0;
         self.enter(&self.tree.root, None, self.plan.mover, count, self.tree.game.clone());
-        while let Some((index, game)) = self.open.pop() {
+        while let Some((index, game)) = self.open.pop_front() {
             let Passage { node, sent, .. } = self.passages[index as usize];
             let total = node.visits.fetch_add(sent, Relaxed) + sent;
             let mover = match (game.status(), node.verdict()) {
@@ -154,7 +158,9 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         sent: u32,
         game: G,
     ) {
-        self.open.push((self.passages.len() as u32, game));
+        // The descent is breadth first, so these lines arrive while other nodes are handled.
+        node.children().iter().take(PREFETCHED_CHILDREN).for_each(prefetch);
+        self.open.push_back((self.passages.len() as u32, game));
         self.passages.push(Passage {
             node,
             parent,

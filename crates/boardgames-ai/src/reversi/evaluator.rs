@@ -3,8 +3,10 @@ use super::network::{DISC, layout::shallow_depth, patterns::Patterns};
 use super::solver::tune;
 use super::solver::{Solver, freedom, square_merit};
 use super::{Color, Move, Reversi, Weights, untrained};
+use crate::level::ladders;
 use crate::{
-    EvalError, Evaluator, Game, Handover, Outcome, ProbCut, Proof, Seat, SolveTask, Tuning,
+    Effort, EvalError, Evaluator, Game, Handover, Level, Outcome, ProbCut, Proof, Seat, SolveTask,
+    Tuning,
 };
 use boardgames_core::internals::dispatch;
 
@@ -117,6 +119,10 @@ impl Evaluator<Reversi> for ReversiEvaluator {
             batch: 1,
             ..Tuning::default()
         }
+    }
+
+    fn effort(&self, _: &Reversi, level: Level) -> Effort {
+        ladders::reversi(level)
     }
 
     #[inline(always)]

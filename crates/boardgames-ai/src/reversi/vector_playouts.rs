@@ -39,7 +39,7 @@ impl Evaluator<Reversi> for VectorPlayouts {
             spread: 1400,
             perfect_score: Some(6400),
             exploration: 0.5,
-            batch: 64,
+            batch: 256,
             expand_after: 4,
             ..Tuning::default()
         }
