@@ -21,6 +21,8 @@ mod outcome;
 mod perft;
 pub mod reversi;
 mod seat;
+#[cfg(feature = "serde")]
+mod stored;
 mod symmetry;
 
 pub use any::{AnyGame, AnyMove};
