@@ -1,5 +1,7 @@
 //! What must hold of any text, in either game.
 
+pub mod records;
+
 use boardgames_core::{History, Notation};
 use std::fmt::Debug;
 

@@ -70,7 +70,8 @@ impl<R> Reader<R> {
 
 impl Parser {
     fn choose(input: &mut Input) -> Result<(Format, Parser), ReadError> {
-        let format = detect::format(input).map_err(|error| input.failure().unwrap_or(error))?;
+        let format = detect::format(input);
+        let format = input.failure().map_or(format, Err)?;
         let parser = match format {
             Format::Ggf => Parser::Ggf,
             Format::Json => Parser::Json(json::Parser::default()),

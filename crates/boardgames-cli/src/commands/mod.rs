@@ -2,6 +2,7 @@
 
 mod best;
 mod completions;
+mod convert;
 mod matches;
 mod merge;
 mod perft;
@@ -40,6 +41,7 @@ enum Command {
     Show(show::Show),
     Best(best::Best),
     Solve(solve::Solve),
+    Convert(convert::Convert),
     Match(matches::Match),
     Perft(perft::Perft),
     Merge(merge::Merge),
@@ -53,6 +55,7 @@ impl Cli {
             Command::Show(command) => command.run().map(complete),
             Command::Best(command) => command.run().map(complete),
             Command::Solve(command) => command.run(),
+            Command::Convert(command) => command.run(),
             Command::Match(command) => command.run(),
             Command::Perft(command) => command.run().map(complete),
             Command::Merge(command) => command.run().map(complete),

@@ -49,7 +49,7 @@ impl Parser {
                 continue;
             }
             input.abandon_line();
-            if self.started && !b"#%/".contains(&byte) {
+            if self.started && !b"#%/`".contains(&byte) {
                 return Some(Err(
                     ReadError::malformed("expected a game, starting with {").at(start)
                 ));

@@ -84,13 +84,16 @@ impl Columns {
             let reason = format!("the row has {} columns, and needs {}", cells.len(), self.count);
             return Err(ReadError::malformed(reason).at(line.place(0)));
         };
+        if moves.is_empty() {
+            return Err(ReadError::malformed("the row has no moves").at(line.place(start)));
+        }
         // In the last column, the moves may be split by the delimiter itself.
         let end = if self.moves + 1 == self.count { line.text.len() } else { start + moves.len() };
         let mut record = Record::new(Reversi::new());
         MoveLine::new(Line { number: line.number, text: line.text[..end].to_owned() }, start)
             .play(&mut record)?;
         if let Some(&(offset, value)) = cell(self.winner) {
-            record.stated = Some(winner(value).map_err(|error| error.at(line.place(offset)))?);
+            record.stated = winner(value).map_err(|error| error.at(line.place(offset)))?;
         }
         for (player, column) in record.players.iter_mut().zip([self.black, self.white]) {
             player.name =
@@ -100,11 +103,12 @@ impl Columns {
     }
 }
 
-fn winner(value: &str) -> Result<StatedResult, ReadError> {
+fn winner(value: &str) -> Result<Option<StatedResult>, ReadError> {
     match (text::number(value), value.to_lowercase().as_str()) {
-        (Some(1.0), _) | (_, "black") => Ok(StatedResult::Winner(Seat::FIRST)),
-        (Some(-1.0), _) | (_, "white") => Ok(StatedResult::Winner(Seat::SECOND)),
-        (Some(0.0), _) | (_, "draw") => Ok(StatedResult::Draw),
+        (Some(1.0), _) | (_, "black") => Ok(Some(StatedResult::Winner(Seat::FIRST))),
+        (Some(-1.0), _) | (_, "white") => Ok(Some(StatedResult::Winner(Seat::SECOND))),
+        (Some(0.0), _) | (_, "draw") => Ok(Some(StatedResult::Draw)),
+        (_, "?" | "na" | "n/a" | "nan" | "null") => Ok(None),
         _ => Err(ReadError::malformed(format_args!(
             "the winner {} is not 1 (Black), -1 (White) or 0 (a draw)",
             excerpt(value)

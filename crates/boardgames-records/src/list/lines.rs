@@ -1,6 +1,6 @@
 //! Puts together again what a line break split in two.
 
-use super::board;
+use super::{board, moves::MoveLine};
 use crate::ReadError;
 use crate::text::{self, Input, Line};
 use std::collections::VecDeque;
@@ -35,9 +35,13 @@ impl Lines {
         Some(Ok(line))
     }
 
-    /// A copy of the line that comes next.
-    pub fn peek(&mut self, input: &mut Input) -> Option<Line> {
-        self.text_ahead(0, input).map(|text| Line { number: 0, text: text.to_owned() })
+    /// The next few lines, as long as they hold moves.
+    pub fn peek(&mut self, input: &mut Input) -> Vec<MoveLine> {
+        let line = |index| {
+            let text = self.text_ahead(index, input)?.to_owned();
+            Some(MoveLine::new(Line { number: 0, text }, 0)).filter(MoveLine::has_moves)
+        };
+        (0..MAX_BOARD_LINES).map_while(line).collect()
     }
 
     fn text_ahead(&mut self, index: usize, input: &mut Input) -> Option<&str> {

@@ -26,11 +26,8 @@ pub(crate) enum Evidence {
 
 /// The format that a line of text belongs to, if it is one of these.
 pub(crate) fn recognise(text: &str) -> Option<(Format, Evidence)> {
-    if Columns::of_row(text).is_some() {
+    if Columns::of_row(text).or_else(|| Columns::of_header(text)).is_some() {
         return Some((Format::Csv, Evidence::Sure));
-    }
-    if Columns::of_header(text).is_some() {
-        return Some((Format::Csv, Evidence::Likely));
     }
     if board::is_focus(text) {
         return Some((Format::Transcript, Evidence::Sure));
@@ -51,6 +48,8 @@ pub(crate) struct Parser {
     /// The game that the next line may continue.
     open: Option<OpenGame>,
     habit: Habit,
+    /// A game, good or bad, has been met.
+    started: bool,
     /// A blank line, a comment or a title has come since the last line of a game.
     gap: bool,
     /// A title has come since the last line of a game.
@@ -61,15 +60,16 @@ pub(crate) struct Parser {
 
 impl Parser {
     pub fn next(&mut self, input: &mut Input) -> Option<Result<Record, ReadError>> {
-        while let Some(line) = self.lines.next(input) {
+        while self.open.as_ref().is_none_or(OpenGame::can_grow)
+            && let Some(line) = self.lines.next(input)
+        {
             let next_game = match line {
                 Ok(line) => self.take(line, input),
                 Err(error) => Some(OpenGame::whole(Err(error))),
             };
             if let Some(next_game) = next_game {
-                self.every_game_titled =
-                    self.titled && (self.every_game_titled || self.open.is_none());
-                (self.gap, self.titled) = (false, false);
+                self.every_game_titled = self.titled && (self.every_game_titled || !self.started);
+                (self.started, self.gap, self.titled) = (true, false, false);
                 if let Some(ended) = self.open.replace(next_game) {
                     self.habit.learn(&ended);
                     return Some(ended.game);
@@ -98,11 +98,10 @@ impl Parser {
         }
         let columns = self.columns.filter(|columns| columns.suit(text));
         if let Some(columns) = columns.or_else(|| Columns::of_row(text)) {
-            return Some(OpenGame::whole(columns.read(&line)));
+            return Some(OpenGame::begun(columns.read(&line)));
         }
         let line = MoveLine::new(line, 0);
-        let is_first = self.open.is_none();
-        if line.is_prose() || is_first && !line.has_moves() && !line.resembles_moves() {
+        if line.is_prose() || !self.started && !line.has_moves() && !line.resembles_moves() {
             return self.take_words(&line);
         }
         self.take_moves(line, input)
@@ -110,7 +109,7 @@ impl Parser {
 
     /// Words straight after a game are reported, since they may stand for a game that was lost.
     fn take_words(&mut self, line: &MoveLine) -> Option<OpenGame> {
-        if self.open.is_none() || self.gap || self.every_game_titled || is_caption(line.text()) {
+        if !self.started || self.gap || self.every_game_titled || is_caption(line.text()) {
             (self.gap, self.titled) = (true, true);
             return None;
         }
@@ -121,9 +120,9 @@ impl Parser {
 
     fn take_moves(&mut self, line: MoveLine, input: &mut Input) -> Option<OpenGame> {
         let Some(open) = self.open.as_mut().filter(|_| !line.is_labelled()) else {
-            return Some(OpenGame::starting(&line));
+            return (!line.is_only_marks()).then(|| OpenGame::starting(&line));
         };
-        let following = || self.lines.peek(input).map(|line| MoveLine::new(line, 0));
+        let following = || self.lines.peek(input);
         match open.judge(&line, self.gap, self.habit, following) {
             Verdict::Starts => Some(OpenGame::starting(&line)),
             Verdict::Ambiguous => Some(OpenGame::whole(Err(wrap::ambiguity().at(line.place())))),

@@ -6,6 +6,7 @@
 use super::moves::MoveLine;
 use crate::{ReadError, ReadErrorKind, Record};
 use boardgames_core::{AnyGame, Reversi, reversi::SquareSet};
+use std::cmp::Ordering;
 
 /// With this many moves, a line is seldom legal, or clear of a game's squares, by chance.
 const TELLING_MOVES: usize = 4;
@@ -55,6 +56,11 @@ impl OpenGame {
         OpenGame { game, lines: 0, squares: SquareSet::EMPTY }
     }
 
+    /// A game whose first line has been read elsewhere.
+    pub fn begun(game: Result<Record, ReadError>) -> OpenGame {
+        OpenGame { lines: 1, ..OpenGame::whole(game) }
+    }
+
     pub fn starting(line: &MoveLine) -> OpenGame {
         OpenGame::starting_from(Reversi::new(), line)
     }
@@ -64,6 +70,10 @@ impl OpenGame {
         open.extend(line);
         open.lines = 1;
         open
+    }
+
+    pub fn can_grow(&self) -> bool {
+        self.lines > 0
     }
 
     pub fn extend(&mut self, line: &MoveLine) {
@@ -82,13 +92,13 @@ impl OpenGame {
         line: &MoveLine,
         gap: bool,
         habit: Habit,
-        following: impl FnOnce() -> Option<MoveLine>,
+        following: impl FnOnce() -> Vec<MoveLine>,
     ) -> Verdict {
         let verdict = |continues| if continues { Verdict::Continues } else { Verdict::Starts };
         if line.is_only_marks() {
             return Verdict::Continues;
         }
-        if self.lines == 0 || line.first_number() == Some(1) {
+        if line.first_number() == Some(1) {
             return Verdict::Starts;
         }
         let numbered = line.first_number().is_some();
@@ -108,7 +118,7 @@ impl OpenGame {
             (None, None) => verdict(joined_moves > fresh_moves.max(1)),
             (Some(_), Some(_)) if numbered || wrapped => Verdict::Continues,
             (Some(_), Some(_)) if gap || habit == Habit::OneLineEach => Verdict::Starts,
-            (Some(fresh), Some(joined)) => by_next_line(following(), &fresh, &joined),
+            (Some(fresh), Some(joined)) => by_next_lines(&following(), fresh, joined),
         }
     }
 
@@ -119,12 +129,19 @@ impl OpenGame {
     }
 }
 
-/// Both readings are legal so far, and the next line may suit only one.
-fn by_next_line(next: Option<MoveLine>, fresh: &AnyGame, joined: &AnyGame) -> Verdict {
-    let Some(next) = next.filter(MoveLine::has_moves) else { return Verdict::Ambiguous };
-    match (next.fits(joined), next.fits(fresh), next.fits(&Reversi::new().into())) {
-        (true, false, false) => Verdict::Continues,
-        (false, _, true) => Verdict::Starts,
-        _ => Verdict::Ambiguous,
+/// Both readings are legal so far, and one may account for more of the lines that follow.
+fn by_next_lines(lines: &[MoveLine], fresh: AnyGame, joined: AnyGame) -> Verdict {
+    let accounted = |start: AnyGame, may_restart: bool| {
+        let positions = lines.iter().scan(start, |position, line| {
+            let restarted = || line.reach(&Reversi::new().into()).1.filter(|_| may_restart);
+            *position = line.reach(position).1.or_else(restarted)?;
+            Some(())
+        });
+        positions.count()
+    };
+    match accounted(joined, false).cmp(&accounted(fresh, true)) {
+        Ordering::Greater => Verdict::Continues,
+        Ordering::Less => Verdict::Starts,
+        Ordering::Equal => Verdict::Ambiguous,
     }
 }

@@ -64,5 +64,6 @@ impl Remarks {
 /// was typed as a separator.
 fn separates_moves((before, after): (&str, &str)) -> bool {
     before.ends_with(|c: char| !c.is_whitespace())
-        && text::scan(after).all(|(_, token)| !matches!(token, Token::Other(_)))
+        && text::scan(after.split('{').next().unwrap_or(after))
+            .all(|(_, token)| !matches!(token, Token::Other(_)))
 }

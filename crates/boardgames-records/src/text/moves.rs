@@ -112,16 +112,17 @@ pub(crate) fn is_prose(text: &str) -> bool {
         let mut runs = word.split(|c: char| !c.is_alphabetic());
         runs.any(|run| run.chars().count() >= 3 || !run.is_ascii())
     };
-    let (mut squares, mut words) = (0, 0);
+    let (mut squares, mut words, mut initials) = (0, 0, 0);
     for (_, token) in scan(text) {
         match token {
             Token::Move(m) if !m.is_pass() => squares += 1,
             Token::Other(word) if holds_moves(word) => return false,
             Token::Other(word) if is_word(word) => words += 1,
+            Token::Other(word) if word.chars().all(char::is_alphabetic) => initials += 1,
             _ => {}
         }
     }
-    words > 0 && squares < 2
+    words > 0 && squares < 2 || initials > 1 && squares == 0
 }
 
 fn holds_moves(word: &str) -> bool {

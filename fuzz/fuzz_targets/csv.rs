@@ -1,0 +1,8 @@
+//! Tables of games.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|body: &[u8]| boardgames_fuzz::records::check_file(
+    b"id,winner,moves\n",
+    body
+));
