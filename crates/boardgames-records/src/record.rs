@@ -197,6 +197,12 @@ impl Record {
         Record { ending: seated.then_some(ending), ..self }
     }
 
+    /// Takes back the ending off the board, and the stated result that went with it.
+    #[must_use]
+    pub fn without_ending(self) -> Record {
+        Record { ending: None, stated: None, ..self }
+    }
+
     /// The result that the file states. The board's is that of [`position`](Record::position).
     pub const fn stated_result(&self) -> Option<StatedResult> {
         self.stated

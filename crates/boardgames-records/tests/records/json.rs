@@ -86,6 +86,7 @@ fn a_resumed_game_keeps_its_players_and_drops_a_stale_ending() {
     let record = one("(;GM[Othello]PB[Ann]RE[-64:r]B[F5/1]W[D6/2];)");
     let mut history = record.history();
     assert_eq!(record.clone().with_history(&history), record);
+    assert_eq!(record.clone().without_ending().ending(), None);
     history.undo();
     history.play_text("f6").unwrap();
     let resumed = record.with_history(&history);
