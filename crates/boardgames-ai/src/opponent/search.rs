@@ -46,11 +46,9 @@ pub(super) struct Search<G: Game> {
 
 impl<G: Game> Search<G> {
     pub(super) async fn run(self) -> Found<G> {
-        let mut loan = Loan { shelf: &self.shelf, engine: None, marked_out: false };
         // A search that was cancelled in the queue must not take the engine from a later one.
-        if !self.cancel.is_cancelled() {
-            loan.borrow(self.request.control.slice_end().is_none());
-        }
+        let shelf = if self.cancel.is_cancelled() { Shelf::empty() } else { self.shelf };
+        let mut loan = Loan::new(&shelf, self.request.control.slice_end().is_none());
         let engine = loan.engine.get_or_insert_with(|| self.evaluator.0.build());
         engine.search(self.game, self.request, self.progress).await
     }
@@ -62,18 +60,17 @@ struct Loan<'a, G: Game> {
     marked_out: bool,
 }
 
-impl<G: Game> Loan<'_, G> {
+impl<'a, G: Game> Loan<'a, G> {
     /// Takes the engine. A sliced search does not mark it out: nobody can wait for that to end.
-    fn borrow(&mut self, mark_out: bool) {
-        let mut stock = self.shelf.stock();
+    fn new(shelf: &'a Shelf<G>, mark_out: bool) -> Loan<'a, G> {
+        let mut stock = shelf.stock();
         if stock.is_out {
-            let waited =
-                self.shelf.returned.wait_timeout_while(stock, PATIENCE, |stock| stock.is_out);
+            let waited = shelf.returned.wait_timeout_while(stock, PATIENCE, |stock| stock.is_out);
             stock = waited.unwrap_or_else(PoisonError::into_inner).0;
         }
-        self.engine = stock.engine.take();
-        self.marked_out = mark_out && !stock.is_out;
+        let marked_out = mark_out && !stock.is_out;
         stock.is_out |= mark_out;
+        Loan { shelf, engine: stock.engine.take(), marked_out }
     }
 }
 
