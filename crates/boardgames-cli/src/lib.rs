@@ -2,14 +2,18 @@
 //! promises nothing to other crates: use `boardgames-ai` and `boardgames-records`.
 
 mod commands;
+mod describe;
 mod input;
 mod options;
 mod output;
 mod players;
 mod shard;
 
+#[doc(hidden)]
+pub use commands::engine::Protocol;
+
 use clap::Parser;
-use commands::{Cli, Finish};
+use commands::{Cli, Finish, engine::Engine};
 use std::{io, process::ExitCode};
 
 /// Runs the command that the process's arguments name.
@@ -20,10 +24,18 @@ pub fn run() -> ExitCode {
         Ok(Finish::SkippedSome) => ExitCode::from(1),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            output::complain("error", describe(&error));
+            output::complain("error", output::explain(&error));
             ExitCode::from(2)
         }
     }
+}
+
+/// What an engine that searches only for a moment answers to `input`.
+#[doc(hidden)]
+pub fn converse(protocol: Protocol, input: &[u8]) -> anyhow::Result<String> {
+    let mut output = Vec::new();
+    Engine::hasty(protocol).serve(io::Cursor::new(input.to_vec()), &mut output)?;
+    Ok(String::from_utf8(output)?)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
@@ -34,13 +46,5 @@ fn is_closed_pipe(error: &anyhow::Error) -> bool {
             _ => cause.downcast_ref::<io::Error>(),
         };
         io.is_some_and(|io| io.kind() == io::ErrorKind::BrokenPipe)
-    })
-}
-
-/// The error and its causes, less those that an outer message has quoted already.
-fn describe(error: &anyhow::Error) -> String {
-    let causes = error.chain().skip(1).map(ToString::to_string);
-    causes.fold(error.to_string(), |text, cause| {
-        if text.contains(&cause) { text } else { format!("{text}: {cause}") }
     })
 }

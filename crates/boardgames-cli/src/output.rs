@@ -1,6 +1,6 @@
 //! Results on standard output; warnings and progress on standard error.
 
-use boardgames_ai::{AnyGame, Notation, Outcome, Score};
+use boardgames_ai::{AnyGame, AnyMove, Notation, Outcome, Score};
 use boardgames_records::Format;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -34,6 +34,14 @@ pub(crate) fn complain(kind: &str, message: impl Display) {
     let _ = writeln!(io::stderr(), "{kind}: {message}");
 }
 
+/// The error and its causes, less those that an outer message has quoted already.
+pub(crate) fn explain(error: &anyhow::Error) -> String {
+    let causes = error.chain().skip(1).map(ToString::to_string);
+    causes.fold(error.to_string(), |text, cause| {
+        if text.contains(&cause) { text } else { format!("{text}: {cause}") }
+    })
+}
+
 /// Text from outside, on one line and with nothing that a terminal would obey.
 pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
@@ -49,6 +57,16 @@ pub(crate) fn shortened(text: &str, most: usize) -> String {
 
 pub(crate) fn texts<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<String> {
     items.into_iter().map(|item| item.to_string()).collect()
+}
+
+/// A Reversi move as NBoard spells it: `F5`, or `PA` for a pass.
+pub(crate) fn nboard_move(m: AnyMove) -> String {
+    m.to_string().to_uppercase().chars().take(2).collect()
+}
+
+pub(crate) fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 /// `1 game`, `2 games`.

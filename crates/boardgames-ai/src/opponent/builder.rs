@@ -17,6 +17,13 @@ impl<G: Playable> Opponent<G> {
     }
 }
 
+/// An opponent with no level, as [`Opponent::with_evaluator`] makes.
+impl<G: Game> From<AnyEvaluator<G>> for Opponent<G> {
+    fn from(evaluator: AnyEvaluator<G>) -> Opponent<G> {
+        Opponent::assemble(evaluator)
+    }
+}
+
 impl<G: Game> Opponent<G> {
     /// An opponent for any game, which judges by `evaluator`. It has no level until you set one.
     pub fn with_evaluator(evaluator: impl Evaluator<G>) -> Opponent<G> {

@@ -61,6 +61,20 @@ impl Playable for AnyGame {
     }
 }
 
+/// Judges Reversi with this evaluator, such as one with other weights, and Focus as usual.
+impl From<ReversiEvaluator> for AnyEvaluator<AnyGame> {
+    fn from(reversi: ReversiEvaluator) -> AnyEvaluator<AnyGame> {
+        AnyEvaluator(Arc::new(Both(AnyEvaluator::new(reversi), Focus::evaluator())))
+    }
+}
+
+/// Judges Focus with this evaluator, and Reversi as usual.
+impl From<crate::focus::FocusEvaluator> for AnyEvaluator<AnyGame> {
+    fn from(focus: crate::focus::FocusEvaluator) -> AnyEvaluator<AnyGame> {
+        AnyEvaluator(Arc::new(Both(Reversi::evaluator(), AnyEvaluator::new(focus))))
+    }
+}
+
 #[derive(Clone)]
 struct Both(AnyEvaluator<Reversi>, AnyEvaluator<Focus>);
 

@@ -66,7 +66,7 @@ impl Candidate {
 impl Best {
     pub(super) fn run(self) -> Result<()> {
         let history = self.game.history()?;
-        let opponent = self.search.opponent(self.game.start.seed.seed)?;
+        let opponent = self.search.opponent(history.current(), self.game.start.seed.seed)?;
         let limits = self.top.into_iter().fold(self.search.limits.get(), Limits::top);
         self.search.threads.start()?;
         let bar = spinner();

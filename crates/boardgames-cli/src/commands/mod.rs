@@ -1,11 +1,15 @@
 //! The commands, one module each.
 
+mod bench;
 mod best;
 mod completions;
 mod convert;
+pub(crate) mod engine;
 mod matches;
 mod merge;
 mod perft;
+mod play;
+mod review;
 mod show;
 mod solve;
 
@@ -38,12 +42,16 @@ pub(crate) struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    Play(play::Play),
     Show(show::Show),
     Best(best::Best),
     Solve(solve::Solve),
     Convert(convert::Convert),
+    Review(review::Review),
     Match(matches::Match),
+    Engine(engine::Engine),
     Perft(perft::Perft),
+    Bench(bench::Bench),
     Merge(merge::Merge),
     Completions(completions::Completions),
 }
@@ -52,6 +60,10 @@ impl Cli {
     pub(crate) fn run(self) -> Result<Finish> {
         let complete = |()| Finish::Complete;
         match self.command {
+            Command::Play(command) => command.run().map(complete),
+            Command::Review(command) => command.run(),
+            Command::Engine(command) => command.run().map(complete),
+            Command::Bench(command) => command.run().map(complete),
             Command::Show(command) => command.run().map(complete),
             Command::Best(command) => command.run().map(complete),
             Command::Solve(command) => command.run(),

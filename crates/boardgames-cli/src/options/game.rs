@@ -59,19 +59,28 @@ impl StartArgs {
 
     fn with_first(&self, game: AnyGame) -> Result<AnyGame> {
         let Some(name) = &self.first else { return Ok(game) };
-        let seats: Vec<Seat> = Seat::all(game.seats()).collect();
-        let names: Vec<&str> = seats.iter().map(|&seat| game.seat_name(seat)).collect();
-        let index = if self.draws_lots() {
-            Xoshiro256PlusPlus::seed_from_u64(self.seed.or_fresh()).random_range(0..seats.len())
-        } else {
-            let found = names.iter().position(|known| known.eq_ignore_ascii_case(name));
-            found.with_context(|| format!("{name:?} is not one of {}, random", names.join(", ")))?
-        };
-        Ok(match game {
-            AnyGame::Reversi(game) => game.with_mover(Color::ALL[index]).into(),
-            AnyGame::Focus(game) => game.to_setup().to_move(seats[index]).build()?.into(),
-        })
+        if self.draws_lots() {
+            return draw_lots(game, self.seed.or_fresh());
+        }
+        let mut seats = Seat::all(game.seats());
+        let names: Vec<&str> = seats.clone().map(|seat| game.seat_name(seat)).collect();
+        let seat = seats.find(|&seat| game.seat_name(seat).eq_ignore_ascii_case(name));
+        let unknown = || format!("{name:?} is not one of {}, random", names.join(", "));
+        with_mover(game, seat.with_context(unknown)?)
     }
+}
+
+/// `game` with a seat that is drawn by lot to move.
+pub(crate) fn draw_lots(game: AnyGame, seed: u64) -> Result<AnyGame> {
+    let index = Xoshiro256PlusPlus::seed_from_u64(seed).random_range(0..game.seats());
+    with_mover(game, Seat::new(index).unwrap_or(Seat::FIRST))
+}
+
+fn with_mover(game: AnyGame, seat: Seat) -> Result<AnyGame> {
+    Ok(match game {
+        AnyGame::Reversi(game) => game.with_mover(Color::ALL[seat.index()]).into(),
+        AnyGame::Focus(game) => game.to_setup().to_move(seat).build()?.into(),
+    })
 }
 
 #[derive(Args, Clone, Debug)]
@@ -125,8 +134,8 @@ impl RuleArgs {
 #[derive(Args, Clone, Debug)]
 pub(crate) struct GameArgs {
     /// The game
-    #[arg(ignore_case = true)]
-    game: GameName,
+    #[arg(ignore_case = true, required = true)]
+    game: Option<GameName>,
     #[command(flatten)]
     pub start: StartArgs,
     #[command(flatten)]
@@ -145,7 +154,7 @@ impl GameArgs {
         usual_seats: usize,
         usual_draw: Option<u32>,
     ) -> Result<History<AnyGame>> {
-        if self.game == GameName::Reversi {
+        if self.game == Some(GameName::Reversi) {
             self.rules.refuse_for_reversi()?;
             return self.start.reversi();
         }
@@ -159,8 +168,10 @@ impl GameArgs {
     /// A start from a file, on this call's kernel and with its rules added.
     pub(crate) fn adopt(&self, start: AnyGame, usual_draw: Option<u32>) -> Result<AnyGame> {
         let start = match (self.game, start) {
-            (GameName::Reversi, AnyGame::Reversi(_)) => start,
-            (GameName::Focus, AnyGame::Focus(game)) => self.rules.apply(game, usual_draw)?.into(),
+            (None | Some(GameName::Reversi), AnyGame::Reversi(_)) => start,
+            (None | Some(GameName::Focus), AnyGame::Focus(game)) => {
+                self.rules.apply(game, usual_draw)?.into()
+            }
             _ => bail!("it is a game of {}", start.name()),
         };
         Ok(start.with_kernel(self.start.kernel.get()))

@@ -1,11 +1,16 @@
 //! How the computer searches.
 
 use super::{HashArg, ThreadsArg, values};
-use anyhow::{Result, bail};
-use boardgames_ai::{Algorithm, AnyGame, Level, Limits, Opponent};
+use anyhow::{Context, Result, bail, ensure};
+use boardgames_ai::focus::FocusEvaluator;
+use boardgames_ai::reversi::{ReversiEvaluator, Weights};
+use boardgames_ai::{Algorithm, AnyEvaluator, AnyGame, Level, Limits, Opponent, Playable};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use std::time::Duration;
+use std::path::{Path, PathBuf};
+use std::{fs::File, io::Read, time::Duration};
+
+const MAX_WEIGHTS_BYTES: usize = 64 << 20;
 
 #[derive(Args, Clone, Copy, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Search")]
@@ -47,6 +52,9 @@ pub(crate) struct SearchArgs {
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = PossibleValuesParser::new(values::SEARCHES).try_map(|name| values::algorithm(&name)))]
     pub search: Option<Algorithm>,
+    /// Evaluate with these weights from boardgames-train, not the built-in ones
+    #[arg(long, value_name = "FILE")]
+    pub weights: Option<PathBuf>,
     #[command(flatten)]
     pub limits: LimitArgs,
     #[command(flatten)]
@@ -56,16 +64,30 @@ pub(crate) struct SearchArgs {
 }
 
 impl SearchArgs {
-    /// An opponent with these settings and limits.
-    pub(crate) fn opponent(&self, seed: Option<u64>) -> Result<Opponent<AnyGame>> {
+    /// An opponent with these settings and limits, for the game and rules of `game`.
+    pub(crate) fn opponent(&self, game: &AnyGame, seed: Option<u64>) -> Result<Opponent<AnyGame>> {
         if self.search == Some(Algorithm::Mcts) && self.limits.depth.is_some() {
             bail!("mcts has no depth: limit its nodes or its time");
         }
-        let mut opponent = Opponent::strongest().limits(self.limits.get());
+        let evaluator = match &self.weights {
+            Some(path) => evaluator(path, game).with_context(|| path.display().to_string())?,
+            None => AnyGame::evaluator(),
+        };
+        let mut opponent = Opponent::from(evaluator).limits(self.limits.get());
         let settings = opponent.settings_mut();
         (settings.level, settings.algorithm, settings.seed) = (self.level, self.search, seed);
         settings.threads = self.threads.count();
         settings.memory = self.hash.bytes.unwrap_or(settings.memory);
         Ok(opponent)
     }
+}
+
+fn evaluator(weights: &Path, game: &AnyGame) -> Result<AnyEvaluator<AnyGame>> {
+    let mut bytes = Vec::new();
+    File::open(weights)?.take(MAX_WEIGHTS_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_WEIGHTS_BYTES, "weights are at most {MAX_WEIGHTS_BYTES} bytes");
+    Ok(match game {
+        AnyGame::Reversi(_) => ReversiEvaluator::with_weights(Weights::from_bytes(&bytes)?).into(),
+        AnyGame::Focus(game) => FocusEvaluator::new().with_weights(game.rules(), &bytes)?.into(),
+    })
 }

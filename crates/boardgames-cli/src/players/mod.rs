@@ -7,9 +7,12 @@ mod process;
 
 use crate::options::{HashArg, LimitArgs, SearchArgs, values};
 use anyhow::{Context, Result, ensure};
+use boardgames_ai::focus::{Baseline, PlainUct};
 use boardgames_ai::{AnyGame, History, Player, RandomPlayer, Reversi};
 use outside::Outside;
 use std::{str::FromStr, time::Duration};
+
+const BASELINE_DEPTH: u32 = 4;
 
 pub(crate) type AnyPlayer = Box<dyn Player<AnyGame> + Send>;
 
@@ -24,6 +27,8 @@ pub(crate) struct Defaults {
 enum Kind {
     Random,
     Searcher,
+    Baseline,
+    Uct,
     Gtp,
     NBoard,
 }
@@ -31,8 +36,11 @@ enum Kind {
 impl Kind {
     fn settings(self) -> &'static [&'static str] {
         match self {
-            Kind::Random => &["name"],
-            Kind::Searcher => &["depth", "nodes", "time", "threads", "hash", "search", "name"],
+            Kind::Random | Kind::Uct => &["name"],
+            Kind::Baseline => &["depth", "name"],
+            Kind::Searcher => {
+                &["depth", "nodes", "time", "threads", "hash", "search", "weights", "name"]
+            }
             Kind::Gtp => &["time", "timeout", "name"],
             Kind::NBoard => &["depth", "timeout", "name"],
         }
@@ -59,6 +67,8 @@ impl FromStr for PlayerSpec {
         let mut search = SearchArgs::default();
         let kind = match head {
             "random" => Kind::Random,
+            "baseline" => Kind::Baseline,
+            "uct" => Kind::Uct,
             "gtp" => Kind::Gtp,
             "nboard" => Kind::NBoard,
             "strongest" => Kind::Searcher,
@@ -84,7 +94,7 @@ impl FromStr for PlayerSpec {
 }
 
 const UNKNOWN_PLAYER: &str = "a player is random, level:N, alphabeta, mcts, best-reply, \
-    strongest, gtp:COMMAND or nboard:COMMAND";
+    strongest, baseline, uct, gtp:COMMAND or nboard:COMMAND";
 
 /// Leaves the settings at either end of `parts`. Any other comma is the command's own.
 fn take_command(parts: &mut Vec<&str>) -> Result<Vec<String>, String> {
@@ -112,6 +122,7 @@ impl PlayerSpec {
             "threads" => search.threads.threads = Some(values::threads(value)?),
             "hash" => search.hash.bytes = Some(values::megabytes(value)?),
             "search" => search.search = Some(values::algorithm(value)?),
+            "weights" => search.weights = Some(value.into()),
             "timeout" => self.timeout = Some(values::duration(value)?),
             _ => self.name = value.into(),
         }
@@ -124,6 +135,19 @@ impl PlayerSpec {
 
     pub(crate) fn is_outside(&self) -> bool {
         matches!(self.kind, Kind::Gtp | Kind::NBoard)
+    }
+
+    pub(crate) fn is_random(&self) -> bool {
+        self.kind == Kind::Random
+    }
+
+    /// If it is one of our searchers, its settings, with the machine's taken from `options`.
+    pub(crate) fn searcher(&self, options: &SearchArgs) -> Option<SearchArgs> {
+        let mut own = self.search.clone();
+        own.threads.threads = own.threads.threads.or(options.threads.threads);
+        own.hash.bytes = own.hash.bytes.or(options.hash.bytes);
+        own.weights = own.weights.or(options.weights.clone());
+        (self.kind == Kind::Searcher).then_some(own)
     }
 
     pub(crate) fn threads(&self) -> usize {
@@ -145,6 +169,8 @@ impl PlayerSpec {
         let mut starts = openings.iter().map(History::start);
         let is_reversi = starts.clone().all(|start| matches!(start, AnyGame::Reversi(_)));
         ensure!(is_reversi || !self.is_outside(), "{name}: outside programs play only Reversi");
+        let is_yardstick = matches!(self.kind, Kind::Baseline | Kind::Uct);
+        ensure!(!is_reversi || !is_yardstick, "{name} plays only Focus");
         ensure!(
             self.kind != Kind::Gtp || starts.all(|start| *start == Reversi::new().into()),
             "{name}: GTP cannot set up a position, so games must start as usual, with Black"
@@ -159,17 +185,19 @@ impl PlayerSpec {
         Ok(spec)
     }
 
-    /// Makes a player that has been [`fitted`](PlayerSpec::fitted).
-    pub(crate) fn build(&self) -> Result<AnyPlayer> {
-        self.player().context(self.name.clone())
+    /// Makes a player that has been [`fitted`](PlayerSpec::fitted), for the rules of `game`.
+    pub(crate) fn build(&self, game: &AnyGame) -> Result<AnyPlayer> {
+        self.player(game).context(self.name.clone())
     }
 
-    fn player(&self) -> Result<AnyPlayer> {
+    fn player(&self, game: &AnyGame) -> Result<AnyPlayer> {
         let LimitArgs { depth, time, .. } = self.search.limits;
         let (command, timeout) = (&self.command, self.timeout.unwrap_or_default());
         Ok(match self.kind {
             Kind::Random => Box::new(RandomPlayer::new(0)),
-            Kind::Searcher => Box::new(self.search.opponent(None)?),
+            Kind::Searcher => Box::new(self.search.opponent(game, None)?),
+            Kind::Baseline => Box::new(Baseline::new(depth.unwrap_or(BASELINE_DEPTH))?),
+            Kind::Uct => Box::new(PlainUct::new(0)),
             Kind::Gtp => {
                 let gtp = gtp::Gtp::new(time);
                 Box::new(Outside::start(command, timeout + gtp.time_a_move(), gtp)?)

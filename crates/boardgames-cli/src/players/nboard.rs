@@ -1,6 +1,7 @@
 //! Drives an NBoard engine.
 
 use super::{outside::Client, process::Process};
+use crate::output::nboard_move;
 use anyhow::Result;
 use boardgames_ai::{AnyGame, History, Reversi};
 use boardgames_records::{Format, Record};
@@ -59,9 +60,8 @@ impl Client for NBoard {
         match self.known.replace(history.ply()) {
             None => set_game(program, &Record::from_history(history))?,
             Some(known) => {
-                for m in &history.moves()[known..] {
-                    // The first two letters of `pass` are its name here.
-                    program.send(&format!("move {}", &m.to_string().to_uppercase()[..2]));
+                for &m in &history.moves()[known..] {
+                    program.send(&format!("move {}", nboard_move(m)));
                 }
             }
         }

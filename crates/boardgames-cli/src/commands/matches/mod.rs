@@ -35,7 +35,8 @@ const MAX_OPENING_POSITIONS: usize = 1_000_000;
   random
   level:5
   alphabeta:depth=4   mcts:time=100ms   best-reply:nodes=50000   strongest:time=1s
-      settings: depth, nodes, time, threads, hash, name
+      settings: depth, nodes, time, threads, hash, weights, name
+  baseline:depth=4    uct      two simple Focus players that never change
   gtp:COMMAND         settings: time, timeout, name
   nboard:COMMAND      settings: depth, timeout, name
   Settings are split by commas. A player with no level or limit takes --depth, --nodes and --time.
@@ -115,7 +116,7 @@ impl Match {
         let arena = arena.random_plies(random_plies).max_plies(plan.max_plies);
 
         let mut saved = plan.save.as_deref().map(|path| writer(path, start)).transpose()?;
-        self.play(&arena, &specs, &mut results, saved.as_mut())?;
+        self.play(&arena, start, &specs, &mut results, saved.as_mut())?;
         results.print(plan.json).and(saved.map_or(Ok(()), commit))?;
         Ok(finish)
     }
@@ -123,6 +124,7 @@ impl Match {
     fn play(
         &self,
         arena: &AnyArena,
+        start: AnyGame,
         specs: &[PlayerSpec],
         results: &mut Results,
         mut saved: Option<&mut Writer<AtomicFile>>,
@@ -137,7 +139,7 @@ impl Match {
             ThreadsArg { threads: Some(widest * tables) }.start()?;
         }
         let bar = progress_bar(games);
-        let schedule = tables::Schedule { arena, games: self.plan.games, numbers, specs };
+        let schedule = tables::Schedule { arena, start, games: self.plan.games, numbers, specs };
         schedule.play(tables, |game, standings| {
             if let Some(forfeit) = results.record(&game, &standings)? {
                 bar.suspend(|| warn(forfeit));

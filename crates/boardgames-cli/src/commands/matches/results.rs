@@ -1,6 +1,6 @@
 //! A match's totals, as a table and as JSON.
 
-use crate::output::{counted, printable, say, say_json, shortened};
+use crate::output::{counted, say, say_json, shortened};
 use crate::{players::PlayerSpec, shard::Stamp};
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::{AnyGame, Ending, PlayedGame, Standing};
@@ -9,6 +9,7 @@ use std::fmt;
 
 /// Later forfeits are counted and warned of, but not listed.
 const MAX_LISTED_FORFEITS: usize = 100;
+const MAX_NAME_CHARS: usize = 60;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Results {
@@ -84,6 +85,8 @@ impl Entry {
         (standing.wins, standing.draws, standing.losses) = (self.wins, self.draws, self.losses);
         let ((score, score_error), (elo, elo_error)) = (standing.score(), standing.elo());
         let seconds_per_move = self.seconds / self.moves.max(1) as f64;
+        // Adding zero turns -0 into 0.
+        let [elo, elo_error] = [elo, elo_error].map(|elo| (elo * 10.0).round() / 10.0 + 0.0);
         self.rating = Rating { seconds_per_move, score, score_error, elo, elo_error };
         Ok(())
     }
@@ -149,10 +152,10 @@ impl Results {
             return say_json(self);
         }
         let names = self.players.iter().map(|entry| entry.name.chars().count());
-        let width = names.max().unwrap_or(0).clamp(6, 40);
+        let width = names.max().unwrap_or(0).clamp(6, MAX_NAME_CHARS + 1);
         say!("{:<width$}   wins  draws losses          score          Elo  time a move", "player")?;
         for Entry { name, wins, draws, losses, rating, .. } in &self.players {
-            let name = printable(name);
+            let name = shortened(name, MAX_NAME_CHARS);
             let score = format!("{:.1}% ± {:.1}", 100.0 * rating.score, 100.0 * rating.score_error);
             let elo = format!("{:+.0} ± {:.0}", rating.elo, rating.elo_error);
             let time = format!("{:.3} ms", 1000.0 * rating.seconds_per_move);

@@ -17,6 +17,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 pub(super) struct Schedule<'a> {
     pub arena: &'a AnyArena,
+    /// A position with the match's rules.
+    pub start: AnyGame,
     /// How many games the whole match has, and which of them to play here.
     pub games: u64,
     pub numbers: Range<u64>,
@@ -33,7 +35,8 @@ impl Schedule<'_> {
         thread::scope(|scope| {
             let (sender, receiver) = mpsc::sync_channel(tables);
             for _ in 0..tables {
-                let players = self.specs.iter().map(PlayerSpec::build).collect::<Result<_>>()?;
+                let players = self.specs.iter().map(|spec| spec.build(&self.start));
+                let players = players.collect::<Result<_>>()?;
                 let (sender, next) = (sender.clone(), &next);
                 let table = thread::Builder::new().stack_size(STACK_BYTES);
                 let table = table.spawn_scoped(scope, move || self.serve(players, next, &sender));

@@ -1,0 +1,172 @@
+use crate::options::{HashArg, KernelArg, SearchArgs, ThreadsArg, values};
+use crate::output::{progress_bar, rate, say, say_json};
+use anyhow::Result;
+use boardgames_ai::reversi::{Solver, playouts};
+use boardgames_ai::{
+    Algorithm, AnyGame, Focus, Game, History, Limits, Perft, RandomPlayer, Reversi,
+};
+use clap::{Args, ValueEnum};
+use serde::Serialize;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// How many positions each search is timed on.
+const POSITIONS: u32 = 4;
+
+/// Time the main paths on this machine
+#[derive(Args, Debug)]
+#[command(after_help = "Examples:
+  boardgames bench
+  boardgames bench reversi-perft --threads 1 --kernel portable --json")]
+pub(super) struct Bench {
+    /// What to time [default: everything]
+    #[arg(value_name = "NAME")]
+    paths: Vec<Path>,
+    /// About how long to spend on each
+    #[arg(long, default_value = "500ms", value_parser = values::duration)]
+    time: Duration,
+    /// Write JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    threads: ThreadsArg,
+    #[command(flatten)]
+    hash: HashArg,
+    #[command(flatten)]
+    kernel: KernelArg,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Path {
+    ReversiPerft,
+    ReversiPlayouts,
+    ReversiAlphabeta,
+    ReversiMcts,
+    ReversiSolve,
+    FocusPerft,
+    FocusAlphabeta,
+    FocusMcts,
+}
+
+#[derive(Serialize)]
+struct Timings {
+    kernel: &'static str,
+    threads: usize,
+    results: Vec<Timing>,
+}
+
+#[derive(Serialize)]
+struct Timing {
+    name: String,
+    per_second: f64,
+    unit: &'static str,
+}
+
+/// How much was done, and in how long.
+type Work = (u64, Duration);
+
+impl Bench {
+    pub(super) fn run(self) -> Result<()> {
+        let paths = if self.paths.is_empty() { Path::value_variants() } else { &self.paths };
+        let (kernel, threads) = (self.kernel.get().name(), self.threads.start()?);
+        if !self.json {
+            say!("kernel {kernel}, threads {threads}")?;
+        }
+        let (bar, mut results) = (progress_bar(paths.len() as u64), Vec::new());
+        for &path in paths {
+            let name: String = path.to_possible_value().iter().map(|it| it.get_name()).collect();
+            bar.set_message(name.clone());
+            let (unit, (count, time)) = self.measure(path)?;
+            let seconds = time.as_secs_f64().max(1e-9);
+            if !self.json {
+                bar.suspend(|| say!("{name:<18}{:>11}  {unit}", rate(count, seconds)))?;
+            }
+            results.push(Timing { name, per_second: count as f64 / seconds, unit });
+            bar.inc(1);
+        }
+        drop(bar);
+        if self.json { say_json(&Timings { kernel, threads, results }) } else { Ok(()) }
+    }
+
+    fn measure(&self, path: Path) -> Result<(&'static str, Work)> {
+        let reversi = Reversi::new().with_kernel(self.kernel.get());
+        let focus = AnyGame::from(Focus::default()).with_kernel(self.kernel.get());
+        Ok(match path {
+            Path::ReversiPerft => ("leaves", self.perft(reversi.into())?),
+            Path::ReversiPlayouts => ("games", self.playouts(reversi)),
+            Path::ReversiAlphabeta => ("nodes", self.search(reversi.into(), Algorithm::AlphaBeta)?),
+            Path::ReversiMcts => ("iterations", self.search(reversi.into(), Algorithm::Mcts)?),
+            Path::ReversiSolve => ("nodes", self.solve(reversi)?),
+            Path::FocusPerft => ("leaves", self.perft(focus)?),
+            Path::FocusAlphabeta => ("nodes", self.search(focus, Algorithm::AlphaBeta)?),
+            Path::FocusMcts => ("iterations", self.search(focus, Algorithm::Mcts)?),
+        })
+    }
+
+    /// Counts as deep as the time allows, and then that depth again until it is up.
+    fn perft(&self, game: AnyGame) -> Result<Work> {
+        let (started, mut depth, mut previous) = (Instant::now(), 1, 1);
+        let mut work = Work::default();
+        while work.0 == 0 || started.elapsed() < self.time {
+            let began = Instant::now();
+            let leaves = Perft::new(depth)?.parallel(self.threads.count() > 1).count(&game);
+            work = (work.0 + leaves, work.1 + began.elapsed());
+            if began.elapsed().mul_f64(leaves as f64 / previous as f64) < self.time {
+                (depth, previous, work) = (depth + 1, leaves, Work::default());
+            }
+        }
+        Ok(work)
+    }
+
+    fn playouts(&self, game: Reversi) -> Work {
+        const BATCH: usize = 1024;
+        let (starts, started) = (vec![game; BATCH], Instant::now());
+        let counts = rayon::broadcast(|thread| {
+            let (mut margins, mut games) = ([0; BATCH], 0);
+            while games == 0 || started.elapsed() < self.time {
+                playouts(&starts, games + thread.index() as u64, black_box(&mut margins));
+                games += BATCH as u64;
+            }
+            games
+        });
+        (counts.iter().sum(), started.elapsed())
+    }
+
+    fn search(&self, start: AnyGame, algorithm: Algorithm) -> Result<Work> {
+        let (threads, hash) = (self.threads, self.hash);
+        let args = SearchArgs { search: Some(algorithm), threads, hash, ..SearchArgs::default() };
+        let mut opponent = args.opponent(&start, Some(0))?;
+        self.over_positions(start, 16, |position, limits| {
+            let report = opponent.think(&History::new(position), limits)?;
+            Ok((report.nodes(), report.elapsed()))
+        })
+    }
+
+    fn solve(&self, start: Reversi) -> Result<Work> {
+        let bytes = self.hash.bytes.unwrap_or(Solver::DEFAULT_TABLE_BYTES);
+        let mut solver = Solver::new().threads(self.threads.count()).table_bytes(bytes);
+        self.over_positions(start, 38, |position, limits| {
+            let solution = solver.solve_within(&position, limits)?;
+            Ok((solution.nodes(), solution.elapsed()))
+        })
+    }
+
+    /// Shares the time among the positions that `plies` random moves lead to.
+    fn over_positions<G: Game>(
+        &self,
+        start: G,
+        plies: usize,
+        mut search: impl FnMut(G, &Limits) -> Result<Work>,
+    ) -> Result<Work> {
+        let (mut random, mut work) = (RandomPlayer::new(1), Work::default());
+        for _ in 0..POSITIONS {
+            let mut position = start.clone();
+            for _ in 0..plies {
+                random.choose(&position).into_iter().for_each(|m| position.play_unchecked(m));
+            }
+            let (count, time) = search(position, &Limits::new().time(self.time / POSITIONS))?;
+            work = (work.0 + count, work.1 + time);
+        }
+        Ok(work)
+    }
+}

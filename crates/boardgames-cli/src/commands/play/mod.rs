@@ -1,0 +1,92 @@
+//! `play`: people and computers at one terminal.
+
+mod plain;
+mod screen;
+mod session;
+mod sitter;
+
+use crate::options::{GameArgs, SearchArgs};
+use anyhow::{Context, Result};
+use boardgames_ai::History;
+use boardgames_records::Record;
+use clap::Args;
+use session::Session;
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+/// Play in the terminal, against the computer or each other
+///
+/// The game takes the whole screen, and ? shows the rules and the keys. When input or output is
+/// piped it uses plain lines.
+#[derive(Args, Debug)]
+#[command(mut_arg("game", |game| game.required(false).required_unless_present("resume")))]
+#[command(after_help = "Examples:
+  boardgames play reversi --level 5
+  boardgames play reversi --seats level:3,human --save game.json
+  boardgames play focus --short --seats human:Ann,human:Bo,level:2 --first random
+  boardgames play --resume game.json")]
+pub(super) struct Play {
+    /// Who plays each colour, in order: human, human:NAME, level:N, computer, random, or a
+    /// searcher as in `match`. The last takes any seats left [default: human,computer]
+    #[arg(long, value_name = "LIST")]
+    seats: Option<String>,
+    /// Keep the game in this file as it goes
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Go on with the game in this file
+    #[arg(long, value_name = "FILE", alias = "load")]
+    #[arg(conflicts_with_all = ["position", "moves", "first", "players", "short", "up_to", "draw_after", "no_draw"])]
+    resume: Option<PathBuf>,
+    /// Use plain lines, even on a terminal
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
+    search: SearchArgs,
+}
+
+impl Play {
+    pub(super) fn run(self) -> Result<()> {
+        let mut session = self.session()?;
+        self.search.threads.start()?;
+        session.keep()?;
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
+        let played = match has_screen && !self.plain {
+            true => screen::run(&mut session),
+            false => plain::run(&mut session),
+        };
+        session.keep().and(played)
+    }
+
+    fn session(&self) -> Result<Session> {
+        let listed = self.seats.as_deref().map(sitter::split_list);
+        let (record, history) = match &self.resume {
+            Some(path) => {
+                let place = || format!("--resume {}", path.display());
+                let record = Record::load(path).with_context(place)?;
+                let start = self.game.adopt(*record.start(), None).with_context(place)?;
+                let mut history = History::new(start);
+                history.play_all(record.moves().iter().chain(record.redoable()).copied())?;
+                record.redoable().iter().for_each(|_| _ = history.undo());
+                (record, history)
+            }
+            None => {
+                let history = self.game.history_for(listed.as_ref().map_or(2, Vec::len), None)?;
+                (Record::from_history(&history), history)
+            }
+        };
+        let seed = self.game.start.seed;
+        let record = match listed {
+            None if self.resume.is_some() => sitter::reseat_computers(record, &self.search, seed),
+            None => sitter::seat(record, &["human".into(), "computer".into()], &self.search, seed),
+            Some(listed) => sitter::seat(record, &listed, &self.search, seed),
+        };
+        let mut session = Session::new(record.context("--seats")?, history, self.search.clone())?;
+        session.draws_lots = self.game.start.draws_lots();
+        session.file = self.save.clone().or(self.resume.clone());
+        session.kept_in = self.save.clone();
+        Ok(session)
+    }
+}

@@ -1,0 +1,85 @@
+//! The full-screen game: the terminal, and the loop that feeds it.
+
+mod app;
+mod board;
+mod draw;
+mod input;
+mod picker;
+#[cfg(test)]
+mod tests;
+mod theme;
+mod words;
+
+use super::session::Session;
+use crate::output::say;
+use anyhow::{Context, Result};
+use app::App;
+use ratatui::DefaultTerminal;
+use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
+use ratatui::crossterm::{cursor::Show, execute};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+use std::{io, panic};
+use theme::Theme;
+
+/// How often to look at a search, and at signals.
+const TICK: Duration = Duration::from_millis(40);
+
+pub(super) fn run(session: &mut Session) -> Result<()> {
+    let is_signalled = catch_signals()?;
+    let mut screen = Screen::open().context("cannot take the screen; --plain does without")?;
+    let mut app = App::new(session, Theme::from_environment());
+    while !app.has_quit && !is_signalled.load(Ordering::Relaxed) {
+        app.tick(Instant::now());
+        let area = screen.0.draw(|frame| draw::draw(frame, &app))?.area;
+        // A moving mouse sends more events than are worth a frame each.
+        let mut wait = TICK;
+        while !app.has_quit && event::poll(wait)? {
+            input::handle(&mut app, event::read()?, area);
+            wait = Duration::ZERO;
+        }
+    }
+    drop(screen);
+    // The screen is gone, so leave the game where it can be seen.
+    say!("{}", session.position())?;
+    let remarks = session.result().into_iter().chain(session.how_to_resume());
+    Ok(remarks.into_iter().try_for_each(|remark| say!("{remark}"))?)
+}
+
+/// Turns the signals that would end the process into a flag, so that the terminal is restored.
+fn catch_signals() -> io::Result<Arc<AtomicBool>> {
+    let flag = Arc::new(AtomicBool::new(false));
+    for &signal in signal_hook::consts::TERM_SIGNALS {
+        signal_hook::flag::register(signal, Arc::clone(&flag))?;
+    }
+    Ok(flag)
+}
+
+/// The terminal, which is put back as it was on drop and before a panic's message.
+struct Screen(DefaultTerminal);
+
+impl Screen {
+    fn open() -> io::Result<Screen> {
+        let screen = Screen(ratatui::try_init().inspect_err(|_| restore())?);
+        let report = panic::take_hook();
+        panic::set_hook(Box::new(move |panic| {
+            restore();
+            report(panic);
+        }));
+        execute!(io::stdout(), EnableMouseCapture)?;
+        Ok(screen)
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        restore();
+    }
+}
+
+fn restore() {
+    // If the terminal has gone, there is nothing to restore.
+    let _ = execute!(io::stdout(), DisableMouseCapture, Show);
+    let _ = ratatui::try_restore();
+}

@@ -1,0 +1,247 @@
+//! A game in progress, whichever way it is shown.
+
+use super::sitter::{Mind, Sitter};
+use crate::describe;
+use crate::options::{LimitArgs, SearchArgs, SeedArg, draw_lots};
+use crate::output::{format_for, printable};
+use anyhow::{Context, Result, ensure};
+use boardgames_ai::{AnyGame, AnyMove, Game, History, Limits, Notation, Opponent};
+use boardgames_ai::{RandomPlayer, Seat, Thinking};
+use boardgames_records::{Ending, MAX_PLIES, Record};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+const HINT_TIME: Duration = Duration::from_millis(500);
+
+/// A move that is being found.
+pub(super) enum Thought {
+    Ready(AnyMove),
+    Searching(Thinking<AnyGame>),
+}
+
+impl Thought {
+    pub(super) fn wait(self) -> Result<AnyMove> {
+        match self {
+            Thought::Ready(m) => Ok(m),
+            Thought::Searching(thinking) => Ok(thinking.wait()?.best_move()),
+        }
+    }
+
+    pub(super) fn poll(&mut self) -> Result<Option<AnyMove>> {
+        match self {
+            Thought::Ready(m) => Ok(Some(*m)),
+            Thought::Searching(thinking) => {
+                Ok(thinking.try_take().transpose()?.map(|report| report.best_move()))
+            }
+        }
+    }
+}
+
+pub(super) struct Session {
+    /// The players, and whatever else a resumed file held. Its moves lag behind `history`.
+    record: Record,
+    history: History<AnyGame>,
+    sitters: Vec<Sitter>,
+    search: SearchArgs,
+    adviser: Opponent<AnyGame>,
+    ending: Option<Ending>,
+    pub has_unsaved_moves: bool,
+    pub draws_lots: bool,
+    /// Where the game was last saved or loaded.
+    pub file: Option<PathBuf>,
+    /// Where [`keep`](Session::keep) saves it.
+    pub kept_in: Option<PathBuf>,
+}
+
+impl Session {
+    pub(super) fn new(
+        record: Record,
+        history: History<AnyGame>,
+        search: SearchArgs,
+    ) -> Result<Session> {
+        let adviser = SearchArgs { level: None, limits: LimitArgs::default(), ..search.clone() };
+        Ok(Session {
+            sitters: sitters(&record, &search)?,
+            adviser: adviser.opponent(history.start(), None)?,
+            ending: record.ending(),
+            has_unsaved_moves: false,
+            draws_lots: false,
+            file: None,
+            kept_in: None,
+            record,
+            history,
+            search,
+        })
+    }
+
+    pub(super) fn history(&self) -> &History<AnyGame> {
+        &self.history
+    }
+
+    pub(super) fn position(&self) -> &AnyGame {
+        self.history.current()
+    }
+
+    pub(super) fn label(&self, seat: Seat) -> &str {
+        &self.sitters[seat.index()].label
+    }
+
+    pub(super) fn has_people(&self) -> bool {
+        self.sitters.iter().any(|sitter| matches!(sitter.mind, Mind::Person))
+    }
+
+    /// `None` once the game has ended, on the board or off it.
+    pub(super) fn mover(&self) -> Option<Seat> {
+        self.position()
+            .to_move()
+            .filter(|_| self.ending.is_none() && self.history.ply() < MAX_PLIES)
+    }
+
+    /// Whether a person has a choice to make. A forced pass is made for them.
+    pub(super) fn awaits_person(&self) -> bool {
+        self.mover().is_some() && self.is_persons_choice(self.position())
+    }
+
+    fn is_persons_choice(&self, position: &AnyGame) -> bool {
+        let is_person = |seat: Seat| matches!(self.sitters[seat.index()].mind, Mind::Person);
+        position.to_move().is_some_and(is_person) && position.forced_pass().is_none()
+    }
+
+    /// How the game ended, in a sentence.
+    pub(super) fn result(&self) -> Option<String> {
+        let name = |seat| describe::seat(self.position(), seat);
+        match self.ending {
+            Some(Ending::Resigned(seat)) => Some(format!("{} resigned.", name(seat))),
+            Some(Ending::OutOfTime(seat)) => Some(format!("{} ran out of time.", name(seat))),
+            Some(_) => Some("The players agreed to end the game.".into()),
+            None if self.mover().is_some() => None,
+            None => describe::result(self.position())
+                .or(Some(format!("The game is stopped after {MAX_PLIES} moves."))),
+        }
+    }
+
+    /// Who starts, if that was left to chance.
+    pub(super) fn lots(&self) -> Option<String> {
+        let start = self.history.start();
+        let first = start.to_move().filter(|_| self.draws_lots && self.history.ply() == 0)?;
+        Some(format!("Lots were drawn: {} starts.", describe::seat(start, first)))
+    }
+
+    /// Plays `m`, and says what it did.
+    pub(super) fn play(&mut self, m: AnyMove) -> Result<String> {
+        ensure!(self.mover().is_some(), "the game is over");
+        let before = *self.position();
+        self.history.play(m)?;
+        self.has_unsaved_moves = true;
+        Ok(describe::played(&before, m))
+    }
+
+    /// Starts on the next move, unless it is a person's to choose or the game is over.
+    pub(super) fn think(&mut self) -> Result<Option<Thought>> {
+        let Some(seat) = self.mover() else { return Ok(None) };
+        if let Some(pass) = self.position().forced_pass() {
+            return Ok(Some(Thought::Ready(pass)));
+        }
+        Ok(match &mut self.sitters[seat.index()].mind {
+            Mind::Person => None,
+            Mind::Random(seed) => {
+                let mut random = RandomPlayer::new(*seed ^ (self.history.ply() as u64) << 32);
+                random.choose(self.history.current()).map(Thought::Ready)
+            }
+            Mind::Computer(opponent, limits) => {
+                Some(Thought::Searching(opponent.spawn(&self.history, limits)?))
+            }
+        })
+    }
+
+    pub(super) fn hint(&mut self) -> Result<Thought> {
+        let limits = Limits::new().time(HINT_TIME);
+        Ok(Thought::Searching(self.adviser.spawn(&self.history, &limits)?))
+    }
+
+    /// Goes back to a person's last choice, or one move if only computers play.
+    pub(super) fn undo(&mut self) -> Result<()> {
+        if self.ending.take().is_some() {
+            self.forget_ending();
+        } else {
+            let earlier = &self.history.positions()[..self.history.ply()];
+            let is_stop = |position| !self.has_people() || self.is_persons_choice(position);
+            let ply = earlier.iter().rposition(is_stop).context("there is no move to undo")?;
+            while self.history.ply() > ply {
+                self.history.undo();
+            }
+        }
+        self.has_unsaved_moves = true;
+        Ok(())
+    }
+
+    /// The reverse of [`undo`](Session::undo).
+    pub(super) fn redo(&mut self) -> Result<()> {
+        ensure!(self.ending.is_none(), "the game is over");
+        self.history.redo().context("there is no move to redo")?;
+        while self.has_people() && !self.awaits_person() && self.history.redo().is_some() {}
+        self.has_unsaved_moves = true;
+        Ok(())
+    }
+
+    pub(super) fn resign(&mut self) -> Result<()> {
+        self.ending = Some(Ending::Resigned(self.mover().context("the game is over")?));
+        self.has_unsaved_moves = true;
+        Ok(())
+    }
+
+    /// Starts again from the same position, with new seeds so that the computers vary.
+    pub(super) fn restart(&mut self) -> Result<()> {
+        let fresh = || SeedArg::default().or_fresh();
+        if self.history.ply() > 0 || !self.history.redoable().is_empty() {
+            // The files belong to the game that is ending.
+            (self.file, self.kept_in) = (None, None);
+        }
+        let start = *self.history.start();
+        self.history =
+            History::new(if self.draws_lots { draw_lots(start, fresh())? } else { start });
+        for (seat, player) in Seat::all(start.seats()).zip(self.record.players().to_vec()) {
+            let player = if player.seed().is_some() { player.with_seed(fresh()) } else { player };
+            self.record = self.record.clone().with_player(seat, player);
+        }
+        self.forget_ending();
+        self.sitters = sitters(&self.record, &self.search)?;
+        (self.ending, self.has_unsaved_moves) = (None, false);
+        Ok(())
+    }
+
+    pub(super) fn save(&mut self, path: &Path) -> Result<()> {
+        let record = self.record.clone();
+        let record =
+            self.ending.into_iter().fold(record.with_history(&self.history), Record::with_ending);
+        let saved = record.save(path, format_for(path));
+        saved.with_context(|| format!("cannot save to {}", path.display()))?;
+        (self.file, self.has_unsaved_moves) = (Some(path.into()), false);
+        Ok(())
+    }
+
+    /// A record drops its ending only when its moves change.
+    fn forget_ending(&mut self) {
+        let mut other = self.history.clone();
+        if other.undo().is_none() {
+            other.play_all(other.current().legal_moves().into_iter().take(1)).ok();
+        }
+        self.record = self.record.clone().with_history(&self.history).with_history(&other);
+    }
+
+    /// A reminder for a game that is saved as it stands.
+    pub(super) fn how_to_resume(&self) -> Option<String> {
+        let file = self.file.as_ref().filter(|_| !self.has_unsaved_moves)?.to_string_lossy();
+        let name = printable(&shlex::try_quote(&file).ok()?);
+        Some(format!("Saved. To load it: boardgames play --resume {name}"))
+    }
+
+    /// Saves to the file of `--save`, if there is one.
+    pub(super) fn keep(&mut self) -> Result<()> {
+        self.kept_in.clone().map_or(Ok(()), |path| self.save(&path))
+    }
+}
+
+fn sitters(record: &Record, search: &SearchArgs) -> Result<Vec<Sitter>> {
+    Seat::all(record.players().len()).map(|seat| Sitter::new(record, seat, search)).collect()
+}

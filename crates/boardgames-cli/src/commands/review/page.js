@@ -1,0 +1,164 @@
+"use strict";
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("data").textContent);
+const isReversi = data.game === "reversi";
+const unit = isReversi ? "discs" : "points";
+const paint = { black: "#151515", white: "#f5f5f5", green: "#009e73", red: "#d55e00", blue: "#3d8fd1", yellow: "#e6c619" };
+const capital = (word) => word[0].toUpperCase() + word.slice(1);
+const amount = (value) => String(Math.round(value * 10) / 10);
+const worst = data.moves.filter((move) => move.loss >= 0.5).sort((a, b) => b.loss - a.loss).slice(0, 8);
+const plot = { left: 36, right: 592, top: 8, bottom: 198 };
+const plotX = (ply) => plot.left + ((plot.right - plot.left) * ply) / data.moves.length;
+let shown = 0;
+
+function shape(parent, kind, attributes, text) {
+  const element = document.createElementNS(parent.namespaceURI, kind);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  if (text !== undefined) element.textContent = text;
+  return parent.appendChild(element);
+}
+
+function nameOf({ colour, name, level }) {
+  const who = name || (level && `level ${level}`);
+  return who ? `${who} (${colour})` : capital(colour);
+}
+
+function drawStack(board, x, y, pieces) {
+  [...pieces].forEach((seat, height) => {
+    const fill = paint[data.seats[seat].colour];
+    const slab = { x: x + 0.14, y: y + 0.77 - 0.14 * height, width: 0.72, height: 0.14, rx: 0.05 };
+    shape(board, "rect", { ...slab, fill, stroke: "#222", "stroke-width": 0.015 });
+  });
+  const owner = data.seats[pieces.at(-1)].colour[0].toUpperCase();
+  const label = { x: x + 0.5, y: y + 0.79 - 0.14 * pieces.length, style: "fill:#222;font-size:0.2px" };
+  shape(board, "text", label, owner + pieces.length);
+}
+
+function markMove(board, text, style) {
+  const centres = (text.match(/[a-h][1-8]/g) || []).map(([file, rank]) => [
+    file.charCodeAt(0) - 96.5,
+    isReversi ? rank - 0.5 : 8.5 - rank,
+  ]);
+  if (!centres.length) return;
+  const [x, y] = centres.at(-1);
+  const pen = { fill: "none", "stroke-width": 0.06, ...style };
+  shape(board, "rect", { x: x - 0.46, y: y - 0.46, width: 0.92, height: 0.92, rx: 0.12, ...pen });
+  if (centres.length > 1) shape(board, "polyline", { points: centres.join(" "), opacity: 0.7, ...pen });
+}
+
+function drawBoard() {
+  const board = byId("board");
+  board.replaceChildren();
+  for (let line = 0; line < 8; line++) {
+    shape(board, "text", { x: line + 0.5, y: -0.25 }, "abcdefgh"[line]);
+    shape(board, "text", { x: -0.25, y: line + 0.5 }, isReversi ? line + 1 : 8 - line);
+  }
+  data.boards[shown].cells.split(",").forEach((pieces, index) => {
+    if (pieces === "x") return;
+    const [x, y] = [index % 8, index >> 3];
+    const [fill, stroke] = isReversi ? ["#2e7d4f", "#1b4d30"] : ["#efe6d2", "#b9ad92"];
+    shape(board, "rect", { x, y, width: 1, height: 1, fill, stroke, "stroke-width": 0.02 });
+    if (!pieces) return;
+    if (!isReversi) return drawStack(board, x, y, pieces);
+    shape(board, "circle", { cx: x + 0.5, cy: y + 0.5, r: 0.39, fill: paint[data.seats[pieces].colour] });
+  });
+  const move = data.moves[shown];
+  if (!move) return;
+  markMove(board, move.move, { stroke: isReversi ? "#ffb000" : "#222" });
+  if (move.loss > 0) markMove(board, move.best, { stroke: isReversi ? "#9be7ff" : "#7b2fbf", "stroke-dasharray": "0.14 0.09" });
+}
+
+function verdict() {
+  const move = data.moves[shown];
+  if (move) {
+    const played = `Move ${move.ply}: ${capital(move.colour)} ${move.move === "pass" ? "passes" : `plays ${move.move}`}`;
+    if (move.loss < 0.05) return `${played}. Nothing ${move.exact ? "is" : "looks"} better.`;
+    return `${played}, which loses ${move.exact ? "exactly" : "about"} ${amount(move.loss)} ${unit}. Better is ${move.best}.`;
+  }
+  return `The last position. ${result()}.`;
+}
+
+function result() {
+  if (!data.outcome) return "The game was not played out";
+  const { winners, margin } = data.outcome;
+  if (!winners.length) return "A draw";
+  return `${capital(winners.join(" and "))} wins${margin ? ` by ${Math.abs(margin)}` : ""}`;
+}
+
+function drawGraph() {
+  const graph = byId("graph");
+  const value = (move) => (move.colour === "white" ? -move.score : move.score);
+  const reach = 8 * Math.ceil(data.moves.reduce((most, move) => Math.max(most, Math.abs(move.score)), 1) / 8);
+  const [low, high] = isReversi ? [-reach, reach] : [0, 100];
+  const y = (score) => plot.bottom - ((plot.bottom - plot.top) * (score - low)) / (high - low);
+  byId("graph-title").textContent = isReversi ? "Black's lead in discs (exact where shaded)" : "Each player's chance to win, in percent";
+  const proven = data.moves.findLastIndex((move) => !move.exact) + 1;
+  const shade = { x: plotX(proven), width: plot.right - plotX(proven), y: plot.top, height: plot.bottom - plot.top };
+  shape(graph, "rect", { ...shade, fill: "#8882" });
+  for (let step = 0; step <= 4; step++) {
+    const level = low + ((high - low) * step) / 4;
+    shape(graph, "path", { d: `M${plot.left} ${y(level)}H${plot.right}`, stroke: step === 2 ? "#888" : "#8884" });
+    shape(graph, "text", { x: plot.left - 16, y: y(level) }, level);
+  }
+  const stride = 10 * Math.ceil(data.moves.length / 100);
+  for (let ply = 0; ply <= data.moves.length; ply += stride) shape(graph, "text", { x: plotX(ply), y: plot.bottom + 12 }, ply);
+  for (const { colour } of isReversi ? [{}] : data.seats) {
+    const own = data.moves.filter((move) => !colour || move.colour === colour);
+    const points = own.map((move) => [plotX(move.ply), y(value(move))]).join(" ");
+    shape(graph, "polyline", { points, fill: "none", stroke: paint[colour] || "currentColor", "stroke-width": 2 });
+  }
+  for (const move of worst) shape(graph, "circle", { cx: plotX(move.ply), cy: y(value(move)), r: 4, fill: "Canvas", stroke: "var(--bad)", "stroke-width": 2 });
+  shape(graph, "path", { id: "needle", stroke: "#3d8fd1", "stroke-width": 1.5 });
+  graph.onclick = (event) => {
+    const box = graph.getBoundingClientRect();
+    const across = (((event.clientX - box.left) * 600) / box.width - plot.left) / (plot.right - plot.left);
+    show(Math.round(across * data.moves.length) - 1);
+  };
+}
+
+function addRow(table, cells, numberColumn) {
+  const row = byId(table).tBodies[0].insertRow();
+  for (const content of cells) row.insertCell().append(...[content].flat());
+  row.cells[numberColumn].className = "number";
+}
+
+function drawTables() {
+  for (const seat of data.seats) {
+    const swatch = Object.assign(document.createElement("span"), { className: "swatch" });
+    swatch.style.background = paint[seat.colour];
+    const lost = data.moves.reduce((sum, move) => sum + (move.colour === seat.colour ? move.loss : 0), 0);
+    addRow("seats", [[swatch, nameOf(seat)], "", `${amount(lost)} ${unit}`], 2);
+  }
+  for (const move of worst) {
+    const link = Object.assign(document.createElement("button"), { textContent: `${move.ply}. ${move.move}` });
+    link.onclick = () => show(move.ply - 1);
+    addRow("worst", [link, capital(move.colour), move.best, amount(move.loss), move.exact ? "exact" : "estimate"], 3);
+  }
+  if (!worst.length) byId("worst").replaceWith("No move lost anything to speak of.");
+}
+
+// Shows the position after `plies` moves, with the move that comes next.
+function show(plies) {
+  shown = Math.max(0, Math.min(data.moves.length, plies));
+  byId("slider").value = shown;
+  byId("verdict").textContent = verdict();
+  byId("needle").setAttribute("d", `M${plotX(Math.min(shown + 1, data.moves.length))} ${plot.top}V${plot.bottom}`);
+  data.boards[shown].tallies.forEach((tally, seat) => (byId("seats").tBodies[0].rows[seat].cells[1].textContent = tally));
+  drawBoard();
+}
+
+document.title = byId("title").textContent = `${capital(data.game)}: ${data.seats.map(nameOf).join(" v ")}`;
+byId("occasion").textContent = [...data.occasion, result()].join(" · ");
+byId("slider").max = data.moves.length;
+byId("slider").oninput = (event) => show(Number(event.target.value));
+const steps = { first: -Infinity, back: -1, forward: 1, last: Infinity };
+for (const [id, step] of Object.entries(steps)) byId(id).onclick = () => show(shown + step);
+document.onkeydown = (event) => {
+  const step = { Home: steps.first, ArrowLeft: -1, ArrowRight: 1, End: steps.last }[event.key];
+  if (!step || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  show(shown + step);
+};
+drawGraph();
+drawTables();
+show(worst.length ? worst[0].ply - 1 : 0);

@@ -1,0 +1,74 @@
+//! The review as one web page. The page draws itself from data that is written into it.
+
+use super::Row;
+use crate::output::OutcomeJson;
+use anyhow::Result;
+use boardgames_ai::{AnyGame, Game, History, Notation, Seat, focus, reversi};
+use boardgames_records::Record;
+use serde::Serialize;
+
+#[derive(Serialize)]
+struct Data<'a> {
+    game: &'static str,
+    occasion: Vec<&'a str>,
+    seats: Vec<Sitter<'a>>,
+    outcome: Option<OutcomeJson>,
+    /// The start, then the position after each move.
+    boards: Vec<Board>,
+    moves: &'a [Row],
+}
+
+#[derive(Serialize)]
+struct Sitter<'a> {
+    colour: &'static str,
+    name: Option<&'a str>,
+    level: Option<u8>,
+}
+
+#[derive(Serialize)]
+struct Board {
+    /// 64 cells from the top left, split by commas: seat numbers from the bottom of a stack, or
+    /// `x` off the board.
+    cells: String,
+    /// What each seat holds.
+    tallies: Vec<String>,
+}
+
+impl Board {
+    fn new(game: &AnyGame) -> Board {
+        let digit = |seat: Seat| seat.index().to_string();
+        let cell = |index: u8| match game {
+            AnyGame::Reversi(game) => reversi::Square::new(index / 8, index % 8).map(|square| {
+                game.disc_at(square).map(|disc| digit(disc.seat())).unwrap_or_default()
+            }),
+            AnyGame::Focus(game) => focus::Square::new(index / 8, index % 8)
+                .map(|square| game.stack(square).pieces().map(digit).collect()),
+        };
+        let cells: Vec<String> = (0..64).map(|index| cell(index).unwrap_or("x".into())).collect();
+        let tallies = Seat::all(game.seats()).map(|seat| crate::describe::holdings(game, seat));
+        Board { cells: cells.join(","), tallies: tallies.collect() }
+    }
+}
+
+pub(super) fn render(record: &Record, history: &History<AnyGame>, moves: &[Row]) -> Result<String> {
+    let end = history.current();
+    let seats = Seat::all(end.seats()).zip(record.players()).map(|(seat, player)| Sitter {
+        colour: end.seat_name(seat),
+        name: player.name(),
+        level: player.level(),
+    });
+    let data = Data {
+        game: end.name(),
+        occasion: [record.event(), record.site(), record.date()].into_iter().flatten().collect(),
+        seats: seats.collect(),
+        outcome: end.outcome().map(|outcome| OutcomeJson::new(end, outcome)),
+        boards: history.positions().iter().map(Board::new).collect(),
+        moves,
+    };
+    // With no `<` in it, nothing in a name can close the script element.
+    let data = serde_json::to_string(&data)?.replace('<', "\\u003c");
+    let page = include_str!("page.html")
+        .replace("/* style */", include_str!("page.css"))
+        .replace("/* script */", include_str!("page.js"));
+    Ok(page.replace("/* data */", &data))
+}
