@@ -3,17 +3,16 @@
 
 mod commands;
 mod describe;
+#[doc(hidden)]
+pub mod fuzzing;
 mod input;
 mod options;
 mod output;
 mod players;
 mod shard;
 
-#[doc(hidden)]
-pub use commands::engine::Protocol;
-
 use clap::Parser;
-use commands::{Cli, Finish, engine::Engine};
+use commands::{Cli, Finish};
 use std::{io, process::ExitCode};
 
 /// Runs the command that the process's arguments name.
@@ -28,14 +27,6 @@ pub fn run() -> ExitCode {
             ExitCode::from(2)
         }
     }
-}
-
-/// What an engine that searches only for a moment answers to `input`.
-#[doc(hidden)]
-pub fn converse(protocol: Protocol, input: &[u8]) -> anyhow::Result<String> {
-    let mut output = Vec::new();
-    Engine::hasty(protocol).serve(io::Cursor::new(input.to_vec()), &mut output)?;
-    Ok(String::from_utf8(output)?)
 }
 
 fn is_closed_pipe(error: &anyhow::Error) -> bool {

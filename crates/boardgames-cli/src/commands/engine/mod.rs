@@ -33,7 +33,7 @@ pub(crate) struct Engine {
 
 /// What an engine speaks.
 #[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Protocol {
+pub(crate) enum Protocol {
     /// The Go Text Protocol, version 2
     Gtp,
     /// NBoard's protocol, version 2

@@ -161,9 +161,7 @@ impl Session {
 
     /// Goes back to a person's last choice, or one move if only computers play.
     pub(super) fn undo(&mut self) -> Result<()> {
-        if self.ending.take().is_some() {
-            self.forget_ending();
-        } else {
+        if self.ending.take().is_none() {
             let earlier = &self.history.positions()[..self.history.ply()];
             let is_stop = |position| !self.has_people() || self.is_persons_choice(position);
             let ply = earlier.iter().rposition(is_stop).context("there is no move to undo")?;
@@ -204,29 +202,19 @@ impl Session {
             let player = if player.seed().is_some() { player.with_seed(fresh()) } else { player };
             self.record = self.record.clone().with_player(seat, player);
         }
-        self.forget_ending();
         self.sitters = sitters(&self.record, &self.search)?;
         (self.ending, self.has_unsaved_moves) = (None, false);
         Ok(())
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
-        let record = self.record.clone();
+        let record = self.record.clone().without_ending();
         let record =
             self.ending.into_iter().fold(record.with_history(&self.history), Record::with_ending);
         let saved = record.save(path, format_for(path));
         saved.with_context(|| format!("cannot save to {}", path.display()))?;
         (self.file, self.has_unsaved_moves) = (Some(path.into()), false);
         Ok(())
-    }
-
-    /// A record drops its ending only when its moves change.
-    fn forget_ending(&mut self) {
-        let mut other = self.history.clone();
-        if other.undo().is_none() {
-            other.play_all(other.current().legal_moves().into_iter().take(1)).ok();
-        }
-        self.record = self.record.clone().with_history(&self.history).with_history(&other);
     }
 
     /// A reminder for a game that is saved as it stands.
