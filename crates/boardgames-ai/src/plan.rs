@@ -58,6 +58,17 @@ impl<G: Game> Plan<G> {
         })
     }
 
+    /// The moves that lead back to a position which the game has been through.
+    pub(crate) fn repeating_moves(&self) -> Vec<G::Move> {
+        let repeats = |&m: &G::Move| {
+            let mut next = self.game.clone();
+            next.play_unchecked(m);
+            next.repetition_key().is_some_and(|key| self.request.earlier.contains(&key))
+        };
+        let is_wanted = self.request.settings.selective && !self.request.earlier.is_empty();
+        self.moves.iter().filter(|_| is_wanted).copied().filter(repeats).collect()
+    }
+
     /// Tells the caller's callback, if there is one.
     pub(crate) fn announce(&self, report: impl FnOnce() -> Report<G::Move>) {
         if let Some(progress) = &self.progress {

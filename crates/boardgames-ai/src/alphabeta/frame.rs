@@ -70,6 +70,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         {
             return Err(score);
         }
+        if let Some(score) = self.standing_cutoff(node, depth, (alpha, beta)) {
+            return Err(score);
+        }
         let first = match entry.and_then(Entry::code) {
             Some(code) => self.evaluator.legal_move_with_code(&node.game, code),
             None => None,
@@ -98,6 +101,21 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
         }
         Ok(frame)
+    }
+
+    /// What the mover keeps at the least, if that is still too good for a narrow window.
+    #[inline(always)]
+    fn standing_cutoff(
+        &mut self,
+        node: &Node<G, E::State>,
+        depth: u32,
+        (alpha, beta): (i32, i32),
+    ) -> Option<i32> {
+        let margin = self.tuning.standing_margin?;
+        if depth > 3 || beta - alpha > 1 || beta.abs() >= self.decisive {
+            return None;
+        }
+        Some(self.evaluate(node) - margin * depth as i32).filter(|&least| least >= beta)
     }
 
     #[inline(always)]
@@ -135,10 +153,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     ) -> Option<(G::Move, Kind)> {
         // While every move so far loses, none is pruned: a lost score must be a proof.
         let has_enough = self.tuning.prune_after.is_some_and(|count| {
-            frame.depth <= 3
-                && frame.tried >= u32::from(count) * frame.depth
-                && frame.best > -self.decisive
-                && !frame.is_principal()
+            let enough = (u32::from(count) * frame.depth + 2) << u32::from(frame.is_principal());
+            frame.depth <= 3 && frame.tried >= enough && frame.best > -self.decisive
         });
         self.pick(&mut frame.picker, node, frame.depth, !frame.futile && !has_enough)
     }
@@ -160,14 +176,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 self.finish_round(&mut child, node.waived + 1);
             }
         }
-        let reduction = match self.tuning.reduce_after.map(u32::from) {
-            Some(after) if kind == Kind::Quiet && frame.tried >= after.max(1) => {
-                let lateness = (frame.tried / after.max(1)).ilog2();
-                let plies = 1 + lateness * frame.depth.ilog2() / 4;
-                plies.saturating_sub(frame.is_principal().into())
-            }
+        let reduction = match kind {
+            Kind::Quiet => self.tuning.reduction(frame.tried, frame.depth),
             _ => 0,
         };
+        let reduction = reduction.saturating_sub(frame.is_principal().into());
         let beta = if frame.tried == 0 || full_depth == 0 { frame.beta } else { frame.alpha + 1 };
         let depth = full_depth.saturating_sub(reduction);
         (child, Attempt { depth, window: (frame.alpha, beta), full_depth })

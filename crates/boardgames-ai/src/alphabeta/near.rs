@@ -75,7 +75,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 let base = self.order.buffer.len();
                 self.push_noisy(node);
                 let (end, mut best) = (self.order.buffer.len(), standing);
-                for next in base..end {
+                for next in (base..end).take(self.tuning.quiescence_width.into()) {
                     let (m, gain) = self.order.select(next, end);
                     let floor = alpha.max(best);
                     let is_hopeless =

@@ -94,6 +94,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let (shared, plan) = (self.shared, &*self.shared.plan);
         let root = self.root();
         let mut ranking = Ranking::new(plan);
+        if self.tuning.reduce_after.is_some() {
+            let priority_of = self.evaluator.move_priorities(&root.game);
+            ranking.moves.sort_by_cached_key(|root| std::cmp::Reverse(priority_of(root.line[0])));
+        }
         self.meter.set_grace(is_main);
         while ranking.depth < last_depth && !self.meter.is_halted() {
             let next = ranking.depth + 1;
@@ -144,7 +148,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 continue;
             }
             let floor = bar.map(|bar| self.perceived(bar, -candidate.bias));
-            let leads = self.search_root_move(root, &mut candidate, depth, floor).await;
+            let tried = (leaders.len() + rest.len()) as u32;
+            let leads =
+                self.deserves_full_depth(root, candidate.line[0], tried, depth, floor).await
+                    && self.search_root_move(root, &mut candidate, depth, floor).await;
             tag.inspect(|&tag| claims.release(tag));
             proven &= !self.guessed;
             if leads {
@@ -175,6 +182,25 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     fn perceived(&self, score: i32, bias: i32) -> i32 {
         let most = self.decisive - 1;
         if score.abs() > most { score } else { (score + bias).clamp(-most, most) }
+    }
+
+    /// Whether a move beats `floor` in the reduced search that a late one gets first.
+    async fn deserves_full_depth(
+        &mut self,
+        root: &Node<G, E::State>,
+        m: G::Move,
+        tried: u32,
+        depth: u32,
+        floor: Option<i32>,
+    ) -> bool {
+        let reduction = self.tuning.reduction(tried, depth).min(depth - 1);
+        let Some(floor) = floor.filter(|floor| reduction > 0 && floor.abs() < self.decisive) else {
+            return true;
+        };
+        let child = self.child(root, m);
+        self.guessed = false;
+        let score = self.search(root, &child, depth - 1 - reduction, (floor, floor + 1)).await;
+        score > floor && !self.meter.is_halted()
     }
 
     /// Scores one move if it beats `floor`, and says whether it does.

@@ -103,18 +103,13 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         batch.assess_by_score(self)
     }
 
-    /// How promising `m` looks before it is played, in score units. Higher is tried sooner.
-    #[inline(always)]
-    fn move_priority(&self, _game: &G, _m: G::Move) -> i32 {
-        0
-    }
-
-    /// [`move_priority`](Evaluator::move_priority) for the moves of one position.
+    /// How promising each move of `game` looks before it is played, in score units. Higher is
+    /// tried sooner.
     ///
-    /// The searchers call this one. Override it as well if the moves can share work.
+    /// It returns a function so that the moves can share work. `|m| merit(m)` is enough.
     #[inline(always)]
-    fn move_priorities<'a>(&'a self, game: &'a G) -> impl Fn(G::Move) -> i32 + 'a {
-        move |m| self.move_priority(game, m)
+    fn move_priorities<'a>(&'a self, _game: &'a G) -> impl Fn(G::Move) -> i32 + 'a {
+        |_| 0
     }
 
     /// What to add to a move's score, seen from `after`, when a look ahead orders the moves.

@@ -55,14 +55,20 @@ pub struct Tuning {
     pub aspiration: Option<i32>,
     /// Alpha-beta: how many noisy moves are followed past the depth.
     pub quiescence: u8,
+    /// Alpha-beta: how many noisy moves of one position are tried past the depth, best first.
+    pub quiescence_width: u16,
     /// Alpha-beta: past the depth, a noisy move is skipped if its priority and this margin
     /// cannot lift the score to what the mover already has.
     pub delta_margin: Option<i32>,
     /// Alpha-beta: the most that a quiet move gains, for each of the last two plies.
     pub futility_margin: Option<i32>,
+    /// Alpha-beta: the most that the mover loses by a ply, for each of the last three. A position
+    /// that is too good for the window by more is not searched.
+    pub standing_margin: Option<i32>,
     /// Alpha-beta: after this many moves, quiet ones are first searched less deeply.
     pub reduce_after: Option<u16>,
-    /// Alpha-beta: in the last three plies, only this many quiet moves times the depth are tried.
+    /// Alpha-beta: in the last three plies, quiet moves are tried only while fewer than this
+    /// many moves times the depth, and two more, have been. The best line gets twice as many.
     pub prune_after: Option<u16>,
     /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.
     pub look_ahead_from: Option<u8>,
@@ -75,6 +81,9 @@ pub struct Tuning {
     pub batch: u16,
     /// MCTS: whether [`assess`](crate::Evaluator::assess) gives priors, for PUCT in place of UCT.
     pub priors: bool,
+    /// MCTS without priors: use PUCT all the same, with odds that grow by a factor of e for each
+    /// this much of [`move_priorities`](crate::Evaluator::move_priorities).
+    pub policy_scale: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
     pub expand_after: u16,
     /// MCTS: the weight of progressive history, a move's record elsewhere in the tree.
@@ -91,8 +100,10 @@ impl Default for Tuning {
             turns_left: 25,
             aspiration: None,
             quiescence: 0,
+            quiescence_width: u16::MAX,
             delta_margin: None,
             futility_margin: None,
+            standing_margin: None,
             reduce_after: None,
             prune_after: None,
             look_ahead_from: None,
@@ -100,6 +111,7 @@ impl Default for Tuning {
             exploration: 0.7,
             batch: 16,
             priors: false,
+            policy_scale: None,
             expand_after: 1,
             history_weight: 0.0,
         }
@@ -118,6 +130,8 @@ impl Tuning {
             aspiration: self.aspiration.map(positive),
             delta_margin: self.delta_margin.map(positive),
             futility_margin: self.futility_margin.map(positive),
+            standing_margin: self.standing_margin.map(positive),
+            policy_scale: self.policy_scale.filter(|_| !self.priors).map(positive),
             repetition_penalty: self.repetition_penalty.clamp(0, MAX_SCORE),
             exploration: weight(self.exploration),
             history_weight: weight(self.history_weight),
@@ -132,9 +146,19 @@ impl Tuning {
         Tuning {
             quiescence: 0,
             futility_margin: None,
+            standing_margin: None,
             reduce_after: None,
             prune_after: None,
             ..self
+        }
+    }
+
+    /// How many plies less a quiet move is first searched, when `tried` have come before it.
+    #[inline(always)]
+    pub(crate) fn reduction(&self, tried: u32, depth: u32) -> u32 {
+        match self.reduce_after.map(|after| tried / u32::from(after.max(1))) {
+            None | Some(0) => 0,
+            Some(lateness) => 1 + lateness.ilog2() * depth.ilog2() / 2,
         }
     }
 

@@ -3,8 +3,13 @@ use super::policy::Outlook;
 use super::weights::{Weights, WeightsError};
 use super::{Focus, Move, Rules, order};
 use crate::level::ladders;
-use crate::{Batch, Effort, EvalError, Evaluator, Game, Level, Seat, Tuning};
+use crate::{Algorithm, Batch, Effort, EvalError, Evaluator, Game, Level, Seat, Tuning};
 use std::fmt;
+
+/// The log-odds of three to one.
+const SPREAD: i32 = 281;
+/// The lead from which a seat can afford to take all the others for one enemy.
+const FAR_AHEAD: i32 = 3 * ONE;
 
 /// The evaluation that [`Opponent`](crate::Opponent) uses for Focus: a small network for each
 /// player count and goal, fitted on self-play.
@@ -38,6 +43,18 @@ impl FocusEvaluator {
     }
 }
 
+impl FocusEvaluator {
+    /// MCTS wins a fight among three or four. Alpha-beta wins a duel, and is the one that makes
+    /// progress when chances are too near 1 for MCTS to tell moves apart.
+    fn best_search(&self, game: &Focus) -> Algorithm {
+        let rivals = Seat::all(game.seats()).filter(|&seat| game.can_move(seat)).count();
+        let network = self.weights.under(game.rules());
+        let outputs = network.outputs(&network.sums(game), game);
+        let lead = game.to_move().map_or(0, |mover| log_odds(outputs, game.seats(), mover));
+        if rivals <= 2 || lead >= FAR_AHEAD { Algorithm::AlphaBeta } else { Algorithm::Mcts }
+    }
+}
+
 impl Default for FocusEvaluator {
     fn default() -> FocusEvaluator {
         FocusEvaluator::new()
@@ -68,17 +85,20 @@ impl Evaluator<Focus> for FocusEvaluator {
         self.weights.under(before.rules()).advance(sums, before, m, after)
     }
 
-    fn tuning(&self, _game: &Focus) -> Tuning {
+    fn tuning(&self, game: &Focus) -> Tuning {
         Tuning {
+            algorithm: self.best_search(game),
             unit: ONE,
-            spread: 281,
-            turns_left: 40,
+            spread: SPREAD,
+            turns_left: if game.rules().is_short() { 15 } else { 35 },
             quiescence: 4,
+            quiescence_width: 2,
+            standing_margin: Some(100),
             reduce_after: Some(3),
-            prune_after: Some(8),
-            priors: true,
-            batch: 4,
+            prune_after: Some(4),
             repetition_penalty: 20,
+            policy_scale: Some(ONE * 5 / 4),
+            batch: 4,
             ..Tuning::default()
         }
     }
@@ -88,7 +108,6 @@ impl Evaluator<Focus> for FocusEvaluator {
     }
 
     fn assess(&mut self, batch: &mut Batch<Focus>) -> Result<(), EvalError> {
-        let wants_priors = batch.tuning.priors;
         for mut leaf in batch.leaves() {
             let game = leaf.game();
             let network = self.weights.under(game.rules());
@@ -98,25 +117,8 @@ impl Evaluator<Focus> for FocusEvaluator {
             let total: f32 = odds[..game.seats()].iter().sum();
             Seat::all(game.seats())
                 .for_each(|seat| leaf.set_value(seat, odds[seat.index()] / total));
-            if wants_priors {
-                let priority = self.move_priorities(game);
-                game.accelerate(
-                    #[inline(always)]
-                    || {
-                        leaf.set_priors(
-                            #[inline(always)]
-                            |m| rough_odds(priority(m)),
-                        )
-                    },
-                );
-            }
         }
         Ok(())
-    }
-
-    #[inline(always)]
-    fn move_priority(&self, game: &Focus, m: Move) -> i32 {
-        self.move_priorities(game)(m)
     }
 
     #[inline(always)]
@@ -149,12 +151,4 @@ impl Evaluator<Focus> for FocusEvaluator {
     fn legal_move_with_code(&self, game: &Focus, code: usize) -> Option<Move> {
         order::legal_move_with_code(game, code)
     }
-}
-
-/// The odds that go with log-odds, to within 6%, made from a float's bits.
-#[inline(always)]
-fn rough_odds(log_odds: i32) -> f32 {
-    const OCTAVE: f32 = (1 << 23) as f32;
-    const STEP: i32 = (OCTAVE * std::f32::consts::LOG2_E) as i32 / ONE;
-    f32::from_bits(1f32.to_bits().wrapping_add_signed(log_odds.clamp(-40 * ONE, 40 * ONE) * STEP))
 }

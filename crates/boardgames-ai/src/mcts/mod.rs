@@ -2,6 +2,7 @@
 
 mod choice;
 mod node;
+mod policy;
 mod select;
 mod tree;
 mod worker;
@@ -83,7 +84,9 @@ impl<G: Game> Mcts<G> {
     /// What is left of the last tree below this position, or a new one. A level starts afresh.
     fn tree_for(&mut self, plan: &Plan<G>) -> Tree<G> {
         if let Some(mut tree) = self.tree.take() {
+            // Old visits know nothing of a move that would now repeat a position.
             if plan.effort.is_none()
+                && plan.repeating_moves().is_empty()
                 && tree.advance_to(&plan.game, &mut self.litter)
                 && tree.root.visits() < MAX_VISITS / 2
             {

@@ -13,7 +13,7 @@ const BLOCK_OVERHEAD: usize = 16;
 /// A move, and the position after it.
 pub(super) struct Node<M> {
     pub(super) m: M,
-    /// With priors, the move's share of them. Without, its priority as a bias round zero.
+    /// With priors or a policy, the move's share of them. Without, its priority as a bias round zero.
     pub(super) prior: f32,
     /// Visits still on their way down count here already, which steers other threads elsewhere.
     pub(super) visits: AtomicU32,

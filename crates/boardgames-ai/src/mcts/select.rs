@@ -32,7 +32,8 @@ pub(super) struct Selector {
 
 impl Selector {
     pub(super) fn new(tuning: &Tuning, seats: usize) -> Selector {
-        let codes = if tuning.history_weight > 0.0 && !tuning.priors { MOVE_CODES } else { 0 };
+        let puct = tuning.priors || tuning.policy_scale.is_some();
+        let codes = if tuning.history_weight > 0.0 && !puct { MOVE_CODES } else { 0 };
         Selector {
             claims: Vec::new(),
             priorities: Vec::new(),
@@ -40,7 +41,7 @@ impl Selector {
             history: vec![(1.0 / seats as f32, 1.0); seats * codes],
             exploration: tuning.exploration,
             history_weight: tuning.history_weight,
-            puct: tuning.priors,
+            puct,
             seats,
         }
     }

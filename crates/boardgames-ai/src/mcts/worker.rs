@@ -4,6 +4,7 @@
 //! nodes that all threads pass through are written once a batch.
 
 use super::node::{Block, Node, Verdict, block_bytes};
+use super::policy::{contenders, ranked_block};
 use super::select::Selector;
 use super::tree::Tree;
 use crate::evaluator::Values;
@@ -49,6 +50,9 @@ pub(super) struct Worker<'a, G: Game, E> {
     /// The passages still to be followed down, with their positions.
     open: VecDeque<(u32, G)>,
     moves: Vec<G::Move>,
+    ranks: Vec<i64>,
+    /// The root's moves that repeat a position.
+    repeating: Vec<G::Move>,
     may_grow: bool,
     /// The bytes that the last batch added to the tree.
     pub(super) grown: usize,
@@ -71,6 +75,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             passages: Vec::new(),
             open: VecDeque::new(),
             moves: Vec::new(),
+            ranks: Vec::new(),
+            repeating: plan.repeating_moves(),
             may_grow: true,
             grown: 0,
         }
@@ -113,7 +119,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         let mut placed = 0;
         self.enter(&self.tree.root, None, self.plan.mover, count, self.tree.game.clone());
         while let Some((index, game)) = self.open.pop_front() {
-            let Passage { node, sent, .. } = self.passages[index as usize];
+            let Passage { node, sent, parent, .. } = self.passages[index as usize];
             let total = node.visits.fetch_add(sent, Relaxed) + sent;
             let mover = match (game.status(), node.verdict()) {
                 (Status::Turn(mover), None) => mover,
@@ -123,7 +129,10 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                     continue;
                 }
             };
-            let is_ripe = !self.plan.tuning.priors && total > self.plan.tuning.expand_after.into();
+            // A sure policy would lead a group of visits down through new nodes for ever.
+            let has_policy = self.plan.tuning.policy_scale.is_some();
+            let seen = if has_policy { total - sent + 1 } else { total };
+            let is_ripe = !self.plan.tuning.priors && seen > self.plan.tuning.expand_after.into();
             if is_ripe && self.may_grow && node.children.get().is_none() {
                 let block = self.block_by_priority(&game);
                 self.attach(node, block);
@@ -133,6 +142,9 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                 placed += self.end_at_leaf(index, &game);
                 continue;
             }
+            // The root's children are shuffled, and may have noise.
+            let is_ranked = has_policy && parent.is_some();
+            let children = if is_ranked { contenders(children, sent) } else { children };
             let code = |m| self.evaluator.move_code(m) % MOVE_CODES;
             self.selector.share_out(children, mover, (total, sent), code);
             let (mut place, mut left) = (0, sent);
@@ -188,12 +200,13 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         }
     }
 
-    /// Puts a position in the batch: once for each visit, or only once if it is to get priors.
+    /// Puts a position in the batch: once for each visit, or only once for PUCT.
     #[inline(always)]
     fn end_at_leaf(&mut self, index: u32, game: &G) -> u32 {
         let passage = &mut self.passages[index as usize];
         let count = match self.plan.tuning.priors {
             true => u32::from(!passage.node.awaited.swap(true, Relaxed)),
+            false if self.plan.tuning.policy_scale.is_some() => 1,
             false => passage.sent,
         };
         let first = self.batch.games.len() as u32;
@@ -209,6 +222,9 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         self.moves.clear();
         game.for_each_move(|m| self.moves.push(m));
         let priority_of = self.evaluator.move_priorities(game);
+        if let Some(scale) = self.plan.tuning.policy_scale {
+            return ranked_block(&self.moves, priority_of, scale, &mut self.ranks);
+        }
         let bias = |m| match priority_of(m) {
             0 => 0.0,
             priority => self.plan.tuning.chance(priority) - 0.5,
@@ -232,6 +248,10 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         moves.iter().zip(priors).map(|(&m, &prior)| Node::new(m, share(prior))).collect()
     }
 
+    fn is_root(&self, passage: Option<u32>) -> bool {
+        passage.is_some_and(|index| self.passages[index as usize].parent.is_none())
+    }
+
     /// Carries values and verdicts up. Children come after their parents, so it runs backwards.
     fn back_up(&mut self) {
         let seats = self.plan.game.seats();
@@ -250,7 +270,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             if passage.returned < passage.sent {
                 node.visits.fetch_sub(passage.sent - passage.returned, Relaxed);
             }
-            let value = passage.values[seat.index()];
+            let mut value = passage.values[seat.index()];
+            if self.repeating.contains(&node.m) && self.is_root(passage.parent) {
+                // Going nowhere is worth an even share at the most.
+                value = value.min(passage.returned as f32 / seats as f32);
+            }
             node.add_value(value);
             if let Some(mover) = passage.may_be_proven_for {
                 node.try_to_prove(mover, seats);

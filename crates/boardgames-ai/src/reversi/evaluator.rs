@@ -132,8 +132,8 @@ impl Evaluator<Reversi> for ReversiEvaluator {
     }
 
     #[inline(always)]
-    fn move_priority(&self, _: &Reversi, m: Move) -> i32 {
-        square_merit(m.index() as u32) * tune(32, 20)
+    fn move_priorities<'a>(&'a self, _: &'a Reversi) -> impl Fn(Move) -> i32 + 'a {
+        |m| square_merit(m.index() as u32) * tune(32, 20)
     }
 
     #[inline(always)]

@@ -95,6 +95,6 @@ impl Game for Focus {
 
     #[inline(always)]
     fn accelerate<R>(&self, work: impl FnOnce() -> R) -> R {
-        self.kernel.run(work)
+        self.kernel.run_narrow(work)
     }
 }

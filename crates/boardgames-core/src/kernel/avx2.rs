@@ -6,7 +6,7 @@ use core::{arch::x86_64::*, mem::transmute};
 
 /// AVX2 with BMI1, BMI2, LZCNT and POPCNT: Haswell, Zen and later. A lane holds a line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Avx2(());
+pub struct Avx2(pub(super) ());
 
 super::x86_features!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 

@@ -105,6 +105,18 @@ impl Kernel {
     pub fn run<R>(self, work: impl FnOnce() -> R) -> R {
         dispatch!(self, |_isa| work())
     }
+
+    /// As [`run`](Kernel::run) for work that AVX-512 does not speed up, with one copy of it fewer.
+    #[inline(always)]
+    pub(crate) fn run_narrow<R>(self, work: impl FnOnce() -> R) -> R {
+        use super::Isa;
+        #[cfg(target_arch = "x86_64")]
+        // The AVX-512 kernel's features include all of AVX2's.
+        if matches!(self.0, Token::Avx2(_) | Token::Avx512(_)) {
+            return Avx2(()).run(work);
+        }
+        Portable.run(work)
+    }
 }
 
 impl Default for Kernel {

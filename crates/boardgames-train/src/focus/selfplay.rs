@@ -5,7 +5,7 @@ use super::record::{Ply, Record};
 use crate::folder::{Folder, Shard};
 use anyhow::{Context, Result};
 use boardgames_ai::focus::{Focus, FocusEvaluator, Move, Rules};
-use boardgames_ai::{Evaluator, Game, History, Limits, Opponent, Seat};
+use boardgames_ai::{Algorithm, Evaluator, Game, History, Limits, Opponent, Seat};
 use clap::{Args, value_parser};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -26,7 +26,7 @@ pub struct Settings {
     /// Games in a round.
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub games: u32,
-    /// Nodes that each move is searched for. With 0 it is the best by one ply's scores.
+    /// Alpha-beta nodes for each move, or an eighth as many MCTS iterations. With 0 it is the best by one ply's scores.
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(0..=100_000_000))]
     pub nodes: u32,
 }
@@ -71,7 +71,7 @@ impl Player {
         let start = Focus::starting_with(rules.up_to(rng.random_bool(UP_TO_SHARE)), first)?;
         let opening = rng.random_range(RANDOM_OPENING_PLIES);
         let (mut history, mut plies) = (History::new(start), Vec::new());
-        let memory = (64 * self.nodes as usize).clamp(1 << 16, 1 << 26);
+        let memory = (1024 * self.nodes as usize).clamp(1 << 16, 1 << 26);
         let mut searcher =
             Opponent::with_evaluator(self.evaluator.clone()).threads(1).memory(memory).seed(seed);
         while history.current().outcome().is_none() && plies.len() < MAX_PLIES {
@@ -79,15 +79,18 @@ impl Player {
             let played = match self.nodes {
                 _ if explored => history.current().legal_moves().choose(&mut rng).copied(),
                 0 => self.greedy_move(history.current(), &mut rng),
-                nodes => {
-                    Some(searcher.think(&history, &Limits::new().nodes(nodes.into()))?.best_move())
-                }
+                _ => Some(searcher.think(&history, &self.limits(history.current()))?.best_move()),
             };
             let played = played.context("an unfinished game has no move")?;
             history.play(played)?;
             plies.push(Ply { played, explored });
         }
         Ok(Record { start, plies })
+    }
+
+    fn limits(&self, game: &Focus) -> Limits {
+        let is_mcts = self.evaluator.tuning(game).algorithm == Algorithm::Mcts;
+        Limits::new().nodes(u64::from(self.nodes).div_ceil(if is_mcts { 8 } else { 1 }))
     }
 
     fn greedy_move(&mut self, game: &Focus, rng: &mut Xoshiro256PlusPlus) -> Option<Move> {
