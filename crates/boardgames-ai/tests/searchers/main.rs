@@ -4,6 +4,7 @@ mod alphabeta;
 mod arena;
 mod control;
 mod evaluators;
+mod focus;
 mod levels;
 mod mcts;
 mod refusals;

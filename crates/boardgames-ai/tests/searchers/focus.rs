@@ -1,0 +1,175 @@
+//! The Focus evaluator and the frozen players.
+
+use boardgames_ai::focus::{Baseline, FocusEvaluator, Move, PlainUct, Rules, Square};
+use boardgames_ai::*;
+
+/// A game for each rule set, in which a one-ply baseline and a random player take turns.
+fn games() -> impl Iterator<Item = History<Focus>> {
+    (0..12).map(|number| {
+        let rules =
+            Rules::new(2 + number % 3).unwrap().short(number / 3 % 2 == 1).up_to(number >= 6);
+        let (mut history, mut random) = (History::new(Focus::new(rules)), RandomPlayer::new(1));
+        while history.current().outcome().is_none() && history.ply() < 100 {
+            let m = match history.ply() % 5 {
+                0 => random.choose(history.current()),
+                _ => Baseline::new(1).unwrap().choose(history.current()),
+            };
+            history.play(m.unwrap()).unwrap();
+        }
+        history
+    })
+}
+
+/// Each seat's score, and then the priority of each of `moves`.
+fn opinion(game: &Focus, moves: impl Iterator<Item = Move>) -> Vec<i32> {
+    let mut evaluator = FocusEvaluator::new();
+    let state = evaluator.start(game);
+    let score = |seat| evaluator.score(&state, game, seat).unwrap();
+    let mut numbers: Vec<i32> = Seat::all(game.seats()).map(score).collect();
+    numbers.extend(moves.map(evaluator.move_priorities(game)));
+    numbers
+}
+
+#[test]
+fn the_updated_state_equals_a_fresh_one_on_every_kernel() {
+    let mut evaluator = FocusEvaluator::new();
+    for history in games() {
+        for kernel in Kernel::available() {
+            let mut state = evaluator.start(history.start());
+            for (pair, &m) in history.positions().windows(2).zip(history.moves()) {
+                state = evaluator.advance(&state, &pair[0].with_kernel(kernel), m, &pair[1]);
+                assert_eq!(state, evaluator.start(&pair[1].with_kernel(kernel)));
+            }
+        }
+    }
+}
+
+#[test]
+fn no_kernel_or_symmetry_changes_a_score_or_a_priority() {
+    for history in games() {
+        for (game, symmetry) in history.positions().iter().zip(Symmetry::ALL.iter().cycle()) {
+            let moves = game.legal_moves();
+            let expected = opinion(game, moves.iter().copied());
+            for kernel in Kernel::available() {
+                let image = game.transformed(*symmetry).with_kernel(kernel);
+                let moves = moves.iter().map(|m| m.transformed(*symmetry));
+                assert_eq!(opinion(&image, moves), expected, "{game:?} on {kernel}");
+            }
+        }
+    }
+}
+
+#[test]
+fn noisy_moves_are_the_overflows_and_codes_name_one_move() {
+    let evaluator = FocusEvaluator::new();
+    for game in games().flat_map(|history| history.positions().to_vec()) {
+        let mut noisy = Vec::new();
+        evaluator.for_each_noisy(&game, |m| noisy.push(m));
+        let mut overflows = 0;
+        for m in game.legal_moves() {
+            let spills = !game.effect(m).unwrap().spilled().is_empty();
+            assert_eq!((noisy.contains(&m), evaluator.is_noisy(&game, m)), (spills, spills));
+            assert_eq!(evaluator.legal_move_with_code(&game, evaluator.move_code(m)), Some(m));
+            overflows += usize::from(spills);
+        }
+        assert_eq!(noisy.len(), overflows);
+    }
+}
+
+#[test]
+fn weights_of_the_wrong_length_are_refused() {
+    let error = FocusEvaluator::new().with_weights(Rules::TWO_PLAYERS, &[0; 7]).unwrap_err();
+    assert!(error.to_string().ends_with("not 7"), "{error}");
+}
+
+#[test]
+fn a_side_that_is_far_ahead_hunts_down_the_last_stacks() {
+    for text in [
+        "R3/6/3(RRGRG)4/8/4(RGG)3/8/(RG)4R/4 G GRRRRR/GGG",
+        "G3/5B/B7/5(RGRGR)2/8/8/(BBR)1(BRBGR)3/4 R R/GGGGRRRRBBBBBB/GGGGGRR",
+        "1B2/6/Y2(RBGYG)4/8/4(RYG)3/8/(BG)4R/4 G GGRRRBBY/-/-/-",
+    ] {
+        for algorithm in [None, Some(Algorithm::AlphaBeta), Some(Algorithm::Mcts)] {
+            let mut history = History::new(text.parse::<Focus>().unwrap());
+            let hunter = history.current().to_move();
+            let mut opponent = Opponent::strongest().threads(1).seed(1).memory(8 << 20);
+            opponent.settings_mut().algorithm = algorithm;
+            while let Some(mover) = history.current().to_move() {
+                assert!(history.ply() < 300, "{algorithm:?} stalls in {:?}", history.current());
+                let m = match Some(mover) == hunter {
+                    true => {
+                        opponent.think(&history, &Limits::new().nodes(3000)).unwrap().best_move()
+                    }
+                    false => Baseline::new(2).unwrap().choose(history.current()).unwrap(),
+                };
+                history.play(m).unwrap();
+            }
+            assert_eq!(history.current().outcome().unwrap().winner(), hunter, "{algorithm:?}");
+        }
+    }
+}
+
+#[test]
+fn a_side_that_is_ahead_does_not_repeat_a_position() {
+    let start: Focus = "R3/6/3(RRGRG)4/8/4(RGG)3/8/(RG)4R/4 G GRRRRR/GGG".parse().unwrap();
+    for algorithm in [Algorithm::AlphaBeta, Algorithm::Mcts] {
+        let choose = |history: &History<Focus>| {
+            let mut opponent = Opponent::strongest().algorithm(algorithm).threads(1).seed(1);
+            opponent.think(history, &Limits::new().nodes(2000)).unwrap().best_move()
+        };
+        // Each game starts one slide on, and comes round to `start` with that slide to play again.
+        let mut rounds = 0;
+        for m in start.legal_moves().into_iter().filter(|m| !m.is_drop()) {
+            let back = Move::slide(m.to(), m.from().unwrap(), m.count()).unwrap();
+            let mut history = History::new(start);
+            let played = history.play_text(&format!("{m} c8-d8 {back} d8-c8"));
+            if played.is_ok() && *history.current() == start {
+                assert_ne!(choose(&history), m, "{algorithm}");
+                rounds += 1;
+            }
+        }
+        assert!(rounds > 10);
+    }
+}
+
+/// The baseline's definition, with no pruning.
+fn minimax(game: &Focus, hero: Seat, depth: u32) -> i32 {
+    let worth = |seat: Seat| {
+        let stacks = Square::all().map(|square| game.stack(square));
+        let owned = stacks.filter(|stack| stack.owner() == Some(seat));
+        let pile = 200 * game.pile(seat).total() + 80 * game.pile(seat).reserve();
+        (owned.map(|stack| 30 + 12 * stack.height()).sum::<usize>() + pile) as i32
+    };
+    let scores = || game.legal_moves().into_iter().map(|m| score_after(game, m, hero, depth - 1));
+    match game.status() {
+        Status::Over(outcome) if outcome.winner() == Some(hero) => 1_000_000 + depth as i32,
+        Status::Over(_) => -1_000_000 - depth as i32,
+        _ if depth == 0 => Seat::all(game.seats()).map(|seat| worth(hero) - worth(seat)).sum(),
+        Status::Turn(mover) if mover == hero => scores().max().unwrap(),
+        Status::Turn(_) => scores().min().unwrap(),
+    }
+}
+
+fn score_after(game: &Focus, m: Move, hero: Seat, depth: u32) -> i32 {
+    let mut next = *game;
+    next.play_unchecked(m);
+    minimax(&next, hero, depth)
+}
+
+#[test]
+fn the_baseline_plays_the_first_best_move_of_plain_minimax() {
+    for (number, history) in games().enumerate().take(6) {
+        let (game, depth) = (history.positions()[history.ply() - 3], 2 + number as u32 % 2);
+        let score = |&m: &Move| -score_after(&game, m, game.to_move().unwrap(), depth - 1);
+        let expected = game.legal_moves().into_iter().min_by_key(score);
+        assert_eq!(Baseline::new(depth).unwrap().choose(&game), expected, "{game:?}");
+    }
+    assert!(Baseline::new(0).is_err() && Baseline::new(Baseline::MAX_DEPTH + 1).is_err());
+}
+
+#[test]
+fn plain_uct_takes_a_win_and_refuses_reversi() {
+    let game: Focus = "4/6/8/2G(RGGGR)4/8/8/2R3/4 G RRRRR/- short draw=4".parse().unwrap();
+    assert_eq!(PlainUct::new(1).choose(&game), "c5-d5".parse().ok());
+    assert!(PlainUct::new(1).play(&History::new(AnyGame::from(Reversi::new()))).is_err());
+}
