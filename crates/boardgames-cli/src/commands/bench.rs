@@ -92,20 +92,21 @@ impl Bench {
         let reversi = Reversi::new().with_kernel(self.kernel.get());
         let focus = AnyGame::from(Focus::default()).with_kernel(self.kernel.get());
         Ok(match path {
-            Path::ReversiPerft => ("leaves", self.perft(reversi.into())?),
+            Path::ReversiPerft => ("leaves", self.perft(reversi.into(), 9)?),
             Path::ReversiPlayouts => ("games", self.playouts(reversi)),
             Path::ReversiAlphabeta => ("nodes", self.search(reversi.into(), Algorithm::AlphaBeta)?),
             Path::ReversiMcts => ("iterations", self.search(reversi.into(), Algorithm::Mcts)?),
             Path::ReversiSolve => ("nodes", self.solve(reversi)?),
-            Path::FocusPerft => ("leaves", self.perft(focus)?),
+            Path::FocusPerft => ("leaves", self.perft(focus, 4)?),
             Path::FocusAlphabeta => ("nodes", self.search(focus, Algorithm::AlphaBeta)?),
             Path::FocusMcts => ("iterations", self.search(focus, Algorithm::Mcts)?),
         })
     }
 
-    /// Counts as deep as the time allows, and then that depth again until it is up.
-    fn perft(&self, game: AnyGame) -> Result<Work> {
-        let (started, mut depth, mut previous) = (Instant::now(), 1, 1);
+    /// Counts as deep as the time allows, and then that depth again until it is up. The first
+    /// `depth` must be enough work to hide the cost of a call.
+    fn perft(&self, game: AnyGame, mut depth: u32) -> Result<Work> {
+        let (mut previous, started) = (game.perft(depth - 1), Instant::now());
         let mut work = Work::default();
         while work.0 == 0 || started.elapsed() < self.time {
             let began = Instant::now();

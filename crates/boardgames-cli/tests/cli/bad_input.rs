@@ -76,6 +76,7 @@ fn bad_players() {
         ("match reversi random random --games 0", "--games"),
         ("match focus random random --save games.pgn", "--save games.pgn"),
         ("play reversi --seats human,human,human", "3 players for 2 seats"),
+        ("play reversi --seats human,", "left blank"),
         ("play reversi --seats human,humna", "humna"),
         ("play reversi --seats human,gtp:x", "only in `match`"),
     ]);

@@ -68,6 +68,7 @@ pub(super) fn seat(
 ) -> Result<Record> {
     let (count, seats) = (listed.len(), record.players().len());
     ensure!(count <= seats, "there are {count} players for {seats} seats");
+    ensure!(listed.iter().all(|text| !text.is_empty()), "a seat is left blank");
     let computer = from_options(search).unwrap_or(USUAL_LEVEL.into());
     Seat::all(seats).try_fold(record, |record, seat| {
         let text = &listed[seat.index().min(count - 1)];

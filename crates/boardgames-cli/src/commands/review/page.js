@@ -91,7 +91,7 @@ function drawGraph() {
   const reach = 8 * Math.ceil(data.moves.reduce((most, move) => Math.max(most, Math.abs(move.score)), 1) / 8);
   const [low, high] = isReversi ? [-reach, reach] : [0, 100];
   const y = (score) => plot.bottom - ((plot.bottom - plot.top) * (score - low)) / (high - low);
-  byId("graph-title").textContent = isReversi ? "Black's lead in discs (exact where shaded)" : "Each player's chance to win, in percent";
+  byId("graph-title").textContent = isReversi ? "Black's lead in discs (exact where shaded)" : "Chance to win, in points out of 100 (exact where shaded)";
   const proven = data.moves.findLastIndex((move) => !move.exact) + 1;
   const shade = { x: plotX(proven), width: plot.right - plotX(proven), y: plot.top, height: plot.bottom - plot.top };
   shape(graph, "rect", { ...shade, fill: "#8882" });

@@ -89,13 +89,15 @@ impl Square<'_> {
     }
 
     fn disc(&mut self, game: &AnyGame, disc: reversi::Color) {
-        let rows = match (self.theme, disc) {
-            (Theme::Coloured, _) => ["▄██▄", "▀██▀"],
-            (Theme::Plain, reversi::Color::Black) => [" XX ", " XX "],
-            (Theme::Plain, reversi::Color::White) => [" OO ", " OO "],
-        };
-        let pen = self.pen(theme::piece(game, disc.seat()));
-        (0..).zip(rows).for_each(|(y, row)| self.put(1, y, row, pen));
+        let colour = theme::piece(game, disc.seat());
+        if self.theme == Theme::Coloured {
+            // Part blocks rise only from the bottom, so the lower half is drawn in negative.
+            self.put(1, 0, "▄▆▆▄", self.pen(colour));
+            self.put(1, 1, "▄▂▂▄", self.theme.paint(self.ground, colour));
+        } else {
+            let letters = disc.letter().to_string().repeat(2);
+            (0..CELL_HEIGHT).for_each(|y| self.put(2, y, &letters, Style::new()));
+        }
     }
 
     /// The owner and the height, and under them the pieces from the bottom. `None` if it is empty.
