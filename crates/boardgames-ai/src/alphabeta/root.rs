@@ -124,7 +124,34 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if ranking.scored == 0 && shared.failure.get().is_none() {
             ranking.moves[0].score = self.evaluate(&root);
         }
-        ranking
+        self.forced_win(&root, &ranking, last_depth).await.unwrap_or(ranking)
+    }
+
+    /// A win that best-reply search sees may fail if two seats defend together, so this looks
+    /// for one that holds against them all, two rounds deeper at the most.
+    async fn forced_win(
+        &mut self,
+        root: &Node<G, E::State>,
+        hoped: &Ranking<G::Move>,
+        last_depth: u32,
+    ) -> Option<Ranking<G::Move>> {
+        let (seats, plies) = (root.game.seats() as u32, WIN - hoped.moves[0].score);
+        if !self.best_reply || seats == 2 || hoped.moves[0].score <= MAX_SCORE || plies <= 1 {
+            return None;
+        }
+        self.best_reply = false;
+        let mut ranking = Ranking { scored: 0, depth: 0, proven: false, ..hoped.clone() };
+        ranking.moves.iter_mut().for_each(|root| root.score = 0);
+        for depth in 1..=last_depth.min(plies as u32 + 2 * seats) {
+            self.iterate(root, &mut ranking, depth).await;
+            if ranking.moves[0].score > MAX_SCORE {
+                return Some(ranking);
+            }
+            if self.meter.is_halted() {
+                break;
+            }
+        }
+        None
     }
 
     /// Ranks the moves at `depth`. Cut short, it keeps only what beats the last ranking.

@@ -41,7 +41,7 @@ pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
     pub(super) guessed: bool,
     pub(super) selective: bool,
     pub(super) sliced: bool,
-    best_reply: bool,
+    pub(super) best_reply: bool,
     hero: Seat,
     pub(super) decisive: i32,
 }
@@ -182,7 +182,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     #[inline(always)]
     pub(super) fn table_key(&self, node: &Node<G, E::State>) -> Option<u64> {
         // A user's key may be a small number, and the table is indexed by the high bits.
-        let salt = self.shared.salt.rotate_left(u32::from(node.waived) * 8);
+        let salt =
+            self.shared.salt.rotate_left(u32::from(node.waived) * 8 + u32::from(self.best_reply));
         Some((node.game.key()? ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 

@@ -71,6 +71,7 @@ impl<G: Game> Mcts<G> {
         if let Some(error) = shared.failure.get() {
             return Err(error.clone().into());
         }
+        find_quickest_losses(plan, &shared.tree);
         let report =
             choice::report(plan, &evaluators.main, &shared.tree.root, shared.control.nodes(), true);
         self.tree = Arc::into_inner(shared).map(|shared| shared.tree);
@@ -161,6 +162,28 @@ impl<G: Game> Shared<G> {
             }
         }
         true
+    }
+}
+
+/// A proof need not be the shortest, so a lost game would not be drawn out by its one defence.
+/// This finds the root's moves that lose at once.
+fn find_quickest_losses<G: Game>(plan: &Plan<G>, tree: &Tree<G>) {
+    let after = |game: &G, m| {
+        let mut next = game.clone();
+        next.play_unchecked(m);
+        next
+    };
+    for child in tree.root.children() {
+        let Some(verdict) = child.verdict().filter(|verdict| verdict.plies() > 1) else { continue };
+        let game = after(&plan.game, child.m);
+        let is_the_winners_turn =
+            game.to_move().is_some_and(|seat| verdict.outcome().winner() == Some(seat));
+        game.for_each_move(|m| {
+            let ending = after(&game, m).outcome().filter(|_| is_the_winners_turn);
+            if let Some(outcome) = ending.filter(|end| end.winner() == game.to_move()) {
+                child.set_verdict(Verdict::new(outcome).one_ply_earlier());
+            }
+        });
     }
 }
 

@@ -124,7 +124,7 @@ impl Verdict {
         usize::from(self.0 >> Verdict::PLIES_SHIFT)
     }
 
-    fn one_ply_earlier(self) -> Verdict {
+    pub(super) fn one_ply_earlier(self) -> Verdict {
         Verdict(self.0.checked_add(1 << Verdict::PLIES_SHIFT).unwrap_or(self.0))
     }
 

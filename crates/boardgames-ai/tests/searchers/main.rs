@@ -5,6 +5,7 @@ mod arena;
 mod control;
 mod evaluators;
 mod focus;
+mod focus_tactics;
 mod levels;
 mod mcts;
 mod refusals;

@@ -45,12 +45,11 @@ pub(super) trait Vectors: Copy {
 /// Runs `$body` compiled for a position's kernel, with `$vectors` bound to what suits it.
 macro_rules! with_vectors {
     ($game:expr, |$vectors:ident| $body:expr) => {{
-        use boardgames_core::internals::{Token, token};
-        match token($game.kernel()) {
+        match boardgames_core::internals::token($game.kernel()) {
             #[cfg(target_arch = "x86_64")]
-            Token::Avx2($vectors) => with_vectors!(@on $vectors, $body),
+            boardgames_core::internals::Token::Avx2($vectors) => with_vectors!(@on $vectors, $body),
             #[cfg(target_arch = "x86_64")]
-            Token::Avx512($vectors) => with_vectors!(@on $vectors, $body),
+            boardgames_core::internals::Token::Avx512($vectors) => with_vectors!(@on $vectors, $body),
             _ => {
                 let $vectors = $crate::focus::vectors::Plain;
                 $body

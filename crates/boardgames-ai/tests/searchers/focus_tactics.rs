@@ -1,0 +1,115 @@
+//! Forced wins and only defences in Focus, found by plain search in seeded sparse positions.
+
+use boardgames_ai::focus::{Move, Rules, Setup, Square, Stack};
+use boardgames_ai::*;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+fn rule_sets() -> impl Iterator<Item = Rules> {
+    let options = [(false, false), (true, false), (false, true), (true, true)];
+    (2..=4).flat_map(move |players| {
+        options.map(|(short, up_to)| Rules::new(players).unwrap().short(short).up_to(up_to))
+    })
+}
+
+/// Unfinished positions with Green to move, in which seat `strong` has most of the stacks.
+fn sparse_positions(rules: Rules, strong: usize) -> impl Iterator<Item = Focus> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    let (players, seat) = (rules.players(), |index| Seat::new(index).unwrap());
+    let draw = move || {
+        let mut setup = Setup::new(rules);
+        let owners = (0..players).chain([strong; 2]);
+        for owner in owners {
+            let height = rng.random_range(1..=if owner == strong { 4u32 } else { 2 });
+            let buried = (1..height).map(|_| seat(rng.random_range(..players)));
+            let stack = Stack::from_pieces(buried.chain([seat(owner)])).unwrap();
+            let square = Square::new(rng.random_range(2..6), rng.random_range(2..6)).unwrap();
+            setup = setup.stack(square, stack);
+        }
+        let captured = if players == 2 { 5 } else { rng.random_range(7..=9) };
+        let setup = setup.pile(seat(strong), seat((strong + 1) % players), captured);
+        setup.pile(seat(strong), seat(strong), rng.random_range(..2)).build().ok()
+    };
+    let positions = std::iter::repeat_with(draw).take(100_000).flatten();
+    positions.filter(|game| game.outcome().is_none())
+}
+
+fn after(game: &Focus, m: Move) -> Focus {
+    let mut next = *game;
+    next.play_unchecked(m);
+    next
+}
+
+/// Whether Green wins within `turns` of its own, whatever the others do.
+fn green_wins(game: &Focus, turns: u32) -> bool {
+    let replies = || game.legal_moves().into_iter().map(|m| after(game, m));
+    match game.status() {
+        Status::Over(outcome) => outcome.winner() == Some(Seat::FIRST),
+        _ if turns == 0 || !game.can_move(Seat::FIRST) => false,
+        Status::Turn(Seat::FIRST) => replies().any(|next| green_wins(&next, turns - 1)),
+        Status::Turn(_) => replies().all(|next| green_wins(&next, turns)),
+    }
+}
+
+/// Whether Green wins within `plies`. A win in more turns can be nearer, if seats are skipped.
+fn green_wins_by(game: &Focus, plies: u32) -> bool {
+    let wins = |m| green_wins_by(&after(game, m), plies - 1);
+    match game.status() {
+        Status::Over(outcome) => outcome.winner() == Some(Seat::FIRST),
+        _ if plies == 0 => false,
+        Status::Turn(Seat::FIRST) => game.legal_moves().into_iter().any(wins),
+        Status::Turn(_) => game.legal_moves().into_iter().all(wins),
+    }
+}
+
+/// Whether `m` starts a forced win in `turns`, or one that no other beats in plies.
+fn is_quickest(game: &Focus, m: Move, turns: u32) -> bool {
+    let next = after(game, m);
+    green_wins(&next, turns - 1)
+        || (1..)
+            .find(|&plies| green_wins_by(game, plies))
+            .is_some_and(|p| green_wins_by(&next, p - 1))
+}
+
+/// The moves of every searcher.
+fn choices(game: &Focus) -> impl Iterator<Item = (Algorithm, Move)> {
+    [Algorithm::AlphaBeta, Algorithm::BestReply, Algorithm::Mcts].into_iter().map(|algorithm| {
+        let nodes = if algorithm == Algorithm::Mcts { 30_000 } else { 200_000 };
+        let opponent = Opponent::strongest().algorithm(algorithm).threads(1).seed(1);
+        let report = opponent.memory(32 << 20).think(&(*game).into(), &Limits::new().nodes(nodes));
+        (algorithm, report.unwrap().best_move())
+    })
+}
+
+#[test]
+fn every_searcher_plays_a_forced_win_of_up_to_three_moves() {
+    let mut missed = Vec::new();
+    for (rules, turns) in rule_sets().flat_map(|rules| [1, 2, 3].map(|turns| (rules, turns))) {
+        let is_needed = |game: &Focus| !green_wins(game, turns - 1) && green_wins(game, turns);
+        let game = sparse_positions(rules, 0).find(is_needed).expect("a forced win");
+        let slips = choices(&game).filter(|&(_, m)| !is_quickest(&game, m, turns));
+        missed.extend(slips.map(|(algorithm, m)| format!("{algorithm}: {m} in {game:?}, {turns}")));
+    }
+    assert!(missed.is_empty(), "{missed:#?}");
+}
+
+#[test]
+fn every_searcher_plays_the_only_defence() {
+    let loses_at_once = |game: &Focus| {
+        let ends = |&m: &Move| after(game, m).outcome().is_some();
+        game.legal_moves().iter().any(ends)
+    };
+    let only_defence = |game: Focus| {
+        let mut moves = game.legal_moves();
+        moves.retain(|&m| !loses_at_once(&after(&game, m)));
+        let is_a_defence = |m| after(&game, m).outcome().is_none();
+        (game.count_moves() >= 4 && moves.len() == 1 && is_a_defence(moves[0]))
+            .then(|| (game, moves[0]))
+    };
+    for rules in rule_sets() {
+        let (game, defence) = sparse_positions(rules, 1).find_map(only_defence).expect("a threat");
+        for (algorithm, m) in choices(&game) {
+            assert_eq!(m, defence, "{algorithm} in {game:?}");
+        }
+    }
+}
