@@ -26,7 +26,7 @@ const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
 function variant(rules) {
   if (!rules) return "";
-  const draw = rules.drawAfter && `draw in ${rules.drawAfter - rules.quiet}`;
+  const draw = rules.drawAfter && `draw after ${counted(rules.drawAfter - rules.quiet, "more quiet move")}`;
   return [rules.short ? "Short game" : "Full game", rules.upTo && "may stop short", draw].filter(Boolean).join(" · ");
 }
 

@@ -96,6 +96,7 @@ test("a reserve piece can go on a full stack, and captures", async (t) => {
   await openFile(page, "4/6/8/2(RGRGR)1(GRG)(RRGG)2/2(GR)5/8/6/4 G GG/-");
   await page.keyboard.press("r");
   assert.equal(await page.locator(".target").count(), 52);
+  await screenshot(page, "reserve");
   await square(page, "c5").click();
   assert.equal(await page.textContent("#news"), "Green: a reserve piece on c5, captured 1.");
 });
@@ -111,7 +112,7 @@ test("bad input is reported and the game goes on", async (t) => {
 for (const [query, level, plies] of [
   ["game=reversi&seats=1,1", 1, 120],
   ["game=reversi&seats=6,6", 6, 120],
-  ["game=reversi&seats=10,10", 10, 2],
+  ["game=reversi&seats=8,8", 8, 4],
   ["game=focus&seats=5,5", 5, 24],
   ["game=focus&seats=5,5,5&short&up-to", 5, 24],
   ["game=focus&seats=6,6,6,6&short", 6, 24],
