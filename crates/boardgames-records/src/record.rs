@@ -1,5 +1,5 @@
 use crate::{Ending, Player, StatedResult};
-use boardgames_core::{AnyGame, AnyMove, Game, History, IllegalMove, Seat};
+use boardgames_core::{AnyGame, AnyMove, Focus, Game, History, IllegalMove, Reversi, Seat};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
 /// One game of Reversi or Focus: its start, its moves and what is known about it.
@@ -23,7 +23,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 ///
 /// let loaded: Record = saved.parse()?;
 /// assert_eq!(loaded, record);
-/// assert_eq!(loaded.history().redo(), Some("e5-e6".parse()?));
+/// assert_eq!(loaded.focus_history(), Some(game));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
@@ -106,14 +106,30 @@ impl Record {
 
     /// Replays the game into a history, which stands at the last position and can redo.
     pub fn history(&self) -> History<AnyGame> {
-        let mut history = History::new(self.start);
+        self.replay(self.start, Some).expect("a record's moves are legal")
+    }
+
+    /// The [`history`](Record::history) as a game of Reversi, or `None` if it is Focus.
+    pub fn reversi_history(&self) -> Option<History<Reversi>> {
+        let AnyGame::Reversi(start) = self.start else { return None };
+        self.replay(start, |m| if let AnyMove::Reversi(m) = m { Some(m) } else { None })
+    }
+
+    /// The [`history`](Record::history) as a game of Focus, or `None` if it is Reversi.
+    pub fn focus_history(&self) -> Option<History<Focus>> {
+        let AnyGame::Focus(start) = self.start else { return None };
+        self.replay(start, |m| if let AnyMove::Focus(m) = m { Some(m) } else { None })
+    }
+
+    fn replay<G: Game>(&self, start: G, own: fn(AnyMove) -> Option<G::Move>) -> Option<History<G>> {
+        let mut history = History::new(start);
         for &m in self.moves.iter().chain(&self.redo) {
-            history.play(m).expect("a record's moves are legal");
+            history.play(own(m)?).ok()?;
         }
         for _ in &self.redo {
             history.undo();
         }
-        history
+        Some(history)
     }
 
     /// Plays `m` and forgets what could be redone, or says why it is illegal.

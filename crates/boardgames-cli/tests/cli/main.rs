@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bad_input;
+mod convert;
 mod gtp;
 mod matches;
 mod nboard;

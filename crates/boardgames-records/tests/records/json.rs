@@ -26,6 +26,7 @@ fn a_saved_game_of_focus_reads_back_whole() {
         .with_player(BLUE, Player::computer(1))
         .with_ending(Ending::OutOfTime(BLUE))
         .with_field("theme", "dark");
+    assert_eq!((record.focus_history(), record.reversi_history()), (Some(history), None));
     assert_pinned(record, include_str!("saved/focus-1.json"));
 }
 
@@ -84,7 +85,7 @@ fn what_cannot_be_true_is_refused() {
 #[test]
 fn a_resumed_game_keeps_its_players_and_drops_a_stale_ending() {
     let record = one("(;GM[Othello]PB[Ann]RE[-64:r]B[F5/1]W[D6/2];)");
-    let mut history = record.history();
+    let mut history = record.reversi_history().unwrap();
     assert_eq!(record.clone().with_history(&history), record);
     assert_eq!(record.clone().without_ending().ending(), None);
     history.undo();

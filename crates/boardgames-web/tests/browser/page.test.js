@@ -47,12 +47,13 @@ test("the form starts Focus for three, with the thirteenth pieces first", async 
   await page.selectOption("[name=game]", "focus 3");
   await page.selectOption("[name=blue]", "4");
   await page.selectOption("[name=first]", "1");
+  await page.fill("[name=drawAfter]", "60");
   await screenshot(page, "form-phone");
   await page.tap("#start");
   assert.equal(await settled(page), "Green: place a piece");
   const game = await saved(page);
   assert.deepEqual(game.players.map((player) => player.level), [undefined, 3, 4]);
-  assert.match(game.start, / R g\/r\/b short draw=200$/);
+  assert.match(game.start, / R g\/r\/b short draw=60$/);
   await playToTheEnd(page, "focus-3-phone", "tap");
 });
 
