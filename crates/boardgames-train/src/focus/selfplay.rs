@@ -26,9 +26,10 @@ pub struct Settings {
     /// Games in a round.
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub games: u32,
-    /// Alpha-beta nodes for each move, or an eighth as many MCTS iterations. With 0 it is the best by one ply's scores.
-    #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(0..=100_000_000))]
-    pub nodes: u32,
+    /// Alpha-beta nodes for each move, or an eighth as many MCTS iterations. With 0 it is the
+    /// best by one ply's scores [default: 700 for two players, and otherwise 0].
+    #[arg(long, value_parser = value_parser!(u32).range(0..=100_000_000))]
+    pub nodes: Option<u32>,
 }
 
 /// Plays the games that `shard` of `round` still lacks, and saves each as it ends.
@@ -45,7 +46,9 @@ pub fn play(
     bar.set_position(done as u64);
     let evaluator =
         FocusEvaluator::new().with_weights(checkpoint.rules, &checkpoint.model.to_bytes())?;
-    let mut player = Player::new(evaluator, settings.nodes);
+    // A small MCTS mostly follows the policy, which then learns only its own habits.
+    let usual_nodes = if checkpoint.rules.players() == 2 { 700 } else { 0 };
+    let mut player = Player::new(evaluator, settings.nodes.unwrap_or(usual_nodes));
     for number in numbers.skip(done) {
         let seed = u64::from(round) << 32 | u64::from(number);
         file.append(&player.play(checkpoint.rules, seed)?.to_bytes())?;
