@@ -37,6 +37,28 @@ impl ZeroedLines {
         Ok(ZeroedLines { words, first_word, count })
     }
 
+    /// Asks Linux for huge pages, which suits a search long enough to touch most of the lines.
+    pub(crate) fn prefer_huge_pages(&self) {
+        #[cfg(all(
+            target_os = "linux",
+            any(target_arch = "x86_64", target_arch = "aarch64"),
+            not(miri)
+        ))]
+        {
+            const MADV_HUGEPAGE: i32 = 14;
+            const HUGE_PAGE: usize = 2 << 20;
+            unsafe extern "C" {
+                fn madvise(start: *mut std::ffi::c_void, bytes: usize, advice: i32) -> i32;
+            }
+            let start = self.words.as_ptr().cast::<u8>().cast_mut();
+            let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+            let bytes = size_of_val(&*self.words).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+            // SAFETY: the range is empty or within `words`, and this advice changes no contents.
+            // If it is refused, small pages serve as before.
+            unsafe { madvise(start.wrapping_add(skipped).cast(), bytes, MADV_HUGEPAGE) };
+        }
+    }
+
     /// The line for a hash, chosen by its high bits.
     #[inline(always)]
     pub(crate) fn line(&self, hash: u64) -> &Line {

@@ -8,7 +8,7 @@ const EDGES: u64 = FILE_A | FILE_H | 0xff00_0000_0000_00ff;
 
 /// `set` and the squares around it.
 #[inline(always)]
-fn grown(set: u64) -> u64 {
+pub(super) fn grown(set: u64) -> u64 {
     let wide = set | (set & !FILE_H) << 1 | (set & !FILE_A) >> 1;
     wide | wide << 8 | wide >> 8
 }

@@ -32,6 +32,11 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
+    fn last_four(self, mover: u64, other: u64, squares: [u32; 4], bar: i32) -> (bool, u32) {
+        self.last_four_in_lanes(mover, other, squares, bar)
+    }
+
+    #[inline(always)]
     fn moves(self, mover: u64, other: u64) -> u64 {
         self.ends(self.splat(mover), self.splat(other)) & !(mover | other)
     }

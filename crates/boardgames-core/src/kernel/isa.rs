@@ -37,6 +37,13 @@ pub trait Isa: Copy + Debug + Send + Sync + 'static {
         last_flip::count(mover, square)
     }
 
+    /// Whether the mover can end above the odd margin `bar` when only `squares` are empty, and
+    /// how many positions a search that takes them in this order visits.
+    #[inline(always)]
+    fn last_four(self, mover: u64, other: u64, squares: [u32; 4], bar: i32) -> (bool, u32) {
+        super::last_four::plain(self, mover, other, squares, bar)
+    }
+
     /// The sums that enter the second layer of the Reversi evaluation.
     #[inline(always)]
     fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 8] {

@@ -10,6 +10,7 @@ mod choice;
 mod isa;
 mod lanes;
 mod last_flip;
+mod last_four;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod network;

@@ -75,19 +75,34 @@ impl Group {
     }
 }
 
+/// A loop over the groups would be vectorised across them, with slow gathers.
+#[inline(always)]
+fn each_group(mut work: impl FnMut(usize)) {
+    work(0);
+    work(1);
+    work(2);
+    work(3);
+}
+
 #[inline(always)]
 fn add(units: &mut Units, other: &Units, times: f32) {
-    for group in 0..4 {
-        units[group].update(&other[group], |value, other| value + other * times);
-    }
+    each_group(
+        #[inline(always)]
+        |group| {
+            units[group].update(&other[group], |value, other| value + other * times);
+        },
+    );
 }
 
 /// Zeroes the `units` whose `gate` is not positive.
 #[inline(always)]
 fn gated(mut units: Units, gate: &Units) -> Units {
-    for group in 0..4 {
-        units[group].update(&gate[group], |value, gate| if gate > 0.0 { value } else { 0.0 });
-    }
+    each_group(
+        #[inline(always)]
+        |group| {
+            units[group].update(&gate[group], |value, gate| if gate > 0.0 { value } else { 0.0 });
+        },
+    );
     units
 }
 
@@ -95,14 +110,18 @@ fn gated(mut units: Units, gate: &Units) -> Units {
 #[inline(always)]
 fn dot(ours: &Units, theirs: &Units) -> f32 {
     let mut products = *ours;
-    for group in 0..4 {
-        products[group].update(&theirs[group], |ours, theirs| ours * theirs);
-    }
-    let [mut sums, rest @ ..] = products;
-    for group in &rest {
-        sums.update(group, |sum, product| sum + product);
-    }
-    // Without the black box, the compiler does all of the above a unit at a time.
+    each_group(
+        #[inline(always)]
+        |group| {
+            products[group].update(&theirs[group], |ours, theirs| ours * theirs);
+        },
+    );
+    let mut sums = Group([0.0; GROUP]);
+    each_group(
+        #[inline(always)]
+        |group| sums.update(&products[group], |sum, product| sum + product),
+    );
+    // The black boxes keep each stage of the sum in whole vectors.
     let eighths = std::hint::black_box(&sums).0.as_chunks::<4>().0;
     let mut four = [0.0; 4];
     for eighth in eighths {
@@ -149,9 +168,13 @@ impl Model {
             add(&mut first, &self.counts[row], 1.0);
         }
         for picks in inputs.picks.as_chunks::<4>().0 {
-            for group in 0..4 {
-                first[group].update(&self.rows[picks[group] as usize], |sum, weight| sum + weight);
-            }
+            each_group(
+                #[inline(always)]
+                |group| {
+                    first[group]
+                        .update(&self.rows[picks[group] as usize], |sum, weight| sum + weight);
+                },
+            );
         }
         gated(first, &first)
     }
@@ -165,11 +188,14 @@ impl Model {
             add(&mut self.counts[row], &pull, paces[ROWS + row] * COUNT_PACE);
         }
         for picks in inputs.picks.as_chunks::<4>().0 {
-            for group in 0..4 {
-                let row = picks[group] as usize;
-                let (pace, keep) = (paces[row], 1.0 - DECAY * rate * paces[row]);
-                self.rows[row].update(&pull[group], |weight, pull| weight * keep + pull * pace);
-            }
+            each_group(
+                #[inline(always)]
+                |group| {
+                    let row = picks[group] as usize;
+                    let (pace, keep) = (paces[row], 1.0 - DECAY * rate * paces[row]);
+                    self.rows[row].update(&pull[group], |weight, pull| weight * keep + pull * pace);
+                },
+            );
         }
     }
 

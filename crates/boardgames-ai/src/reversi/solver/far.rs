@@ -1,8 +1,7 @@
 //! Positions far from the end, which are worth the shared table and a careful order of moves.
 
-use super::last::{NO_SCORE, odd_quadrants};
+use super::last::odd_quadrants;
 use super::lookahead::{Child, Children, Node, take_best};
-use super::near::{freedom, square_merit};
 use super::table::{Bound, PROVEN};
 use super::worker::{Halt, Worker};
 use super::{stability, tune};
@@ -13,7 +12,7 @@ use boardgames_core::internals::Isa;
 /// The fewest empty squares that are searched here.
 #[allow(non_snake_case)]
 fn FAR() -> u32 {
-    tune(7, 11) as u32
+    tune(7, 12) as u32
 }
 
 /// The result of a test, and the square that gave it.
@@ -24,7 +23,7 @@ pub(super) struct Best {
 }
 
 impl Best {
-    pub(super) const NONE: Best = Best { score: NO_SCORE, square: NO_SQUARE };
+    pub(super) const NONE: Best = Best { score: i32::MIN, square: NO_SQUARE };
 
     #[inline(always)]
     pub(super) fn offer(&mut self, score: i32, square: u32) {
@@ -42,13 +41,12 @@ impl<I: Isa> Worker<'_, I> {
             return self.test_far(board, moves, bar);
         }
         let odd = odd_quadrants(board.empty());
-        Ok(match board.empties() {
-            ..4 => self.test_tiny(board, bar),
-            4 => self.test_by_parity::<4>(board, bar, odd),
-            5 => self.test_by_parity::<5>(board, bar, odd),
-            6 => self.test_by_parity::<6>(board, bar, odd),
-            _ => self.test_near(board, moves, bar, odd),
-        })
+        let clears = match board.empties() {
+            ..5 => self.clears_tiny(board, bar),
+            5 => self.clears_five(board, moves, bar, odd),
+            _ => self.clears_near(board, moves, bar, odd),
+        };
+        Ok(if clears { bar + 1 } else { bar - 1 })
     }
 
     /// The score of the move `child` from `board`, tested against `bar`.
@@ -80,8 +78,8 @@ impl<I: Isa> Worker<'_, I> {
                     return Ok(known.lower.score);
                 } else if known.upper.score < bar && self.trusts(known.upper) {
                     return Ok(known.upper.score);
-                } else if let Some(cap) = stability::cap(board, bar) {
-                    return Ok(cap);
+                } else if stability::rules_out(board, bar) {
+                    return Ok(bar - 1);
                 } else if let Some(guess) = self.guess(board, moves, bar)? {
                     return Ok(guess);
                 }
@@ -111,7 +109,7 @@ impl<I: Isa> Worker<'_, I> {
         };
         let empties = board.empties();
         let shallow = empties.saturating_sub(tune(8, 12) as u32) / tune(9, 3) as u32;
-        let tenths = [tune(10, 7), tune(11, 13), tune(12, 20)][usize::from(self.confidence)];
+        let tenths = [tune(10, 10), tune(11, 17), tune(12, 25)][usize::from(self.confidence)];
         let margin = network.spread(empties, empties) * tenths / 10;
         let above = self.predict(network, &Node::new(board, moves), shallow, bar * DISC, margin)?;
         self.guesses += u64::from(above.is_some());
@@ -181,17 +179,24 @@ impl<I: Isa> Worker<'_, I> {
     ) -> Result<(), Halt> {
         let empties = board.empties() as i32;
         for child in children.iter_mut() {
-            child.merit =
-                square_merit(child.square) * tune(14, 10) - freedom(child.replies) * tune(15, 150);
+            child.merit = -(child.replies.count_ones() as i32)
+                * (tune(15, 210) + (empties - 12) * tune(46, 0))
+                - (child.replies & crate::reversi::board::CORNERS).count_ones() as i32
+                    * tune(44, 100)
+                - (crate::reversi::untrained::grown(board.own | child.flips | 1 << child.square)
+                    & board.empty())
+                .count_ones() as i32
+                    * tune(45, 60);
         }
         let Some(network) = self.network.filter(|_| children.len() > 1) else { return Ok(()) };
         let node = Node::new(board, moves);
-        let depth = ((empties - tune(16, 14)) / tune(17, 2)).clamp(0, 12) as u32;
+        let depth = ((empties - tune(16, 13)) / tune(17, 2)).clamp(0, 12) as u32;
         let (low, high) = ((bar - tune(18, 8)) * DISC, (bar + tune(19, 12)) * DISC);
         for child in children.iter_mut() {
             let score = -self.look(network, &node.after(child), depth, -high, -low)?;
-            let excess = (score - high).max(0);
-            child.merit += score - excess * tune(20, 5) / 10;
+            let lead = score - bar * DISC;
+            let doubt = (tune(47, 8) * DISC - lead).max(0);
+            child.merit += lead * tune(20, 3) / 10 - doubt * doubt / (tune(48, 20) * DISC);
         }
         Ok(())
     }

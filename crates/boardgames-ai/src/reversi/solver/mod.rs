@@ -28,9 +28,11 @@ use std::{fmt, sync::Arc};
 use table::{PROVEN, Table};
 use worker::{Memory, Team, Worker};
 
+pub static TUNE: [std::sync::atomic::AtomicI32; 64] =
+    [const { std::sync::atomic::AtomicI32::new(0) }; 64];
 #[inline(always)]
-pub(super) fn tune(_index: usize, default: i32) -> i32 {
-    default
+pub(super) fn tune(index: usize, default: i32) -> i32 {
+    default + TUNE[index].load(std::sync::atomic::Ordering::Relaxed)
 }
 
 /// With fewer empty squares, a solve is over before a helper wakes.

@@ -5,16 +5,13 @@ use crate::reversi::board::{Board, FILE_A, FILE_H};
 const SIDES: u64 = FILE_A | FILE_H;
 const ENDS: u64 = 0xff00_0000_0000_00ff;
 
-/// An upper bound below `bar` on the mover's score, if the other side's stable discs give one.
+/// Whether the other side has so many stable discs that the mover must end below `bar`.
 #[inline(always)]
-pub(super) fn cap(board: Board, bar: i32) -> Option<i32> {
+pub(super) fn rules_out(board: Board, bar: i32) -> bool {
     // The count is not worth taking unless the other side has discs to spare.
-    if 64 - 2 * board.other.count_ones() as i32 + super::tune(0, 12) > bar
-        || bar < 2 * board.empties() as i32 + super::tune(1, -4)
-    {
-        return None;
-    }
-    Some(64 - 2 * stable(board.other, board.empty()).count_ones() as i32).filter(|&cap| cap < bar)
+    let needed = (64 - bar) / 2 + 1;
+    (board.other.count_ones() as i32 >= needed + 8) & (bar >= 2 * board.empties() as i32 - 4)
+        && stable(board.other, board.empty()).count_ones() as i32 >= needed
 }
 
 /// Those of `discs` that, along each line, are on a full line or beside a border or a stable disc.

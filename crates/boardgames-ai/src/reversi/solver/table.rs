@@ -78,10 +78,13 @@ impl Table {
     pub(super) fn begin(&mut self, empties: u32) {
         let wanted: usize = match empties {
             ..=18 => 1 << 19,
-            19..=22 => 1 << 23,
+            19..=21 => 1 << 23,
             _ => usize::MAX,
         };
         self.shrink = (self.bytes / wanted).max(1).ilog2();
+        if empties > 18 && super::tune(49, 0) == 0 {
+            self.lines.prefer_huge_pages();
+        }
         self.age = (self.age + 1) % AGES;
     }
 

@@ -1,7 +1,7 @@
 //! What one thread of a solve works with.
 
 use super::lookahead::{ESTIMATES, Estimate};
-use super::near::{PROOFS, Proof};
+use super::near::{BOUNDS, Bounds};
 use super::split::{Split, Splits};
 use super::table::{Confidence, PROVEN, Table};
 use crate::control::{Control, Meter};
@@ -20,7 +20,7 @@ pub(super) struct Team {
 
 /// A thread's own small tables.
 pub(super) struct Memory {
-    pub(super) proofs: Box<[Proof; PROOFS]>,
+    pub(super) bounds: Box<[Bounds; BOUNDS]>,
     pub(super) estimates: Box<[Estimate; ESTIMATES]>,
 }
 
@@ -29,7 +29,7 @@ impl Memory {
         fn blank<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
             vec![T::default(); N].try_into().ok().expect("the vector has N items")
         }
-        Memory { proofs: blank(), estimates: blank() }
+        Memory { bounds: blank(), estimates: blank() }
     }
 }
 
