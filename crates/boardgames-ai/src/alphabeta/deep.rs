@@ -5,7 +5,7 @@ use super::near::NEAR_DEPTH;
 use super::ordering::Kind;
 use super::worker::{Node, Worker, facing};
 use crate::control::{pause, run_to_end};
-use crate::{Evaluator, Game, MAX_SCORE};
+use crate::{Evaluator, Game, MAX_SCORE, ProbCut};
 use smallvec::SmallVec;
 use std::pin::Pin;
 
@@ -111,16 +111,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         node: &Node<G, E::State>,
         frame: &Frame<G::Move>,
     ) -> Option<i32> {
-        if !self.selective || frame.is_principal() {
-            return None;
-        }
-        let cut = self.evaluator.probcut(&node.game, frame.depth)?;
-        let (depth, margin) = (cut.depth.min(frame.depth - 1), cut.margin.clamp(0, MAX_SCORE));
+        let (cut, standing) = self.weigh_probcut(node, frame)?;
+        let (depth, margin) = (cut.depth.min(frame.depth - 1), cut.margin);
         let (alpha, beta) = (frame.alpha, frame.beta);
-        if alpha - margin <= -self.decisive || beta + margin >= self.decisive {
-            return None;
+        if depth == 0 {
+            return self.standing_cutoff(frame, cut, standing);
         }
-        let standing = self.evaluate(node);
         let mut verdict = None;
         if standing - beta >= cut.gate {
             let high = beta + margin;
@@ -132,5 +128,35 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
         self.guessed = verdict.is_some();
         verdict
+    }
+
+    /// The evaluator's ProbCut and the node's own score, if ProbCut may be tried here.
+    #[inline(always)]
+    pub(super) fn weigh_probcut(
+        &mut self,
+        node: &Node<G, E::State>,
+        frame: &Frame<G::Move>,
+    ) -> Option<(ProbCut, i32)> {
+        if !self.selective || frame.is_principal() {
+            return None;
+        }
+        let mut cut = self.evaluator.probcut(&node.game, frame.depth)?;
+        cut.margin = cut.margin.clamp(0, MAX_SCORE);
+        let is_open =
+            frame.alpha - cut.margin > -self.decisive && frame.beta + cut.margin < self.decisive;
+        is_open.then(|| (cut, self.evaluate(node)))
+    }
+
+    /// ProbCut with no search: the window's edge, if the node's own score is far past it.
+    #[inline(always)]
+    pub(super) fn standing_cutoff(
+        &mut self,
+        frame: &Frame<G::Move>,
+        cut: ProbCut,
+        standing: i32,
+    ) -> Option<i32> {
+        let edge = standing.clamp(frame.alpha, frame.beta);
+        self.guessed = (standing - edge).abs() >= cut.margin.max(cut.gate);
+        self.guessed.then_some(edge)
     }
 }

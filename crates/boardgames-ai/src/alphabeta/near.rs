@@ -162,6 +162,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     Ok(frame) => frame,
                     Err(score) => return score,
                 };
+                if let Some((cut, standing)) = self.weigh_probcut(node, &frame)
+                    && cut.depth == 0
+                    && let Some(score) = self.standing_cutoff(&frame, cut, standing)
+                {
+                    self.leave(&frame);
+                    return score;
+                }
                 while let Some(pick) = self.next_move(&mut frame, node) {
                     let (child, mut attempt) = self.first_attempt(&frame, node, pick);
                     let score = loop {

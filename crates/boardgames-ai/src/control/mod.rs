@@ -126,6 +126,12 @@ impl Control {
         self.0.max_nodes.saturating_sub(self.nodes())
     }
 
+    /// Whether the search must end within `time` or `nodes`.
+    pub(crate) fn ends_within(&self, time: Duration, nodes: u64) -> bool {
+        self.nodes_left() <= nodes
+            || self.0.deadline.is_some_and(|end| end <= Instant::now() + time)
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.0.started.elapsed()
     }

@@ -22,11 +22,21 @@ use boardgames_core::internals::dispatch;
 /// let discs = ReversiEvaluator::new().estimate(&Reversi::new());
 /// assert!(discs.abs() < 5.0);
 /// ```
-#[derive(Debug)]
 pub struct ReversiEvaluator {
+    /// A search scores a position again to order, to prune and at each depth. Made on first use.
+    recent: Vec<Recent>,
     weights: Option<Weights>,
     solver: Solver,
 }
+
+/// A score, and the low bits of its position's hash. The high bits chose its place.
+#[derive(Clone, Copy, Default)]
+struct Recent {
+    check: u32,
+    score: i32,
+}
+
+const RECENT_SCORES: usize = 1 << 14;
 
 /// What a [`ReversiEvaluator`] keeps up to date along a line of play.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,7 +54,11 @@ impl ReversiEvaluator {
     }
 
     pub(super) fn from_option(weights: Option<Weights>) -> ReversiEvaluator {
-        ReversiEvaluator { solver: Solver::from_option(weights.clone()), weights }
+        ReversiEvaluator {
+            recent: Vec::new(),
+            solver: Solver::from_option(weights.clone()),
+            weights,
+        }
     }
 
     /// The mover's expected final margin in discs, with no search.
@@ -59,6 +73,12 @@ impl ReversiEvaluator {
             Some(weights) => weights.network().score(isa, board, patterns, moves),
             None => untrained::score(isa, board, moves),
         })
+    }
+}
+
+impl std::fmt::Debug for ReversiEvaluator {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("ReversiEvaluator").field("weights", &self.weights).finish_non_exhaustive()
     }
 }
 
@@ -85,12 +105,28 @@ impl Evaluator<Reversi> for ReversiEvaluator {
         game: &Reversi,
         seat: Seat,
     ) -> Result<i32, EvalError> {
-        let score = self.movers_score(&state.0, game);
+        let hash = Board::from(game).hash();
+        let (slot, check) = ((hash >> (64 - tune(37, 13))) as usize, hash as u32 | 1);
+        let score = match self.recent.get(slot) {
+            Some(recent) if recent.check == check => recent.score,
+            _ => {
+                let score = self.movers_score(&state.0, game);
+                if let Some(recent) = self.recent.get_mut(slot) {
+                    *recent = Recent { check, score };
+                }
+                score
+            }
+        };
         Ok(if seat == game.mover().seat() { score } else { -score })
     }
 
     #[inline(always)]
     fn start(&mut self, game: &Reversi) -> ReversiState {
+        if tune(38, 0) != 0 {
+            self.recent.clear();
+        } else {
+            self.recent.resize(RECENT_SCORES, Recent::default());
+        }
         ReversiState(Patterns::of(game.into()))
     }
 
@@ -115,6 +151,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
             turns_left: (empties.saturating_sub(16) / 2).max(2),
             aspiration: Some(tune(30, 150)),
             look_ahead_from: Some(tune(31, 3) as u8),
+            reduce_after: (tune(51, 0) > 0).then(|| tune(51, 0) as u16),
             exploration: 0.3,
             batch: 1,
             ..Tuning::default()
@@ -156,9 +193,14 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn probcut(&self, game: &Reversi, depth: u32) -> Option<ProbCut> {
+        if (depth as i32) < tune(39, 2) {
+            return None;
+        }
         let network = self.weights.as_ref()?.network();
         let shallow = shallow_depth(depth);
-        let margin = network.spread(Board::from(game).empties(), depth) * tune(34, 13) / 10;
+        let margin = network.spread(Board::from(game).empties(), depth)
+            * (tune(34, 13) + if shallow == 0 { tune(50, 0) } else { 0 })
+            / 10;
         Some(ProbCut::new(shallow, margin).gate(margin * tune(35, 5) / 10))
     }
 

@@ -9,4 +9,7 @@ mod focus_tactics;
 mod levels;
 mod mcts;
 mod refusals;
+mod solver;
 mod support;
+#[cfg(feature = "reversi-weights")]
+mod weights;

@@ -78,7 +78,8 @@ impl Model {
             whole.biases = head.biases.map(|bias| (bias * FIRST * LATER).round() as i32);
             whole.outputs = head.outputs.map(|weight| (weight * LATER).round() as i32);
         }
-        layers.spreads = self.spreads.map(|stage| stage.map(|discs| (discs * DISC as f32) as i16));
+        layers.spreads =
+            self.spreads.map(|stage| stage.map(|discs| (discs * DISC as f32).round() as i16));
         Weights::from_parts(rows.first_chunk().expect("there are ROWS rows"), &layers)
     }
 

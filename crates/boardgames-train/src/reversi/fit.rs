@@ -64,7 +64,7 @@ pub fn fit(model: &mut Model, games: &[Record], round: u32, settings: Settings) 
                 let inputs = std::mem::replace(&mut coming, Inputs::of(isa, next.board));
                 model.prefetch(&coming);
                 // Full steps from the first position on would switch units off for good.
-                let warmth = (done as f32 / WARM_UP).min(1.0);
+                let warmth = (done as f32 / WARM_UP.min(total as f32 / 4.0)).min(1.0);
                 let rate = peak * warmth * total.saturating_sub(done) as f32 / total as f32;
                 model.learn(&inputs, sample.label, rate, &paces);
                 done += 1;

@@ -5,7 +5,7 @@ use super::model::Spreads;
 use anyhow::Result;
 use boardgames_ai::reversi::training::*;
 use boardgames_ai::reversi::{Color, Reversi, ReversiEvaluator, SquareSet, Weights};
-use std::fmt::Write;
+use std::fmt;
 
 /// Enough games to know the error to about a hundredth of itself.
 const MOST_GAMES: usize = 5000;
@@ -23,26 +23,46 @@ fn positions(games: &[Record], count: usize) -> impl Iterator<Item = (Reversi, f
     })
 }
 
-/// The root-mean-square error against the labels, overall and by empty squares.
-pub fn errors(weights: &Weights, games: &[Record]) -> String {
-    let evaluator = ReversiEvaluator::with_weights(weights.clone());
-    let (mut all, mut bands) = ((0.0, 0), [(0.0, 0); 5]);
-    for (game, label) in positions(games, MOST_GAMES) {
-        let band = &mut bands[((game.empty_squares().len() - 1) / 12).min(4)];
-        for (sum, count) in [&mut all, band] {
+/// The squared errors against the labels, and their count, for each twelve empty squares.
+pub struct Errors([(f64, u32); 5]);
+
+impl Errors {
+    pub fn of(weights: &Weights, games: &[Record]) -> Errors {
+        let evaluator = ReversiEvaluator::with_weights(weights.clone());
+        let mut bands = [(0.0, 0); 5];
+        for (game, label) in positions(games, MOST_GAMES) {
+            let (sum, count) =
+                &mut bands[(game.empty_squares().len().saturating_sub(1) / 12).min(4)];
             *sum += f64::from(evaluator.estimate(&game) - label).powi(2);
             *count += 1;
         }
+        Errors(bands)
     }
-    if all.1 == 0 {
-        return "too few games to hold any out".to_owned();
+
+    /// The root of the mean squared error, in discs. NaN with no positions.
+    pub fn overall(&self) -> f64 {
+        let (sums, counts) = (self.0.map(|band| band.0), self.0.map(|band| f64::from(band.1)));
+        (sums.iter().sum::<f64>() / counts.iter().sum::<f64>()).sqrt()
     }
-    let root = |(sum, count): (f64, u32)| (sum / f64::from(count.max(1))).sqrt();
-    let mut text = format!("held-out error {:.3} discs; by empty squares", root(all));
-    for (band, sums) in bands.into_iter().enumerate() {
-        let _ = write!(text, "  {}-{}: {:.2}", 12 * band + 1, 12 * band + 12, root(sums));
+}
+
+impl fmt::Display for Errors {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.overall().is_nan() {
+            return f.write_str("too few games to hold any out");
+        }
+        write!(f, "held-out error {:.3} discs; by empty squares", self.overall())?;
+        for (band, (sum, count)) in self.0.into_iter().enumerate().filter(|(_, band)| band.1 > 0) {
+            write!(
+                f,
+                "  {}-{}: {:.2}",
+                12 * band + 1,
+                12 * band + 12,
+                (sum / f64::from(count)).sqrt()
+            )?;
+        }
+        Ok(())
     }
-    text
 }
 
 /// Fits ProbCut: the gap between each depth and the shallow one that stands in for it.

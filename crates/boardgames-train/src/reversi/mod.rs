@@ -6,6 +6,8 @@ mod games;
 mod measure;
 mod model;
 mod selfplay;
+#[cfg(test)]
+mod tests;
 
 use crate::folder::{Folder, Shard};
 use anyhow::{Context, Result, ensure};
@@ -148,6 +150,6 @@ fn fit_round(
     measure::fit_spreads(&mut checkpoint.model.spreads, &weights, &held_out)?;
     checkpoint.round = round;
     checkpoint.save(folder)?;
-    println!("round {round}: {}", measure::errors(&weights, &held_out));
+    println!("round {round}: {}", measure::Errors::of(&weights, &held_out));
     Ok(())
 }

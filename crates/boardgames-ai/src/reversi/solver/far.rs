@@ -196,7 +196,7 @@ impl<I: Isa> Worker<'_, I> {
             let score = -self.look(network, &node.after(child), depth, -high, -low)?;
             let lead = score - bar * DISC;
             let doubt = (tune(47, 8) * DISC - lead).max(0);
-            child.merit += lead * tune(20, 3) / 10 - doubt * doubt / (tune(48, 20) * DISC);
+            child.merit += lead * tune(20, 6) / 10 - doubt * doubt / (tune(48, 20) * DISC);
         }
         Ok(())
     }

@@ -57,11 +57,7 @@ impl<I: Isa> Worker<'_, I> {
                     };
                 }
                 while moves != 0 {
-                    let square = prefer(
-                        prefer(prefer(moves, odd), CORNERS),
-                        if super::tune(3, 0) == 0 { 0 } else { !0x42c3_0000_0000_c342 },
-                    )
-                    .trailing_zeros();
+                    let square = prefer(prefer(moves, odd), CORNERS).trailing_zeros();
                     moves ^= 1 << square;
                     let (next, empty) = (board.play(isa, square), board.empty() ^ 1 << square);
                     if !self.clears_four(next, empty, -bar, odd ^ quadrant(square)) {

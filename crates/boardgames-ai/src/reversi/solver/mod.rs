@@ -165,7 +165,7 @@ impl Solver {
             none => none.insert((Table::new(self.table_bytes)?, Memory::new())),
         };
         let (board, kernel) = (Board::from(game), game.kernel());
-        table.begin(board.empties());
+        table.begin(board, control);
         let shared = threads.count > 1 && board.empties() >= FEWEST_EMPTIES_FOR_HELPERS;
         let team = Arc::new(Team {
             table: table.clone(),
@@ -228,6 +228,18 @@ impl<I: Isa> Worker<'_, I> {
 
 fn to_move(square: u32) -> Move {
     Move::from_index(square as usize).unwrap_or(Move::PASS)
+}
+
+/// A clone has the same settings, and an empty table of its own.
+impl Clone for Solver {
+    fn clone(&self) -> Solver {
+        Solver {
+            threads: self.threads.clone(),
+            weights: self.weights.clone(),
+            tables: None,
+            ..*self
+        }
+    }
 }
 
 impl Default for Solver {

@@ -1,6 +1,6 @@
 use super::EVERY_SCORE;
 use super::lookahead::{INFINITE, Node};
-use super::table::{PROVEN, Table};
+use super::table::{PROVEN, SMALL_BYTES, Table};
 use super::worker::{Memory, Team, Worker};
 use crate::reversi::{Move, Reversi, Weights, board::Board, network::DISC};
 use crate::{Control, Limits, SearchError};
@@ -16,7 +16,7 @@ pub struct Player {
 impl Player {
     /// A player on one thread, with no limits.
     pub fn new(weights: &Weights) -> Result<Player, SearchError> {
-        let (table, control) = (Table::new(1 << 19)?, Control::start(&Limits::new(), 1)?);
+        let (table, control) = (Table::new(SMALL_BYTES)?, Control::start(&Limits::new(), 1)?);
         let team = Team { table, weights: Some(weights.clone()), control, splits: None };
         Ok(Player { team, memory: Memory::new() })
     }
@@ -25,7 +25,7 @@ impl Player {
     /// plies deep. A depth that reaches the end gives the exact score, and 0 gives no move.
     pub fn search(&mut self, game: &Reversi, depth: u32) -> (i32, Move) {
         let (board, moves) = (Board::from(game), game.legal_squares().bits());
-        self.team.table.begin(0);
+        self.team.table.begin(board, &self.team.control);
         let Player { team, memory } = self;
         let network = team.weights.as_ref().expect("a player has weights").network();
         let (score, square) = dispatch!(game.kernel(), |isa| {

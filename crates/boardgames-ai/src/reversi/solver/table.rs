@@ -3,11 +3,12 @@
 //! An entry holds its whole board, so no collision can mislead. A line holds three, under a
 //! sequence lock: a reader that meets a writer sees a miss, and a second writer gives up.
 
-use crate::SearchError;
 use crate::reversi::board::{Board, NO_SQUARE};
 use crate::zeroed::{Line, ZeroedLines};
+use crate::{Control, SearchError};
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::fence;
+use std::time::Duration;
 
 /// How far a result can be trusted: 0 is the boldest selective pass.
 pub(super) type Confidence = u8;
@@ -19,6 +20,9 @@ const SLOTS: usize = 3;
 const GUARD: usize = 7;
 const WRITING: u64 = 1 << 32;
 const AGES: u32 = 64;
+/// What the shortest solves use.
+pub(super) const SMALL_BYTES: usize = 1 << 19;
+const NODES_IN_A_MILLISECOND: u64 = 40_000;
 
 /// A limit on a position's score, and how far it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,25 +71,39 @@ pub(super) struct Table {
     /// Small solves keep to the first lines, which stay in the cache and commit little memory.
     shrink: u32,
     age: u32,
+    root: Board,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Result<Table, SearchError> {
-        Ok(Table { lines: ZeroedLines::new(bytes)?.into(), bytes, shrink: 0, age: 0 })
+        Ok(Table {
+            lines: ZeroedLines::new(bytes)?.into(),
+            bytes,
+            shrink: 0,
+            age: 0,
+            root: Board::default(),
+        })
     }
 
-    /// Readies the table for a solve of `empties` squares. Older entries stay, and go first.
-    pub(super) fn begin(&mut self, empties: u32) {
-        let wanted: usize = match empties {
-            ..=18 => 1 << 19,
-            19..=21 => 1 << 23,
+    /// Readies the table for a solve of `root`. Older entries stay, and are the first to go.
+    pub(super) fn begin(&mut self, root: Board, control: &Control) {
+        // A short call about the last root is one slice of a solve that may be long.
+        let is_short = |millis: u64| {
+            root != self.root
+                && control
+                    .ends_within(Duration::from_millis(millis), millis * NODES_IN_A_MILLISECOND)
+        };
+        let wanted = match root.empties() {
+            empties if empties <= 18 || is_short(50) => SMALL_BYTES,
+            empties if empties <= 21 || is_short(500) => 16 * SMALL_BYTES,
             _ => usize::MAX,
         };
-        self.shrink = (self.bytes / wanted).max(1).ilog2();
-        if empties > 18 && super::tune(49, 0) == 0 {
+        // The first touch of a huge page is slow, so a search on a short leash does without.
+        if wanted > SMALL_BYTES && !control.ends_within(Duration::from_millis(200), 0) {
             self.lines.prefer_huge_pages();
         }
-        self.age = (self.age + 1) % AGES;
+        self.shrink = (self.bytes / wanted).max(1).ilog2();
+        (self.root, self.age) = (root, (self.age + 1) % AGES);
     }
 
     #[inline(always)]

@@ -1,0 +1,215 @@
+use crate::support::*;
+use boardgames_ai::reversi::{Color, Goal, Move, Solver, SquareSet};
+use boardgames_ai::*;
+use proptest::prelude::*;
+
+const PRUNED: &str = "--OX-OO---OOOO-X-OOOO-OX-OOOOOXXXOOXXOXX-OOOOOOXXOXX-O-XO--XXXXX X";
+/// From self-play: 18 empty squares, enough for helpers and a selective pass.
+const EIGHTEEN: &str = "---OX-----O-XO--OOXXXO-XOOOOOOOOOOOOOOOOOXXXXOXX-OOOOX--O-OOXX-- X";
+
+/// Alpha-beta with no table, no order and no special cases.
+fn plain(game: &Reversi, mut alpha: i32, beta: i32) -> i32 {
+    if game.outcome().is_some() {
+        return if game.mover() == Color::Black { game.margin() } else { -game.margin() };
+    }
+    for m in game.legal_moves() {
+        if alpha < beta {
+            alpha = alpha.max(-plain(&after(game, m), -beta, -alpha));
+        }
+    }
+    alpha
+}
+
+fn plain_move(game: &Reversi, m: Move) -> i32 {
+    -plain(&after(game, m), -65, 65)
+}
+
+/// Any discs, reachable or not. The lopsided ones bring passes, wipe-outs and stable discs.
+fn any_position(most_empties: usize) -> impl Strategy<Value = Reversi> {
+    let empties = prop::collection::vec(0..64u32, 0..=most_empties);
+    (any::<[u64; 4]>(), 1..=4usize, empties, any::<bool>()).prop_map(
+        |(bits, thinning, empties, black)| {
+            let filled = empties.iter().fold(u64::MAX, |filled, square| filled & !(1 << square));
+            let few = bits[..thinning].iter().fold(filled, |few, bits| few & bits);
+            let [few, many] = [few, filled ^ few].map(SquareSet::from_bits);
+            Reversi::from_discs(few, many, if black { Color::Black } else { Color::White }).unwrap()
+        },
+    )
+}
+
+fn solver() -> Solver {
+    Solver::new().table_bytes(1 << 16)
+}
+
+fn played_to(empties: usize, seed: u64) -> Reversi {
+    *wander(Reversi::new(), 60 - empties, seed).current()
+}
+
+fn assert_matches_plain_search(game: &Reversi, solver: &mut Solver) {
+    let solution = solver.solve_within(game, &Limits::new().every_move()).unwrap();
+    assert!(solution.is_proven());
+    assert_eq!(solution.score(), plain(game, -65, 65));
+    assert_eq!(solution.moves().len(), game.count_moves());
+    for &(m, score) in solution.moves() {
+        assert_eq!(score, plain_move(game, m), "{m}");
+    }
+    let (mut game, mut score) = (*game, solution.score());
+    for &m in solution.line() {
+        assert_eq!(plain_move(&game, m), score, "{m} in {:?}", solution.line());
+        (game, score) = (after(&game, m), -score);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn any_discs_score_as_in_plain_search_on_every_kernel(game in any_position(9)) {
+        let mut nodes = Vec::new();
+        for kernel in Kernel::available() {
+            let (game, mut solver) = (game.with_kernel(kernel), solver());
+            nodes.push(solver.solve(&game).unwrap().nodes());
+            assert_matches_plain_search(&game, &mut solver);
+        }
+        prop_assert!(nodes.iter().all(|&count| count == nodes[0]), "{nodes:?}");
+    }
+
+    #[test]
+    fn win_loss_draw_gives_the_sign_and_a_move_that_keeps_it(game in any_position(9)) {
+        let solution = solver().goal(Goal::WinLossDraw).solve(&game).unwrap();
+        prop_assert_eq!(solution.score(), plain(&game, -65, 65).signum());
+        if let Some(best) = solution.best_move() {
+            prop_assert_eq!(plain_move(&game, best).signum(), solution.score());
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(6))]
+
+    #[test]
+    fn positions_that_use_the_table_score_as_in_plain_search(seed: u64) {
+        let game = played_to(13, seed);
+        let solution = solver().solve(&game).unwrap();
+        let score = solution.score();
+        prop_assert_eq!(plain(&game, score - 1, score + 1), score);
+        prop_assert_eq!(plain(&after(&game, solution.best_move().unwrap()), -score - 1, -score + 1), -score);
+    }
+
+    #[test]
+    fn threads_kernels_and_a_tiny_table_change_no_score(seed: u64) {
+        let game = played_to(16, seed);
+        let alone = solver().solve(&game).unwrap();
+        for kernel in Kernel::available() {
+            let other = solver().solve(&game.with_kernel(kernel)).unwrap();
+            prop_assert_eq!((other.line(), other.score(), other.nodes()), (alone.line(), alone.score(), alone.nodes()));
+        }
+        let crowded = Solver::new().threads(4).table_bytes(256).solve(&game).unwrap();
+        prop_assert_eq!(crowded.score(), alone.score());
+        let reply = solver().solve(&after(&game, crowded.best_move().unwrap())).unwrap();
+        prop_assert_eq!(reply.score(), -alone.score());
+    }
+}
+
+#[test]
+fn known_positions_get_their_move_and_score_from_the_solver_and_the_opponent() {
+    for (text, best, score) in [
+        ("OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X", "pass", -48),
+        (PRUNED, "g7", 32),
+        ("OOOOOOOXXOXOOOX-XXOXOOXXXXXXXXXXXXOOOXXXXXOXXXXXXXOXOX--XXXXXX-- O", "g8", 12),
+    ] {
+        let (game, best) = (text.parse::<Reversi>().unwrap(), best.parse().unwrap());
+        let solution = Solver::new().solve(&game).unwrap();
+        assert_eq!((solution.best_move(), solution.score()), (Some(best), score));
+        let report = Opponent::strongest().think(&game.into(), &Limits::new().unbounded()).unwrap();
+        assert_eq!(
+            (report.best_move(), report.score(), report.is_exact()),
+            (best, Score::Points(score.into()), true)
+        );
+    }
+}
+
+#[test]
+fn a_finished_game_has_its_margin_and_no_move() {
+    let drawn = format!("-{}{}- X", "X".repeat(31), "O".repeat(31));
+    let wiped_out = format!("XX{} O", "-".repeat(62));
+    for (text, score) in [(drawn, 0), (wiped_out, -64)] {
+        let solution = Solver::new().solve(&text.parse().unwrap()).unwrap();
+        assert_eq!(
+            (solution.best_move(), solution.score(), solution.is_proven()),
+            (None, score, true)
+        );
+    }
+}
+
+#[test]
+fn a_guess_is_never_called_a_proof_and_leaves_the_table_sound() {
+    let game: Reversi = EIGHTEEN.parse().unwrap();
+    let truth = solver().solve(&game).unwrap();
+    let mut warm = Solver::new();
+    for part in [1000, 100, 10, 5] {
+        let limits = Limits::new().nodes(truth.nodes() / part);
+        let guess = warm.solve_within(&game, &limits).unwrap();
+        assert!(!guess.is_proven() && game.is_legal(guess.best_move().unwrap()), "1/{part}");
+        assert!(!Opponent::strongest().think(&game.into(), &limits).unwrap().is_exact());
+    }
+    let mut warm = warm.goal(Goal::WinLossDraw);
+    assert_eq!(warm.solve(&game).unwrap().score(), truth.score().signum());
+    assert_eq!(warm.goal(Goal::Exact).solve(&game).unwrap().score(), truth.score());
+}
+
+#[test]
+fn a_cancel_or_a_deadline_ends_a_hopeless_solve() {
+    let stop = Cancel::new();
+    stop.cancel();
+    for limits in
+        [Limits::new().cancel(&stop), Limits::new().time(std::time::Duration::from_millis(20))]
+    {
+        let guess = Solver::new().threads(3).solve_within(&played_to(36, 1), &limits).unwrap();
+        assert!(!guess.is_proven() && guess.best_move().is_some());
+    }
+}
+
+#[test]
+fn impossible_settings_are_refused() {
+    let game = PRUNED.parse().unwrap();
+    let error = Solver::new().table_bytes(usize::MAX).solve(&game).unwrap_err();
+    assert!(matches!(error, SearchError::OutOfMemory { .. }), "{error}");
+    let error = Solver::new().threads(0).solve(&game).unwrap_err();
+    assert!(error.to_string().starts_with("threads must be"), "{error}");
+}
+
+#[test]
+fn an_evaluator_of_ones_own_can_borrow_the_solver() {
+    #[derive(Clone, Default)]
+    struct Indifferent(Solver);
+
+    impl Evaluator<Reversi> for Indifferent {
+        type State = ();
+
+        fn score(&mut self, _: &(), _: &Reversi, _: Seat) -> Result<i32, EvalError> {
+            Ok(0)
+        }
+
+        fn handover(&self, game: &Reversi) -> Option<Handover> {
+            self.0.handover(game)
+        }
+
+        fn solve(
+            &mut self,
+            game: &Reversi,
+            task: &mut SolveTask<Move>,
+        ) -> Result<Option<Proof<Move>>, EvalError> {
+            self.0.take_over(game, task, 1)
+        }
+    }
+
+    let game: Reversi = PRUNED.parse().unwrap();
+    let limits = Limits::new().unbounded().top(3);
+    let report =
+        Opponent::with_evaluator(Indifferent::default()).think(&game.into(), &limits).unwrap();
+    let expected = solver().solve_within(&game, &limits).unwrap();
+    let expected: Vec<_> = expected.moves().iter().map(|&(_, score)| f64::from(score)).collect();
+    assert_eq!(report.moves().iter().map(|m| m.score().to_f64()).collect::<Vec<_>>(), expected);
+    assert!(report.is_exact());
+}

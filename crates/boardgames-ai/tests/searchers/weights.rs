@@ -1,0 +1,81 @@
+use crate::support::*;
+use boardgames_ai::reversi::{ReversiEvaluator, Solver, Weights, WeightsError};
+use boardgames_ai::*;
+use proptest::prelude::*;
+
+/// Weights of every size, which overflow every sum.
+fn noise() -> Weights {
+    let embedded = Weights::embedded();
+    let (rows, layers) = embedded.parts();
+    let mut layers = layers.clone();
+    let scramble = |weight: &mut i16| *weight = weight.wrapping_mul(12_345);
+    layers.counts.as_flattened_mut().as_flattened_mut().iter_mut().for_each(scramble);
+    layers.spreads.as_flattened_mut().iter_mut().for_each(scramble);
+    for head in &mut layers.heads {
+        head.weights.as_flattened_mut().iter_mut().for_each(scramble);
+        head.outputs = head.outputs.map(|weight| weight.wrapping_mul(1_234_567_891));
+    }
+    Weights::from_parts(rows, &layers)
+}
+
+#[test]
+fn the_embedded_file_is_sound_and_damage_is_named() {
+    let file = Weights::embedded().as_bytes().to_vec();
+    assert!(file.len() <= 4_000_000);
+    assert!(Weights::from_bytes(&file).unwrap().as_bytes() == file);
+    let with_flip_at = |place: usize| {
+        let mut file = file.clone();
+        file[place] ^= 2;
+        Weights::from_bytes(&file).err()
+    };
+    assert_eq!(with_flip_at(0), Some(WeightsError::NotWeights));
+    assert_eq!(with_flip_at(8), Some(WeightsError::Version(3)));
+    for place in [16, 40, 64, file.len() / 2, file.len() - 1] {
+        assert_eq!(with_flip_at(place), Some(WeightsError::Checksum), "byte {place}");
+    }
+    for length in [8, 63, file.len() - 1] {
+        assert_eq!(Weights::from_bytes(&file[..length]).err(), Some(WeightsError::Length(length)));
+    }
+}
+
+#[test]
+fn any_weights_score_alike_on_every_kernel_and_change_no_proof() {
+    let noise = noise();
+    let evaluator = ReversiEvaluator::with_weights(noise.clone());
+    for game in wander(Reversi::new(), 70, 3).positions() {
+        let portable = evaluator.estimate(&game.with_kernel(Kernel::portable()));
+        for kernel in Kernel::available() {
+            assert_eq!(evaluator.estimate(&game.with_kernel(kernel)), portable, "{kernel}");
+        }
+    }
+    let game = *wander(Reversi::new(), 44, 3).current();
+    let misled = Solver::new().weights(noise).solve(&game).unwrap();
+    assert_eq!(misled.score(), Solver::new().solve(&game).unwrap().score());
+}
+
+#[test]
+fn the_embedded_weights_foresee_the_result() {
+    let (evaluator, mut solver) = (ReversiEvaluator::new(), Solver::new());
+    let miss = |seed| {
+        let game = *wander(Reversi::new(), 50, seed).current();
+        (evaluator.estimate(&game) - solver.solve(&game).unwrap().score() as f32).abs()
+    };
+    // A score of 0 for every position would miss by about 20.
+    let mean = (0..100).map(miss).sum::<f32>() / 100.0;
+    assert!(mean < 7.0, "{mean}");
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
+    #[test]
+    fn a_state_kept_along_a_game_scores_as_a_fresh_one(seed: u64) {
+        let (history, mut evaluator) = (wander(Reversi::new(), 70, seed), ReversiEvaluator::new());
+        let mut state = evaluator.start(history.start());
+        for (games, &m) in history.positions().windows(2).zip(history.moves()) {
+            state = evaluator.advance(&state, &games[0], m, &games[1]);
+            let score = evaluator.score(&state, &games[1], games[1].mover().seat()).unwrap();
+            prop_assert_eq!(score as f32 / 100.0, evaluator.estimate(&games[1]));
+        }
+    }
+}

@@ -1,0 +1,86 @@
+use super::*;
+use crate::Game as Cli;
+use clap::Parser;
+use std::fs;
+use std::path::Path;
+
+const PLAY: &str = "--games 9 --depth 1 --exact 4";
+
+fn run(dir: &Path, words: &str) -> Result<()> {
+    let words = ["train", "reversi"].into_iter().chain(words.split(' '));
+    match Cli::try_parse_from(words.chain(["--dir", dir.to_str().unwrap()]))? {
+        Cli::Reversi(command) => command.run(),
+        _ => unreachable!(),
+    }
+}
+
+fn refusal(dir: &Path, words: &str) -> String {
+    format!("{:#}", run(dir, words).unwrap_err())
+}
+
+#[test]
+fn shards_and_a_killed_run_give_the_weights_of_one_whole_run() {
+    let (whole, parts) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (whole, parts) = (whole.path(), parts.path());
+    let train = format!("train --rounds 1 --thousands 1 {PLAY}");
+    run(whole, &train).unwrap();
+
+    run(parts, &format!("selfplay --shard 2/2 {PLAY}")).unwrap();
+    assert!(refusal(parts, "merge").contains("shard 1/2 of round 1 is missing"));
+    run(parts, &format!("selfplay --shard 1/2 {PLAY}")).unwrap();
+    let (shard, copy) =
+        (parts.join("round-00001.1-of-2.shard"), parts.join("round-00001.copy.shard"));
+    fs::copy(&shard, &copy).unwrap();
+    assert!(refusal(parts, "merge").contains("shard 1/2 is there twice"));
+    fs::remove_file(copy).unwrap();
+
+    // A kill cuts a game short, and the next run goes on from the one before.
+    let bytes = fs::read(&shard).unwrap();
+    fs::write(&shard, &bytes[..bytes.len() - 7]).unwrap();
+    assert!(refusal(parts, "merge").contains("has 4 of its 5 games"));
+    run(parts, &format!("selfplay --shard 1/2 {PLAY}")).unwrap();
+    run(parts, "merge").unwrap();
+    run(parts, &train).unwrap();
+    for name in ["round-00001.games", "checkpoint.bin", "weights.bin"] {
+        assert!(
+            fs::read(whole.join(name)).unwrap() == fs::read(parts.join(name)).unwrap(),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn damaged_games_and_weights_are_named() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    run(dir, &format!("selfplay {PLAY}")).unwrap();
+    let shard = dir.join("round-00001.1-of-1.shard");
+    let mut bytes = fs::read(&shard).unwrap();
+    bytes[25] = 0;
+    fs::write(&shard, bytes).unwrap();
+    let error = refusal(dir, "merge");
+    assert!(error.contains("game 1 of") && error.contains("a1"), "{error}");
+    let error = refusal(dir, &format!("fit --from {}", shard.display()));
+    assert!(error.contains("not a Reversi weights file"), "{error}");
+}
+
+#[test]
+fn weights_come_back_unchanged_from_floating_point() {
+    let shipped = Weights::embedded();
+    assert!(Model::from_weights(&shipped).to_weights().as_bytes() == shipped.as_bytes());
+}
+
+#[test]
+fn a_fit_from_nothing_lowers_the_error_on_held_out_games() {
+    let dir = tempfile::tempdir().unwrap();
+    run(dir.path(), "selfplay --games 400 --depth 1 --exact 4").unwrap();
+    let folder = Folder::open(dir.path(), games::FORMAT).unwrap();
+    folder.merge(1).unwrap();
+    let rounds = [folder.read_round(1).unwrap()];
+    let (training, held_out) = fit::split(&rounds);
+    let mut model = Model::untrained();
+    let before = measure::Errors::of(&model.to_weights(), &held_out).overall();
+    fit::fit(&mut model, &training, 1, fit::Settings { thousands: 30, window: 1, rate: 3000 });
+    let after = measure::Errors::of(&model.to_weights(), &held_out).overall();
+    assert!(after < 0.75 * before, "{before} to {after}");
+}
