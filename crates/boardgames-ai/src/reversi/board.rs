@@ -99,3 +99,10 @@ pub(super) fn squares(mut set: u64) -> impl Iterator<Item = u32> {
         },
     )
 }
+
+/// `set` and the squares around it.
+#[inline(always)]
+pub(super) fn grown(set: u64) -> u64 {
+    let wide = set | (set & !FILE_H) << 1 | (set & !FILE_A) >> 1;
+    wide | wide << 8 | wide >> 8
+}

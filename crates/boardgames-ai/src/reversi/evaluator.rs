@@ -1,6 +1,5 @@
 use super::board::Board;
 use super::network::{DISC, layout::shallow_depth, patterns::Patterns};
-use super::solver::tune;
 use super::solver::{Solver, freedom, square_merit};
 use super::{Color, Move, Reversi, Weights, untrained};
 use crate::level::ladders;
@@ -36,7 +35,7 @@ struct Recent {
     score: i32,
 }
 
-const RECENT_SCORES: usize = 1 << 14;
+const RECENT_SCORES: usize = 1 << 13;
 
 /// What a [`ReversiEvaluator`] keeps up to date along a line of play.
 #[derive(Clone, Copy, Debug, Default)]
@@ -106,7 +105,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
         seat: Seat,
     ) -> Result<i32, EvalError> {
         let hash = Board::from(game).hash();
-        let (slot, check) = ((hash >> (64 - tune(37, 13))) as usize, hash as u32 | 1);
+        let (slot, check) = ((hash >> (64 - RECENT_SCORES.ilog2())) as usize, hash as u32 | 1);
         let score = match self.recent.get(slot) {
             Some(recent) if recent.check == check => recent.score,
             _ => {
@@ -122,11 +121,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn start(&mut self, game: &Reversi) -> ReversiState {
-        if tune(38, 0) != 0 {
-            self.recent.clear();
-        } else {
-            self.recent.resize(RECENT_SCORES, Recent::default());
-        }
+        self.recent.resize(RECENT_SCORES, Recent::default());
         ReversiState(Patterns::of(game.into()))
     }
 
@@ -149,9 +144,9 @@ impl Evaluator<Reversi> for ReversiEvaluator {
             perfect_score: Some(64 * DISC),
             // The last moves are solved at once, and need no share of the clock.
             turns_left: (empties.saturating_sub(16) / 2).max(2),
-            aspiration: Some(tune(30, 150)),
-            look_ahead_from: Some(tune(31, 3) as u8),
-            reduce_after: (tune(51, 0) > 0).then(|| tune(51, 0) as u16),
+            aspiration: Some(DISC * 3 / 2),
+            look_ahead_from: Some(3),
+
             exploration: 0.3,
             batch: 1,
             ..Tuning::default()
@@ -164,18 +159,18 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn final_score(&self, outcome: Outcome, seat: Seat) -> Option<i32> {
-        let margin = i32::from(outcome.margin()?) * DISC;
+        let margin = outcome.margin()? * DISC;
         Some(if seat == Color::Black.seat() { margin } else { -margin })
     }
 
     #[inline(always)]
     fn move_priorities<'a>(&'a self, _: &'a Reversi) -> impl Fn(Move) -> i32 + 'a {
-        |m| square_merit(m.index() as u32) * tune(32, 20)
+        |m| square_merit(m.index() as u32) * DISC / 5
     }
 
     #[inline(always)]
     fn order_bonus(&self, after: &Reversi) -> i32 {
-        -freedom(after.legal_squares().bits()) * tune(33, 40)
+        -freedom(after.legal_squares().bits()) * DISC * 2 / 5
     }
 
     #[inline(always)]
@@ -193,15 +188,9 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn probcut(&self, game: &Reversi, depth: u32) -> Option<ProbCut> {
-        if (depth as i32) < tune(39, 2) {
-            return None;
-        }
-        let network = self.weights.as_ref()?.network();
-        let shallow = shallow_depth(depth);
-        let margin = network.spread(Board::from(game).empties(), depth)
-            * (tune(34, 13) + if shallow == 0 { tune(50, 0) } else { 0 })
-            / 10;
-        Some(ProbCut::new(shallow, margin).gate(margin * tune(35, 5) / 10))
+        let network = self.weights.as_ref().filter(|_| depth > 1)?.network();
+        let margin = network.probcut_margin(Board::from(game).empties(), depth);
+        Some(ProbCut::new(shallow_depth(depth), margin).gate(margin / 2))
     }
 
     fn handover(&self, game: &Reversi) -> Option<Handover> {

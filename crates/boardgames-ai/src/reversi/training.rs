@@ -3,4 +3,3 @@
 pub use super::board::Board;
 pub use super::network::{DISC, layout::*, patterns::*};
 pub use super::solver::Player;
-pub use super::solver::TUNE;

@@ -1,17 +1,10 @@
 //! The evaluation of a build without weights: corners, mobility and, near the end, discs.
 
-use super::board::{Board, CORNERS, FILE_A, FILE_H};
+use super::board::{Board, CORNERS, FILE_A, FILE_H, grown};
 use super::network::DISC;
 use boardgames_core::internals::Isa;
 
 const EDGES: u64 = FILE_A | FILE_H | 0xff00_0000_0000_00ff;
-
-/// `set` and the squares around it.
-#[inline(always)]
-pub(super) fn grown(set: u64) -> u64 {
-    let wide = set | (set & !FILE_H) << 1 | (set & !FILE_A) >> 1;
-    wide | wide << 8 | wide >> 8
-}
 
 /// A rough guess at the mover's margin, in the network's units.
 #[inline(always)]

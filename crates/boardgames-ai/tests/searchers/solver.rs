@@ -131,7 +131,7 @@ fn known_positions_get_their_move_and_score_from_the_solver_and_the_opponent() {
 
 #[test]
 fn a_finished_game_has_its_margin_and_no_move() {
-    let drawn = format!("-{}{}- X", "X".repeat(31), "O".repeat(31));
+    let drawn = "--OOOOOOXXOOOOOOXXXOOOOOXXOXOOOOXXOOXOOOXXXXOXOOXXXXXXXOXXXXXXXX X".to_owned();
     let wiped_out = format!("XX{} O", "-".repeat(62));
     for (text, score) in [(drawn, 0), (wiped_out, -64)] {
         let solution = Solver::new().solve(&text.parse().unwrap()).unwrap();

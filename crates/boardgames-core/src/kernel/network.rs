@@ -161,3 +161,36 @@ pub(super) mod x86 {
         }
     }
 }
+
+#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+#[inline(always)]
+pub(super) fn simd128<const ROWS: usize>(layers: &Layers<ROWS>) -> [i32; 8] {
+    use core::{arch::wasm32::*, mem::transmute};
+    let zero = i32x4_splat(0);
+    let mut second = [zero; 4];
+    // SAFETY: each load is of eight bytes within one row, and any bytes are valid vectors
+    // and integers.
+    unsafe {
+        for (group, weights) in layers.weights.as_chunks::<8>().0.iter().enumerate() {
+            let mut first = [zero; 4];
+            for extra in layers.extras {
+                let extra = transmute::<[i16; 32], [v128; 4]>(extra[group]);
+                first = core::array::from_fn(|part| i16x8_add(first[part], extra[part]));
+            }
+            for picks in layers.picks.as_chunks::<4>().0 {
+                let row = layers.rows[(picks[group] as usize).min(ROWS - 1)].as_chunks::<8>().0;
+                for (units, bytes) in first.iter_mut().zip(row) {
+                    *units = i16x8_add(*units, i16x8_load_extend_i8x8(bytes.as_ptr().cast()));
+                }
+            }
+            let fours = transmute::<[v128; 4], [i64; 8]>(first.map(|units| i16x8_max(units, zero)));
+            for (four, weights) in fours.into_iter().zip(weights) {
+                let weights = transmute::<[i16; 32], [v128; 4]>(*weights);
+                for (sums, weights) in second.iter_mut().zip(weights) {
+                    *sums = i32x4_add(*sums, i32x4_dot_i16x8(i64x2_splat(four), weights));
+                }
+            }
+        }
+        transmute::<[v128; 4], [[i32; 2]; 8]>(second).map(|[one, other]| one.wrapping_add(other))
+    }
+}

@@ -7,7 +7,12 @@ use core::arch::wasm32::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Simd128;
 
-impl Isa for Simd128 {}
+impl Isa for Simd128 {
+    #[inline(always)]
+    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 8] {
+        super::network::simd128(layers)
+    }
+}
 
 /// Two words.
 #[derive(Clone, Copy)]

@@ -82,6 +82,12 @@ impl Network<'_> {
         (score as i32).clamp(1 - 64 * DISC, 64 * DISC - 1)
     }
 
+    /// By how much the shallow search must clear a bound for ProbCut to skip one of `depth`.
+    #[inline(always)]
+    pub(super) fn probcut_margin(self, empties: u32, depth: u32) -> i32 {
+        self.spread(empties, depth) * 11 / 10
+    }
+
     /// How far a search of `depth` typically lands from one of its [`shallow_depth`].
     #[inline(always)]
     pub(super) fn spread(self, empties: u32, depth: u32) -> i32 {

@@ -3,7 +3,7 @@
 //! A pattern's value is its squares read as a number in balanced ternary: 1 for the mover's
 //! disc, -1 for the other's and 0 for none. A change of turn is then a change of sign.
 
-use crate::reversi::board::{Board, QUADRANTS};
+use crate::reversi::board::{Board, CORNERS, QUADRANTS};
 
 /// Each shape is used four times, a quarter turn apart. Squares are in octal: row, column.
 const SHAPES: [&[u8]; 11] = [
@@ -115,7 +115,7 @@ impl Patterns {
         // Patterns cannot see parity or who may move where, so each quadrant has a row for those.
         for (pick, quadrant) in picks[PATTERNS..].iter_mut().zip(QUADRANTS) {
             let access = |moves: u64| {
-                let corner = moves & quadrant & crate::reversi::board::CORNERS != 0;
+                let corner = moves & quadrant & CORNERS != 0;
                 (moves & quadrant).count_ones().min(3) << 1 | u32::from(corner)
             };
             let room = (empty & quadrant).count_ones() << 1 | empty.count_ones() & 1;

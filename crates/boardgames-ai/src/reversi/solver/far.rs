@@ -2,18 +2,24 @@
 
 use super::last::odd_quadrants;
 use super::lookahead::{Child, Children, Node, take_best};
+use super::stability;
 use super::table::{Bound, PROVEN};
 use super::worker::{Halt, Worker};
-use super::{stability, tune};
-use crate::reversi::board::{Board, NO_SQUARE, squares};
+use crate::reversi::board::{Board, CORNERS, NO_SQUARE, grown, squares};
 use crate::reversi::network::DISC;
 use boardgames_core::internals::Isa;
 
 /// The fewest empty squares that are searched here.
-#[allow(non_snake_case)]
-fn FAR() -> u32 {
-    tune(7, 12) as u32
-}
+const FAR: u32 = 12;
+
+/// For each selective pass, by how many tenths of the network's spread a guess must be clear.
+const MARGIN_TENTHS: [i32; PROVEN as usize] = [10, 22, 29];
+
+/// What a move loses in merit for each reply that it leaves, for each that is a corner, and for
+/// each empty square beside the mover's discs. Fewer of them make a smaller proof.
+const REPLY_COST: i32 = 210;
+const CORNER_COST: i32 = 100;
+const EXPOSURE_COST: i32 = 60;
 
 /// The result of a test, and the square that gave it.
 #[derive(Clone, Copy)]
@@ -37,7 +43,7 @@ impl<I: Isa> Worker<'_, I> {
     /// Tests whether the score of any position is above `bar`. `moves` are its legal squares.
     #[inline(always)]
     pub(super) fn test(&mut self, board: Board, moves: u64, bar: i32) -> Result<i32, Halt> {
-        if board.empties() >= FAR() {
+        if board.empties() >= FAR {
             return self.test_far(board, moves, bar);
         }
         let odd = odd_quadrants(board.empty());
@@ -108,8 +114,8 @@ impl<I: Isa> Worker<'_, I> {
             return Ok(None);
         };
         let empties = board.empties();
-        let shallow = empties.saturating_sub(tune(8, 12) as u32) / tune(9, 3) as u32;
-        let tenths = [tune(10, 10), tune(11, 17), tune(12, 25)][usize::from(self.confidence)];
+        let shallow = empties.saturating_sub(FAR) / 3;
+        let tenths = MARGIN_TENTHS[usize::from(self.confidence)];
         let margin = network.spread(empties, empties) * tenths / 10;
         let above = self.predict(network, &Node::new(board, moves), shallow, bar * DISC, margin)?;
         self.guesses += u64::from(above.is_some());
@@ -120,7 +126,7 @@ impl<I: Isa> Worker<'_, I> {
     fn try_moves(&mut self, board: Board, moves: u64, first: u32, bar: i32) -> Result<Best, Halt> {
         let mut best = Best::NONE;
         let mut children = Children::new();
-        let children_in_table = board.empties() > FAR();
+        let children_in_table = board.empties() > FAR;
         for square in squares(moves) {
             let child = Child::new(self.isa, board, square);
             if children_in_table {
@@ -128,7 +134,7 @@ impl<I: Isa> Worker<'_, I> {
             }
             children.push(child);
         }
-        if board.empties() >= tune(13, 13) as u32 {
+        if children_in_table {
             self.settle_from_table(board, &mut children, &mut best, bar);
         }
         if let Some(index) = children.iter().position(|child| child.square == first)
@@ -177,26 +183,22 @@ impl<I: Isa> Worker<'_, I> {
         children: &mut Children,
         bar: i32,
     ) -> Result<(), Halt> {
-        let empties = board.empties() as i32;
         for child in children.iter_mut() {
-            child.merit = -(child.replies.count_ones() as i32)
-                * (tune(15, 210) + (empties - 12) * tune(46, 0))
-                - (child.replies & crate::reversi::board::CORNERS).count_ones() as i32
-                    * tune(44, 100)
-                - (crate::reversi::untrained::grown(board.own | child.flips | 1 << child.square)
-                    & board.empty())
-                .count_ones() as i32
-                    * tune(45, 60);
+            let next = board.after(child.square, child.flips);
+            let count = |squares: u64| squares.count_ones() as i32;
+            child.merit = -REPLY_COST * count(child.replies)
+                - CORNER_COST * count(child.replies & CORNERS)
+                - EXPOSURE_COST * count(grown(next.other) & next.empty());
         }
         let Some(network) = self.network.filter(|_| children.len() > 1) else { return Ok(()) };
         let node = Node::new(board, moves);
-        let depth = ((empties - tune(16, 13)) / tune(17, 2)).clamp(0, 12) as u32;
-        let (low, high) = ((bar - tune(18, 8)) * DISC, (bar + tune(19, 12)) * DISC);
+        let depth = (board.empties().saturating_sub(FAR + 1) / 2).min(12);
+        let (low, high) = ((bar - 8) * DISC, (bar + 12) * DISC);
         for child in children.iter_mut() {
-            let score = -self.look(network, &node.after(child), depth, -high, -low)?;
-            let lead = score - bar * DISC;
-            let doubt = (tune(47, 8) * DISC - lead).max(0);
-            child.merit += lead * tune(20, 6) / 10 - doubt * doubt / (tune(48, 20) * DISC);
+            let lead = -self.look(network, &node.after(child), depth, -high, -low)? - bar * DISC;
+            // Like the logarithm of the chance to clear the bar, this flattens once that is likely.
+            let doubt = (8 * DISC - lead).max(0);
+            child.merit += lead * 3 / 5 - doubt * doubt / (20 * DISC);
         }
         Ok(())
     }

@@ -9,9 +9,13 @@ impl Solver {
     /// your own that calls [`take_over`](Solver::take_over).
     pub fn handover(&self, game: &Reversi) -> Option<Handover> {
         let empties = Board::from(game).empties();
-        // Without weights the solver has no selective passes, so it must be able to finish.
-        let head_start = if self.weights.is_some() { super::tune(36, 12) as u32 } else { 7 };
-        Some(Handover::new(empties, empties.saturating_sub(head_start).max(1)))
+        let after_depth = match self.weights {
+            // By then alpha-beta has spent a fair part of what the first selective pass takes.
+            Some(_) => (empties * 7 / 5).saturating_sub(16).min(empties.saturating_sub(4)),
+            // With no selective passes, the solver is of use only if it can finish.
+            None => empties.saturating_sub(7),
+        };
+        Some(Handover::new(empties, after_depth.max(1)))
     }
 
     /// The answer to [`Evaluator::solve`](crate::Evaluator::solve), for an evaluator whose

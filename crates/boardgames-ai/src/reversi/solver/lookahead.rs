@@ -3,7 +3,6 @@
 
 use super::last::prefer;
 use super::near::{freedom, square_merit};
-use super::tune;
 use super::worker::{Halt, Worker};
 use crate::reversi::board::{Board, CORNERS, NO_SQUARE, squares};
 use crate::reversi::network::{DISC, Network, layout::shallow_depth, patterns::Patterns};
@@ -12,6 +11,7 @@ use smallvec::SmallVec;
 
 /// Beyond every estimate.
 pub(super) const INFINITE: i32 = 65 * DISC;
+/// Squares that are seldom best.
 const BESIDE_CORNERS: u64 = 0x42c3_0000_0000_c342;
 
 /// What a look-ahead found.
@@ -181,7 +181,7 @@ impl<I: Isa> Worker<'_, I> {
         self.poll()?;
         if beta - alpha == 1 {
             let shallow = shallow_depth(depth);
-            let margin = network.spread(node.board.empties(), depth) * tune(5, 13) / 10;
+            let margin = network.probcut_margin(node.board.empties(), depth);
             if let Some(above) = self.predict(network, node, shallow, beta, margin)? {
                 return Ok((if above { beta } else { alpha }, first));
             }
@@ -256,7 +256,7 @@ impl<I: Isa> Worker<'_, I> {
         let target = if above { bar + margin } else { bar - margin + 1 };
         let score = match shallow {
             0 => glance,
-            _ if (glance - bar).abs() < margin * tune(6, 5) / 10 || target.abs() >= 64 * DISC => {
+            _ if (glance - bar).abs() < margin / 2 || target.abs() >= 64 * DISC => {
                 return Ok(None);
             }
             _ => self.look(network, node, shallow, target - 1, target)?,

@@ -1,7 +1,8 @@
 //! The endgame solver.
 //!
-//! Every search in it is a test: is the score above an odd `bar`? `root` closes in on the
-//! score with such tests, and `far`, `near` and `last` answer them as the board fills.
+//! Every search in it is a test: is the score above `bar`? Bars are odd and scores even, so
+//! there is no tie. `root` closes in on the score with such tests, and `far`, `near` and `last`
+//! answer them as the board fills.
 
 mod far;
 mod handover;
@@ -27,13 +28,6 @@ use boardgames_core::internals::{Isa, dispatch};
 use std::{fmt, sync::Arc};
 use table::{PROVEN, Table};
 use worker::{Memory, Team, Worker};
-
-pub static TUNE: [std::sync::atomic::AtomicI32; 64] =
-    [const { std::sync::atomic::AtomicI32::new(0) }; 64];
-#[inline(always)]
-pub(super) fn tune(index: usize, default: i32) -> i32 {
-    default + TUNE[index].load(std::sync::atomic::Ordering::Relaxed)
-}
 
 /// With fewer empty squares, a solve is over before a helper wakes.
 const FEWEST_EMPTIES_FOR_HELPERS: u32 = 15;

@@ -1,13 +1,16 @@
 //! The root: closes in on the score with tests, in passes of rising confidence.
 
+use super::Window;
 use super::far::Best;
 use super::lookahead::{Child, Children, INFINITE, Node};
 use super::table::{Confidence, PROVEN};
 use super::worker::{Halt, Worker};
-use super::{Window, tune};
 use crate::reversi::board::{Board, NO_SQUARE, squares};
 use crate::reversi::network::DISC;
 use boardgames_core::internals::Isa;
+
+/// For each confidence, the fewest empty squares at which its pass saves more than it costs.
+const FEWEST_EMPTIES: [u32; PROVEN as usize + 1] = [16, 21, 27, 0];
 
 /// The best move so far among some of the root's.
 #[derive(Clone, Copy)]
@@ -37,12 +40,36 @@ impl<I: Isa> Worker<'_, I> {
         let empties = board.empties();
         let mut children: Children =
             squares(moves).map(|square| Child::new(self.isa, board, square)).collect();
+        self.estimate(board, &mut children, &mut finding.best)?;
+        for (confidence, fewest_empties) in (0..).zip(FEWEST_EMPTIES) {
+            if confidence == PROVEN || self.network.is_some() && empties >= fewest_empties {
+                self.confidence = confidence;
+                let guesses = self.guesses;
+                self.close_in(board, &children, window, &mut finding.best)?;
+                finding.confidence =
+                    Some(if self.guesses == guesses { PROVEN } else { confidence });
+            }
+            if finding.confidence == Some(PROVEN) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A first guess at the best move and its score, from deepening look-aheads.
+    fn estimate(
+        &mut self,
+        board: Board,
+        children: &mut Children,
+        guess: &mut Best,
+    ) -> Result<(), Halt> {
+        let empties = board.empties();
         if let Some(network) = self.network.filter(|_| empties > 8) {
             let node = Node::new(board, board.moves(self.isa));
             for depth in 1..=(empties.saturating_sub(10) / 2).clamp(1, 12) {
                 let mut best = Best { score: -INFINITE, square: NO_SQUARE };
-                children.sort_by_key(|child| child.square != finding.best.square);
-                for child in &children {
+                children.sort_by_key(|child| child.square != guess.square);
+                for child in &*children {
                     let score = -self.look(
                         network,
                         &node.after(child),
@@ -52,20 +79,7 @@ impl<I: Isa> Worker<'_, I> {
                     )?;
                     best.offer(score, child.square);
                 }
-                finding.best = Best { score: (best.score + DISC).div_euclid(2 * DISC) * 2, ..best };
-            }
-        }
-        for (confidence, fewest_empties) in (0..).zip([tune(22, 16), tune(23, 21), tune(24, 26), 0])
-        {
-            if confidence == PROVEN || self.network.is_some() && empties as i32 >= fewest_empties {
-                self.confidence = confidence;
-                let guesses = self.guesses;
-                self.close_in(board, &children, window, &mut finding.best)?;
-                finding.confidence =
-                    Some(if self.guesses == guesses { PROVEN } else { confidence });
-            }
-            if finding.confidence == Some(PROVEN) {
-                break;
+                *guess = Best { score: (best.score + DISC).div_euclid(2 * DISC) * 2, ..best };
             }
         }
         Ok(())

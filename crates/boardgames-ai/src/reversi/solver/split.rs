@@ -12,6 +12,9 @@ use boardgames_core::internals::Isa;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+/// Smaller nodes are over too soon to pay for a split.
+const FEWEST_EMPTIES_TO_SHARE: u32 = 14;
+
 /// A node whose remaining moves are open to every thread.
 pub(super) struct Split {
     parent: Option<Arc<Split>>,
@@ -91,7 +94,7 @@ impl<I: Isa> Worker<'_, I> {
     pub(super) fn is_worth_sharing(&self, board: Board, children: &Children) -> bool {
         self.team.splits.is_some()
             && children.len() > 1
-            && board.empties() >= super::tune(21, 14) as u32
+            && board.empties() >= FEWEST_EMPTIES_TO_SHARE
     }
 
     /// Tests `children` together with any idle threads.
