@@ -24,6 +24,7 @@ const RARE: f32 = 0.001;
 
 /// How the model is fitted after a round.
 #[derive(Args, Clone, Copy)]
+#[group(skip)]
 pub struct Settings {
     /// Positions that a fit learns from, in thousands, drawn at random.
     #[arg(long, default_value_t = 8_000, value_parser = value_parser!(u64).range(1..=100_000_000))]

@@ -18,6 +18,7 @@ const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 1..=12;
 
 /// How a round's games are played.
 #[derive(Args, Clone, Copy)]
+#[group(skip)]
 pub struct Settings {
     /// Games in a round.
     #[arg(long, default_value_t = 20_000, value_parser = value_parser!(u32).range(1..=10_000_000))]
