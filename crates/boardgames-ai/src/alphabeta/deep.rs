@@ -115,7 +115,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let (depth, margin) = (cut.depth.min(frame.depth - 1), cut.margin);
         let (alpha, beta) = (frame.alpha, frame.beta);
         if depth == 0 {
-            return self.standing_cutoff(frame, cut, standing);
+            return self.probcut_in_place(frame, cut, standing);
         }
         let mut verdict = None;
         if standing - beta >= cut.gate {
@@ -149,7 +149,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// ProbCut with no search: the window's edge, if the node's own score is far past it.
     #[inline(always)]
-    pub(super) fn standing_cutoff(
+    pub(super) fn probcut_in_place(
         &mut self,
         frame: &Frame<G::Move>,
         cut: ProbCut,

@@ -164,7 +164,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 };
                 if let Some((cut, standing)) = self.weigh_probcut(node, &frame)
                     && cut.depth == 0
-                    && let Some(score) = self.standing_cutoff(&frame, cut, standing)
+                    && let Some(score) = self.probcut_in_place(&frame, cut, standing)
                 {
                     self.leave(&frame);
                     return score;
