@@ -71,6 +71,24 @@ impl<G: Game> History<G> {
         self.positions.push(next);
         Some(m)
     }
+
+    /// Undoes or redoes moves until `ply` of them are played, or there is none left to redo.
+    ///
+    /// ```
+    /// use boardgames_core::{History, Reversi};
+    ///
+    /// let mut history = History::new(Reversi::new());
+    /// history.play_text("f5 d6 c3")?;
+    /// history.seek(1);
+    /// assert_eq!((history.moves().len(), history.redoable().len()), (1, 2));
+    /// history.seek(usize::MAX);
+    /// assert_eq!(history.ply(), 3);
+    /// # Ok::<(), boardgames_core::MovesError>(())
+    /// ```
+    pub fn seek(&mut self, ply: usize) {
+        self.positions.truncate(ply.saturating_add(1));
+        while self.ply() < ply && self.redo().is_some() {}
+    }
 }
 
 impl<G: Notation> History<G> {
