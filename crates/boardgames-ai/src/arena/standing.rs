@@ -2,6 +2,9 @@ use super::{Ending, PlayedGame};
 use crate::Game;
 use std::time::Duration;
 
+/// The deviations to each side of a 95% interval.
+const Z95: f64 = 1.96;
+
 /// One player's results in a match.
 ///
 /// ```
@@ -57,7 +60,9 @@ impl Standing {
         let (games, fair) = (self.games().max(1) as f64, self.fair_share);
         let mean = (self.wins as f64 + self.draws as f64 * fair) / games;
         let mean_square = (self.wins as f64 + self.draws as f64 * fair * fair) / games;
-        (mean, 1.96 * ((mean_square - mean * mean).max(0.0) / games).sqrt())
+        // Wilson's width, which stays above zero after a clean sweep.
+        let (variance, doubt) = ((mean_square - mean * mean).max(0.0), Z95 * Z95 / games);
+        (mean, Z95 * ((variance + doubt / 4.0) / games).sqrt() / (1.0 + doubt))
     }
 
     /// Its Elo lead over the other seats, and the half-width of a 95% interval round that.
@@ -72,7 +77,7 @@ impl Standing {
         let mean = (wins + self.draws as f64 * fair) / games;
         let variance = (wins + self.draws as f64 * fair * fair) / games - mean * mean;
         let (scale, odds) = (400.0 / std::f64::consts::LN_10, |share: f64| share / (1.0 - share));
-        let error = 1.96 * (variance.max(0.0) / games).sqrt() / (mean * (1.0 - mean));
+        let error = Z95 * (variance.max(0.0) / games).sqrt() / (mean * (1.0 - mean));
         (scale * (odds(mean) / odds(fair)).ln(), scale * error)
     }
 
