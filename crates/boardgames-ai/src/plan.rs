@@ -7,6 +7,10 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::sync::{Arc, Mutex, PoisonError};
 
+/// Equally likely sizes of a level's errors in one position, in quarters of its deviation.
+/// Their root mean square is the whole of it.
+const CONFUSION: [i64; 12] = [1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 8];
+
 pub(crate) type Progress<M> = Arc<dyn Fn(&Report<M>) + Send + Sync>;
 
 /// What a caller asks for, apart from all that has the game's types.
@@ -49,12 +53,14 @@ impl<G: Game> Plan<G> {
     /// A level's error for each root move in turn: zeros with no level.
     pub(crate) fn misjudgements(&self) -> impl Iterator<Item = i32> + use<G> {
         let deviation = self.effort.map_or(0, |effort| effort.misjudgement);
-        let deviation = i64::from(deviation.clamp(0, crate::MAX_SCORE / 4));
+        let deviation = i64::from(deviation.clamp(0, crate::MAX_SCORE / 8));
         let mut rng = self.rng(u64::MAX);
+        // Some positions are read well and a few badly, as people read them.
+        let confusion = CONFUSION[rng.random_range(0..CONFUSION.len() as u32) as usize];
         // Three even draws from -1 to 1 add up to a bell of deviation 1 with no long tail.
         std::iter::repeat_with(move || {
             let bell: i64 = (0..3).map(|_| rng.random_range(-4096..=4096i64)).sum();
-            (bell * deviation / 4096) as i32
+            (bell * deviation * confusion / (4096 * 4)) as i32
         })
     }
 

@@ -2,7 +2,7 @@
 
 pub(crate) mod ladders;
 
-use crate::{SearchError, Tuning};
+use crate::{Algorithm, SearchError, Tuning};
 use std::{fmt, str::FromStr};
 
 /// A strength from 1, which a child can beat, to 10.
@@ -97,6 +97,7 @@ pub struct Effort {
     pub(crate) misjudgement: i32,
     pub(crate) solve_plies: u32,
     pub(crate) quiescence: u8,
+    pub(crate) algorithm: Option<Algorithm>,
 }
 
 impl Effort {
@@ -109,12 +110,18 @@ impl Effort {
             misjudgement: 0,
             solve_plies: 0,
             quiescence: u8::MAX,
+            algorithm: None,
         }
     }
 
     /// Sets the number of iterations, should the search be MCTS.
     pub const fn iterations(self, iterations: u64) -> Effort {
         Effort { iterations, ..self }
+    }
+
+    /// Uses this search in place of [`Tuning::algorithm`], unless the caller names one.
+    pub const fn algorithm(self, algorithm: Algorithm) -> Effort {
+        Effort { algorithm: Some(algorithm), ..self }
     }
 
     /// Looks no more than `plies` ahead.

@@ -82,6 +82,16 @@ impl<G: Game> Mcts<G> {
         Ok(report)
     }
 
+    /// Frees the tree, as far as `control` leaves time for it.
+    pub(crate) fn release(&mut self, control: &Control) {
+        if let Some(tree) = self.tree.take() {
+            self.litter.take_tree(tree);
+        }
+        while !self.litter.is_empty() && control.spend(0) {
+            self.litter.sweep(LEVEL_SWEEP_BYTES / 8, &AtomicUsize::new(0));
+        }
+    }
+
     /// What is left of the last tree below this position, or a new one. A level starts afresh.
     fn tree_for(&mut self, plan: &Plan<G>) -> Tree<G> {
         if let Some(mut tree) = self.tree.take() {

@@ -85,6 +85,10 @@ impl<M> Litter<M> {
         self.orphaned += tree.bytes.into_inner();
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.blocks.is_empty()
+    }
+
     /// Frees about `bytes`, and takes what `counted` still held of them off it.
     pub(super) fn sweep(&mut self, bytes: usize, counted: &AtomicUsize) {
         let mut freed = 0;

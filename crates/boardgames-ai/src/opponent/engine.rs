@@ -91,7 +91,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G> for Searchers<G, E> {
                 }
                 self.mcts.search(&plan, &mut self.evaluators).await
             } else {
-                self.mcts = Mcts::default();
+                self.mcts.release(&plan.request.control);
                 self.alphabeta.search(&plan, &mut self.evaluators).await
             }
         })
@@ -124,7 +124,8 @@ impl<G: Game, E: Evaluator<G>> Searchers<G, E> {
         let mut tuning = evaluator.tuning(&game).tamed();
         tuning.quiescence =
             tuning.quiescence.min(effort.map_or(u8::MAX, |effort| effort.quiescence));
-        let algorithm = match settings.algorithm.unwrap_or(tuning.algorithm) {
+        let named = settings.algorithm.or(effort.and_then(|effort| effort.algorithm));
+        let algorithm = match named.unwrap_or(tuning.algorithm) {
             Algorithm::Mcts if request.depth.is_some() => Algorithm::AlphaBeta,
             Algorithm::BestReply if game.seats() == 2 => Algorithm::AlphaBeta,
             chosen => chosen,

@@ -78,6 +78,28 @@ fn every_level_takes_a_win_on_the_spot() {
 }
 
 #[test]
+fn the_weakest_levels_finish_a_won_game_of_focus() {
+    for text in
+        ["G3/6/1G2(RG)3/8/2G3R1/(GG)7/4G1/4 G G/-", "G3/4B1/1G2(RG)3/8/2G3R1/(BG)7/G3G1/4 G GG/-/-"]
+    {
+        for (number, seed) in (1..=3).flat_map(|number| (0..4).map(move |seed| (number, seed))) {
+            let (mut leader, mut rest) =
+                (Opponent::new(level(number)).seed(seed), Opponent::new(level(4)).seed(seed));
+            let mut history = History::new(text.parse::<Focus>().unwrap());
+            while let Some(seat) = history.current().to_move().filter(|_| history.ply() < 150) {
+                let mover = if seat == focus::GREEN { &mut leader } else { &mut rest };
+                history.play(mover.think(&history, &Limits::new()).unwrap().best_move()).unwrap();
+            }
+            assert_eq!(
+                history.current().outcome(),
+                Some(Outcome::win(focus::GREEN)),
+                "{text} {number} {seed}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_game_of_your_own_gets_stronger_levels_with_no_evaluation() {
     let mut players = [Opponent::new(level(6)), Opponent::new(level(1))];
     let standings = Arena::new(Heaps::new([7, 6, 5], 2)).games(40).run(&mut players).unwrap();
