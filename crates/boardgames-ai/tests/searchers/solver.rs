@@ -105,7 +105,7 @@ proptest! {
             prop_assert_eq!((other.line(), other.score(), other.nodes()), (alone.line(), alone.score(), alone.nodes()));
         }
         let crowded = Solver::new().threads(4).table_bytes(256).solve(&game).unwrap();
-        prop_assert_eq!(crowded.score(), alone.score());
+        prop_assert_eq!((crowded.score(), crowded.is_proven()), (alone.score(), true));
         let reply = solver().solve(&after(&game, crowded.best_move().unwrap())).unwrap();
         prop_assert_eq!(reply.score(), -alone.score());
     }
@@ -212,4 +212,14 @@ fn an_evaluator_of_ones_own_can_borrow_the_solver() {
     let expected: Vec<_> = expected.moves().iter().map(|&(_, score)| f64::from(score)).collect();
     assert_eq!(report.moves().iter().map(|m| m.score().to_f64()).collect::<Vec<_>>(), expected);
     assert!(report.is_exact());
+}
+
+#[test]
+#[ignore = "races between threads show only once in thousands of solves"]
+fn threads_always_finish_their_proof() {
+    let game = PRUNED.parse().unwrap();
+    for round in 0..5000 {
+        let solution = solver().threads(2 + round % 3).solve(&game).unwrap();
+        assert_eq!((solution.score(), solution.is_proven()), (32, true), "round {round}");
+    }
 }

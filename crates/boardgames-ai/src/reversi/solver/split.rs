@@ -144,7 +144,10 @@ impl<I: Isa> Worker<'_, I> {
             let seen = splits.news.load(Relaxed);
             if lock(&split.progress).running == 0 || split.cleared.load(Relaxed) {
                 return Ok(());
-            } else if !self.team.control.spend(0) || split.is_settled() {
+            }
+            // This split's own flag is left out: if a helper has just set it, that is a result.
+            let needless = split.parent.as_deref().is_some_and(Split::is_settled);
+            if needless || !self.team.control.spend(0) {
                 return Err(Halt);
             }
             match splits.take(Some(split)) {
