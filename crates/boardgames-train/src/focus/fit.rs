@@ -22,6 +22,7 @@ const DISCOUNT: f32 = 0.998;
 
 /// How a round's fit is made.
 #[derive(Args, Clone, Copy)]
+#[group(skip)]
 pub struct Settings {
     /// How many of the latest rounds are fitted to.
     #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=1000))]

@@ -22,6 +22,7 @@ const NOISE: i32 = 16;
 
 /// How a round's games are played.
 #[derive(Args, Clone, Copy)]
+#[group(skip)]
 pub struct Settings {
     /// Games in a round.
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(1..=10_000_000))]
