@@ -22,13 +22,13 @@ fn games(rules: Rules, count: u64) -> Vec<Record> {
 fn shards_and_a_resumed_run_give_the_weights_of_one_whole_run() {
     let (whole, parts) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let play = "--short --games 6 --nodes 100";
-    run(whole.path(), &format!("train --rounds 2 {play}")).unwrap();
+    run(whole.path(), &format!("train --rounds 2 --rate 50000 {play}")).unwrap();
     for shard in ["2/2", "1/2"] {
         run(parts.path(), &format!("selfplay --shard {shard} {play}")).unwrap();
     }
     run(parts.path(), "merge --short").unwrap();
     for rounds in 1..=2 {
-        run(parts.path(), &format!("train --rounds {rounds} {play}")).unwrap();
+        run(parts.path(), &format!("train --rounds {rounds} --rate 50000 {play}")).unwrap();
     }
     let weights = |dir: &Path| std::fs::read(dir.join("2-short.bin")).unwrap();
     assert!(weights(whole.path()) == weights(parts.path()));
