@@ -79,6 +79,11 @@ impl Solve {
             // So that the node count does not depend on the order or the shard.
             solver.clear();
             let solution = solver.solve(&position.with_kernel(self.start.kernel.get()))?;
+            ensure!(
+                solution.is_proven(),
+                "the solver stopped short of a proof for position {}",
+                index + 1
+            );
             let solved = Solved {
                 position: position.position_text(),
                 r#move: solution.best_move().map(|best| best.to_string()),
