@@ -132,6 +132,10 @@ impl Control {
             || self.0.deadline.is_some_and(|end| end <= Instant::now() + time)
     }
 
+    pub(crate) fn is_cancellable(&self) -> bool {
+        !self.0.cancels.is_empty()
+    }
+
     pub(crate) fn elapsed(&self) -> Duration {
         self.0.started.elapsed()
     }

@@ -98,8 +98,11 @@ impl Table {
             empties if empties <= 21 || is_short(500) => 16 * SMALL_BYTES,
             _ => usize::MAX,
         };
-        // The first touch of a huge page is slow, so a search on a short leash does without.
-        if wanted > SMALL_BYTES && !control.ends_within(Duration::from_millis(200), 0) {
+        // First touches of huge pages can stall for tens of milliseconds, so a search that may
+        // have to answer sooner does without.
+        let is_leashed =
+            control.is_cancellable() || control.ends_within(Duration::from_millis(200), 0);
+        if wanted > SMALL_BYTES && !is_leashed {
             self.lines.prefer_huge_pages();
         }
         self.shrink = (self.bytes / wanted).max(1).ilog2();
