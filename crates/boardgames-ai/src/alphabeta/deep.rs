@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use std::pin::Pin;
 
 /// Threads divide the moves of a node from this depth on.
-const SHARED_DEPTH: u32 = 4;
+const SHARED_DEPTH: u32 = 3;
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The score of `child` for the side of `parent`, whose window this is.

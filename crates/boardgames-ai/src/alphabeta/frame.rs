@@ -154,9 +154,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         // While every move so far loses, none is pruned: a lost score must be a proof.
         let has_enough = self.tuning.prune_after.is_some_and(|count| {
             let enough = (u32::from(count) * frame.depth + 2) << u32::from(frame.is_principal());
-            frame.depth <= 3 && frame.tried >= enough && frame.best > -self.decisive
+            frame.depth <= 3 && frame.picker.picked >= enough && frame.best > -self.decisive
         });
-        self.pick(&mut frame.picker, node, frame.depth, !frame.futile && !has_enough)
+        let pick = self.pick(&mut frame.picker, node, frame.depth, !frame.futile && !has_enough);
+        frame.picker.picked += 1;
+        pick
     }
 
     /// Plays `m`, and says how to search it first.
@@ -177,7 +179,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
         }
         let reduction = match kind {
-            Kind::Quiet => self.tuning.reduction(frame.tried, frame.depth),
+            Kind::Quiet(rank) => self.tuning.reduction(rank, frame.depth),
             _ => 0,
         };
         let reduction = reduction.saturating_sub(frame.is_principal().into());

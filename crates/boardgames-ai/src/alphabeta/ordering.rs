@@ -66,7 +66,8 @@ impl<M: Copy + Eq> MoveOrder<M> {
 pub(super) enum Kind {
     /// The table's move, a noisy move or a killer.
     Promising,
-    Quiet,
+    /// With how many moves came before it. Threads agree on that even when they put moves off.
+    Quiet(u32),
     /// In best-reply search, the likely move, which leaves the reply to a later seat.
     Waiver,
 }
@@ -90,6 +91,8 @@ pub(super) struct Picker<M> {
     early: [Option<M>; 3],
     /// Where this node's part of the buffer starts, and then its quiet moves.
     pub(super) base: usize,
+    /// How many moves it has given.
+    pub(super) picked: u32,
     first_quiet: usize,
     next: usize,
     end: usize,
@@ -99,7 +102,15 @@ impl<M> Picker<M> {
     #[inline(always)]
     pub(super) fn new(first: Option<M>, base: usize) -> Picker<M> {
         let early = [first, None, None];
-        Picker { stage: Stage::Table, early, base, first_quiet: usize::MAX, next: base, end: base }
+        Picker {
+            stage: Stage::Table,
+            early,
+            base,
+            picked: 0,
+            first_quiet: usize::MAX,
+            next: base,
+            end: base,
+        }
     }
 }
 
@@ -163,7 +174,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         self.order.select(picker.next, picker.end);
                     }
                     picker.next += 1;
-                    return Some((self.order.buffer[picker.next - 1].0, Kind::Quiet));
+                    return Some((
+                        self.order.buffer[picker.next - 1].0,
+                        Kind::Quiet(picker.picked),
+                    ));
                 }
                 Stage::Quiet | Stage::Waiver => {
                     picker.stage = Stage::Done;

@@ -164,21 +164,19 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let (claims, key) = (&self.shared.claims, self.table_key(root));
         let wanted = self.shared.plan.request.top.unwrap_or(1).min(ranking.moves.len());
         let mut waiting: VecDeque<_> =
-            ranking.moves.iter().map(|root| (root.clone(), true)).collect();
+            ranking.moves.iter().zip(0..).map(|(root, rank)| (root.clone(), rank, true)).collect();
         let (mut leaders, mut rest) = (Vec::<RootMove<G::Move>>::new(), Vec::new());
         let mut proven = true;
-        while let Some((mut candidate, may_wait)) = waiting.pop_front() {
+        while let Some((mut candidate, rank, may_wait)) = waiting.pop_front() {
             let bar = leaders.get(wanted - 1).map(|last| self.perceived(last.score, last.bias));
             let tag = claims.tag(bar.and(key), self.code(candidate.line[0]), depth);
             if tag.is_some_and(|tag| !claims.claim(tag)) && may_wait {
-                waiting.push_back((candidate, false));
+                waiting.push_back((candidate, rank, false));
                 continue;
             }
             let floor = bar.map(|bar| self.perceived(bar, -candidate.bias));
-            let tried = (leaders.len() + rest.len()) as u32;
-            let leads =
-                self.deserves_full_depth(root, candidate.line[0], tried, depth, floor).await
-                    && self.search_root_move(root, &mut candidate, depth, floor).await;
+            let leads = self.deserves_full_depth(root, candidate.line[0], rank, depth, floor).await
+                && self.search_root_move(root, &mut candidate, depth, floor).await;
             tag.inspect(|&tag| claims.release(tag));
             proven &= !self.guessed;
             if leads {
@@ -200,7 +198,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             ranking.scored = leaders.len().min(wanted);
             ranking.proven = is_whole && proven;
             ranking.depth = if is_whole { depth } else { ranking.depth };
-            let unsearched = waiting.into_iter().map(|(root, _)| root);
+            let unsearched = waiting.into_iter().map(|(root, ..)| root);
             ranking.moves = leaders.into_iter().chain(rest).chain(unsearched).collect();
         }
     }

@@ -5,7 +5,7 @@
 
 use crate::zeroed::ZeroedLines;
 use crate::{MAX_SCORE, SearchError};
-use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 /// The depth of an entry whose bound rests on finished games alone.
 pub(super) const PROVEN: u8 = u8::MAX;
@@ -68,11 +68,19 @@ pub(crate) struct Table {
     lines: ZeroedLines,
     bytes: usize,
     age: AtomicU8,
+    /// About how many more nodes it takes for every page to have been written.
+    nodes_until_warm: AtomicU64,
 }
 
 impl Table {
     pub(super) fn new(bytes: usize) -> Result<Table, SearchError> {
-        Ok(Table { lines: ZeroedLines::new(bytes)?, bytes, age: AtomicU8::new(0) })
+        let nodes_until_warm = AtomicU64::new(bytes as u64 / 64);
+        Ok(Table {
+            lines: ZeroedLines::new(bytes)?,
+            bytes,
+            age: AtomicU8::new(0),
+            nodes_until_warm,
+        })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -84,6 +92,12 @@ impl Table {
         self.age.fetch_add(1, Relaxed);
     }
 
+    /// Notes that a search of this many nodes has used the table.
+    pub(super) fn warm(&self, nodes: u64) {
+        let left = self.nodes_until_warm.load(Relaxed).saturating_sub(nodes);
+        self.nodes_until_warm.store(left, Relaxed);
+    }
+
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
         self.lines.prefetch(key);
@@ -91,7 +105,13 @@ impl Table {
 
     #[inline(always)]
     pub(super) fn probe(&self, key: u64) -> Option<Entry> {
-        for [check, data] in self.lines.line(key).as_chunks().0 {
+        let line = self.lines.line(key);
+        if self.nodes_until_warm.load(Relaxed) > 0 {
+            // A new page that is read first faults again when it is written, and that second
+            // fault interrupts every other thread. This write changes nothing.
+            let _ = line[0].compare_exchange(0, 0, Relaxed, Relaxed);
+        }
+        for [check, data] in line.as_chunks().0 {
             let data = data.load(Relaxed);
             if check.load(Relaxed) ^ data == key && data != 0 {
                 return Some(Entry(data));
