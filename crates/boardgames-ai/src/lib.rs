@@ -42,7 +42,8 @@ pub mod reversi;
 mod zeroed;
 
 pub use arena::{
-    Arena, Choice, Ending, Games, PlayedGame, Player, PlayerError, RandomPlayer, Standing, Turn,
+    Arena, Choice, Games, PlayedGame, Player, PlayerError, RandomPlayer, Standing, Termination,
+    Turn,
 };
 pub use boardgames_core::*;
 pub use control::{Cancel, Control, Limits};

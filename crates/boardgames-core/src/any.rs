@@ -55,6 +55,23 @@ macro_rules! paired {
 }
 
 impl AnyGame {
+    /// The position, if the game is Reversi.
+    ///
+    /// ```
+    /// use boardgames_core::{AnyGame, Reversi};
+    ///
+    /// let game = AnyGame::from(Reversi::new());
+    /// assert_eq!((game.as_reversi(), game.as_focus()), (Some(&Reversi::new()), None));
+    /// ```
+    pub const fn as_reversi(&self) -> Option<&Reversi> {
+        if let AnyGame::Reversi(game) = self { Some(game) } else { None }
+    }
+
+    /// The position, if the game is Focus.
+    pub const fn as_focus(&self) -> Option<&Focus> {
+        if let AnyGame::Focus(game) = self { Some(game) } else { None }
+    }
+
     /// The game's name in lower case: `reversi` or `focus`.
     pub const fn name(&self) -> &'static str {
         match self {

@@ -33,8 +33,8 @@ mod format;
 mod ggf;
 mod json;
 mod list;
+mod participant;
 mod pgn;
-mod player;
 mod reader;
 mod record;
 mod result;
@@ -48,7 +48,7 @@ pub use error::{Place, ReadError, ReadErrorKind, WriteError};
 #[cfg(not(target_family = "wasm"))]
 pub use file::AtomicFile;
 pub use format::Format;
-pub use player::Player;
+pub use participant::Participant;
 pub use reader::Reader;
 pub use record::{MoveNote, Record};
 pub use result::{Ending, StatedResult};

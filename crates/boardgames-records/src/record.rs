@@ -1,4 +1,4 @@
-use crate::{Ending, Player, StatedResult};
+use crate::{Ending, Participant, StatedResult};
 use boardgames_core::{AnyGame, AnyMove, Focus, Game, History, IllegalMove, Reversi, Seat};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
@@ -9,15 +9,15 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 ///
 /// ```
 /// use boardgames_core::{Focus, History, Seat};
-/// use boardgames_records::{Format, Player, Record};
+/// use boardgames_records::{Format, Participant, Record};
 ///
 /// let mut game = History::new(Focus::default());
 /// game.play_text("d6-e6 e5-e6")?;
 /// game.undo();
 ///
 /// let record = Record::from_history(&game)
-///     .with_player(Seat::FIRST, Player::person().with_name("Ann"))
-///     .with_player(Seat::SECOND, Player::computer(4).with_seed(7))
+///     .with_player(Seat::FIRST, Participant::person().with_name("Ann"))
+///     .with_player(Seat::SECOND, Participant::computer(4).with_seed(7))
 ///     .with_field("theme", "dark");
 /// let saved = record.to_text(Format::Json)?;
 ///
@@ -32,7 +32,7 @@ pub struct Record {
     position: AnyGame,
     moves: Vec<AnyMove>,
     pub(crate) redo: Vec<AnyMove>,
-    pub(crate) players: Vec<Player>,
+    pub(crate) players: Vec<Participant>,
     /// By the index of the move. Empty notes are left out.
     pub(crate) notes: BTreeMap<usize, MoveNote>,
     pub(crate) scores: Vec<(AnyMove, i32)>,
@@ -67,7 +67,7 @@ impl Record {
     #[inline]
     pub(crate) fn replayed(start: AnyGame, moves: Vec<AnyMove>, position: AnyGame) -> Record {
         Record {
-            players: vec![Player::person(); start.seats()],
+            players: vec![Participant::person(); start.seats()],
             start,
             position,
             moves,
@@ -161,18 +161,18 @@ impl Record {
         }
         let shared = moves.iter().zip(&record.moves).take_while(|(new, old)| new == old).count();
         record.notes.retain(|&index, _| index < shared);
-        record.players.resize(start.seats(), Player::person());
+        record.players.resize(start.seats(), Participant::person());
         Record { start, position, moves, redo, ..record }
     }
 
     /// Who plays each seat, in seat order: Black then White, or Green, Red, Blue, Yellow.
-    pub fn players(&self) -> &[Player] {
+    pub fn players(&self) -> &[Participant] {
         &self.players
     }
 
     /// Says who plays `seat`. A seat that is not in the game is ignored.
     #[must_use]
-    pub fn with_player(mut self, seat: impl Into<Seat>, player: Player) -> Record {
+    pub fn with_player(mut self, seat: impl Into<Seat>, player: Participant) -> Record {
         if let Some(place) = self.players.get_mut(seat.into().index()) {
             *place = player;
         }

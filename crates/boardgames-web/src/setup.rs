@@ -1,6 +1,6 @@
 use crate::{Answer, message};
 use boardgames_ai::{AnyGame, Focus, Reversi, Seat, focus::Rules, reversi::Color};
-use boardgames_records::{Player, Record};
+use boardgames_records::{Participant, Record};
 use serde::Deserialize;
 
 /// What the new-game form or the page's address asks for.
@@ -26,8 +26,8 @@ impl Setup {
         let seed = self.seed.parse().map_err(|_| "the seed must be a whole number below 2^64")?;
         let seats = Seat::all(self.seats.len()).zip(&self.seats);
         Ok(seats.fold(Record::new(self.start()?), |record, (seat, level)| {
-            let computer = |level| Player::computer(level).with_seed(seed);
-            record.with_player(seat, level.map_or(Player::person(), computer))
+            let computer = |level| Participant::computer(level).with_seed(seed);
+            record.with_player(seat, level.map_or(Participant::person(), computer))
         }))
     }
 

@@ -1,6 +1,6 @@
 use crate::{Answer, message, setup::Setup, view::View};
 use boardgames_ai::{AnyGame, Game, History, Level, Limits, Opponent};
-use boardgames_records::{Format, Player, Reader, Record};
+use boardgames_records::{Format, Participant, Reader, Record};
 use std::time::Duration;
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
@@ -80,13 +80,13 @@ impl Table {
 
 impl Table {
     fn of(record: Record) -> Answer<Table> {
-        for level in record.players().iter().filter_map(Player::level) {
+        for level in record.players().iter().filter_map(Participant::level) {
             Level::new(level).map_err(message)?;
         }
         Ok(Table { history: record.history(), record })
     }
 
-    fn mover(&self, position: &AnyGame) -> Option<&Player> {
+    fn mover(&self, position: &AnyGame) -> Option<&Participant> {
         self.record.players().get(position.to_move()?.index())
     }
 

@@ -1,7 +1,7 @@
 //! A position as the page needs it, so that the page holds no rules. Seats are their numbers.
 
 use boardgames_ai::{AnyGame, AnyMove, Game, History, Notation, Seat, focus, reversi};
-use boardgames_records::Player;
+use boardgames_records::Participant;
 use serde::Serialize;
 
 /// The page lists no more than this many of the latest moves.
@@ -65,7 +65,11 @@ struct MoveView {
 }
 
 impl<'a> View<'a> {
-    pub(crate) fn new(history: &History<AnyGame>, players: &'a [Player], can_undo: bool) -> Self {
+    pub(crate) fn new(
+        history: &History<AnyGame>,
+        players: &'a [Participant],
+        can_undo: bool,
+    ) -> Self {
         let game = history.current();
         let played = history.positions().iter().zip(history.moves());
         let latest = played.skip(history.ply().saturating_sub(LOG_PLIES));
@@ -112,7 +116,7 @@ fn cell(game: &AnyGame, row: u8, column: u8) -> Option<Cell> {
     })
 }
 
-fn seat_view<'a>(game: &AnyGame, seat: Seat, player: &'a Player) -> SeatView<'a> {
+fn seat_view<'a>(game: &AnyGame, seat: Seat, player: &'a Participant) -> SeatView<'a> {
     let (color, name, level) = (game.seat_name(seat), player.name(), player.level());
     let view = SeatView { color, name, level, ..SeatView::default() };
     match game {

@@ -4,7 +4,7 @@ mod played;
 mod player;
 mod standing;
 
-pub use played::{Ending, PlayedGame, Turn};
+pub use played::{PlayedGame, Termination, Turn};
 pub use player::{Choice, Player, PlayerError, RandomPlayer};
 pub use standing::Standing;
 
@@ -149,7 +149,7 @@ impl<G: Game> Arena<G> {
         let place =
             |seat: usize| if round % 2 == 0 { seat + seats - turn } else { turn + seats - seat };
         let seating = (0..seats).map(|seat| (place(seat) % seats).min(players - 1)).collect();
-        PlayedGame { number, seating, history, turns: Vec::new(), ending: Ending::Finished }
+        PlayedGame { number, seating, history, turns: Vec::new(), ending: Termination::Finished }
     }
 }
 

@@ -9,7 +9,7 @@ use web_time::Instant;
 /// Why a game of a match stopped.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Ending {
+pub enum Termination {
     /// The rules ended it.
     Finished,
     /// It ran past the arena's limit, and counts as a draw.
@@ -51,14 +51,14 @@ pub struct PlayedGame<G: Game> {
     /// The moves that the players made.
     pub turns: Vec<Turn<G::Move>>,
     /// Why it stopped.
-    pub ending: Ending,
+    pub ending: Termination,
 }
 
 impl<G: Game> PlayedGame<G> {
     /// Who won, on the board or off it.
     pub fn outcome(&self) -> Outcome {
         match self.ending {
-            Ending::Forfeit { player, .. } => {
+            Termination::Forfeit { player, .. } => {
                 let seats = Seat::all(self.seating.len());
                 Outcome::shared(seats.filter(|seat| self.seating[seat.index()] != player).collect())
             }
@@ -72,8 +72,8 @@ impl<G: Game> PlayedGame<G> {
         players: &mut [P],
         seed: u64,
         max_plies: usize,
-    ) -> Ending {
-        let forfeit = |player, reason: &dyn std::fmt::Display| Ending::Forfeit {
+    ) -> Termination {
+        let forfeit = |player, reason: &dyn std::fmt::Display| Termination::Forfeit {
             player,
             reason: reason.to_string(),
         };
@@ -85,7 +85,7 @@ impl<G: Game> PlayedGame<G> {
         while let Some(seat) = self.history.current().to_move() {
             let (ply, player) = (self.history.ply(), self.seating[seat.index()]);
             if ply >= max_plies {
-                return Ending::TooLong;
+                return Termination::TooLong;
             }
             let asked = Instant::now();
             let choice = match players[player].play(&self.history) {
@@ -98,6 +98,6 @@ impl<G: Game> PlayedGame<G> {
             }
             self.turns.push(Turn { ply, player, time, report: choice.report });
         }
-        Ending::Finished
+        Termination::Finished
     }
 }

@@ -49,7 +49,7 @@ fn a_player_who_fails_or_cheats_loses_that_game() {
     for expected in ["out of ideas", "illegal move a1: it turns no disc"] {
         let ending = games.next().unwrap().ending;
         assert!(
-            matches!(&ending, Ending::Forfeit { player: 1, reason, .. } if reason == expected),
+            matches!(&ending, Termination::Forfeit { player: 1, reason, .. } if reason == expected),
             "{ending:?}"
         );
     }
@@ -64,7 +64,7 @@ fn a_game_that_runs_too_long_is_drawn_and_self_play_keeps_the_visits() {
     let game = arena.stream(&mut player).unwrap().next().unwrap();
     assert_eq!(
         (game.outcome(), &game.ending, game.turns.len()),
-        (Outcome::DRAW, &Ending::TooLong, 6)
+        (Outcome::DRAW, &Termination::TooLong, 6)
     );
     for turn in &game.turns {
         let report = turn.report.as_ref().unwrap();

@@ -98,7 +98,7 @@ fn a_saved_game_cannot_name_a_program_or_steer_the_terminal() {
         run(&format!("play --resume {}", folder.write("game.json", &text)))
     };
     resume(record.clone().with_field("player-2", "gtp:true")).refused("only in `match`");
-    let named = boardgames_records::Player::person().with_name("A\x1b[2J");
+    let named = boardgames_records::Participant::person().with_name("A\x1b[2J");
     assert!(
         !resume(record.with_player(boardgames_ai::Seat::FIRST, named)).ok().out.contains('\x1b')
     );

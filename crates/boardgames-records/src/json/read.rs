@@ -1,6 +1,8 @@
 use super::schema::*;
 use crate::text::{self, excerpt};
-use crate::{Clock, Ending, MAX_PLIES, MoveNote, Place, Player, ReadError, Record, StatedResult};
+use crate::{
+    Clock, Ending, MAX_PLIES, MoveNote, Participant, Place, ReadError, Record, StatedResult,
+};
 use boardgames_core::{AnyGame, AnyMove, Focus, Game, Notation, Reversi, Seat};
 use std::{fmt::Display, sync::Arc, time::Duration};
 
@@ -110,7 +112,7 @@ fn play_all(record: &mut Record, field: &str, moves: &[String]) -> Result<(), Re
     Ok(())
 }
 
-fn players(start: &AnyGame, saved: Vec<SavedPlayer>) -> Result<Vec<Player>, ReadError> {
+fn players(start: &AnyGame, saved: Vec<SavedPlayer>) -> Result<Vec<Participant>, ReadError> {
     if saved.len() != start.seats() {
         let cause = format_args!("{} are listed for {} seats", saved.len(), start.seats());
         return Err(in_field("players", cause));
@@ -126,14 +128,14 @@ fn players(start: &AnyGame, saved: Vec<SavedPlayer>) -> Result<Vec<Player>, Read
     Ok(seated.into_iter().flatten().collect())
 }
 
-fn player(saved: SavedPlayer) -> Result<Player, ReadError> {
+fn player(saved: SavedPlayer) -> Result<Participant, ReadError> {
     let seed = saved.seed.map(|seed| match seed {
         SavedSeed::Number(seed) => Ok(seed),
         SavedSeed::Digits(digits) => digits.parse().map_err(|_| {
             in_field("seed", format_args!("{} is not a whole number below 2^64", excerpt(&digits)))
         }),
     });
-    Ok(Player {
+    Ok(Participant {
         name: saved.name.map(Arc::from),
         level: saved.level,
         seed: seed.transpose()?,

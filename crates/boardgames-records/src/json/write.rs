@@ -1,5 +1,5 @@
 use super::schema::*;
-use crate::{Ending, Player, Record, StatedResult};
+use crate::{Ending, Participant, Record, StatedResult};
 use boardgames_core::{AnyMove, Game, Notation, Seat};
 
 pub(crate) fn write(record: &Record) -> String {
@@ -47,7 +47,7 @@ pub(crate) fn write(record: &Record) -> String {
     serde_json::to_string(&saved).expect("every key is a string")
 }
 
-fn player(player: &Player, color: String) -> SavedPlayer {
+fn player(player: &Participant, color: String) -> SavedPlayer {
     SavedPlayer {
         color: Some(color),
         name: player.name().map(str::to_owned),

@@ -1,11 +1,11 @@
 use crate::*;
 use boardgames_core::Seat;
-use boardgames_records::{Format, Player, ReadErrorKind, Writer};
+use boardgames_records::{Format, Participant, ReadErrorKind, Writer};
 use std::io::{self, Read};
 
 /// Long enough to cross the reader's buffer, with a name that is not ASCII.
 fn sample(format: Format) -> String {
-    let record = one(WIPE_OUT).with_player(Seat::FIRST, Player::person().with_name("Björn"));
+    let record = one(WIPE_OUT).with_player(Seat::FIRST, Participant::person().with_name("Björn"));
     let mut writer = Writer::new(Vec::new(), format);
     (0..400).for_each(|_| writer.write(&record).unwrap());
     String::from_utf8(writer.finish().unwrap()).unwrap()

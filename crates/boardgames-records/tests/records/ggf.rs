@@ -1,6 +1,6 @@
 use crate::*;
 use boardgames_core::{Game, Seat};
-use boardgames_records::{Clock, Ending, Format, Player, StatedResult};
+use boardgames_records::{Clock, Ending, Format, Participant, StatedResult};
 use std::time::Duration;
 
 const BOARD: &str = "BO[8 ---------------------------O*------*O--------------------------- *]";
@@ -14,7 +14,7 @@ fn every_tag_is_kept() {
     let record = one(&text);
     let [main, increment, grace] = [300, 2, 120].map(Duration::from_secs);
     let clock = Clock::new(main).with_increment(increment).with_grace(grace);
-    let ann = Player::person().with_name("Ann").with_rating(1720.5).with_clock(clock);
+    let ann = Participant::person().with_name("Ann").with_rating(1720.5).with_clock(clock);
     assert_eq!(record.players()[0], ann);
     assert_eq!(record.ending(), Some(Ending::Resigned(Seat::FIRST)));
     assert_eq!(record.stated_result(), Some(StatedResult::Margin(-64.0)));

@@ -3,7 +3,7 @@
 use crate::*;
 use boardgames_core::focus::{BLUE, GREEN, RED, Rules};
 use boardgames_core::{Focus, History, Seat};
-use boardgames_records::{Clock, Ending, Format, MoveNote, Player, StatedResult};
+use boardgames_records::{Clock, Ending, Format, MoveNote, Participant, StatedResult};
 use std::time::Duration;
 
 #[track_caller]
@@ -19,11 +19,11 @@ fn a_saved_game_of_focus_reads_back_whole() {
     history.play_text("@c8 @d8 @e8 c8-d8").unwrap();
     history.undo();
     let clock = Clock::new(Duration::from_secs(300)).with_increment(Duration::from_secs(2));
-    let ann = Player::person().with_name("Ann \"the\"\nBold");
+    let ann = Participant::person().with_name("Ann \"the\"\nBold");
     let record = Record::from_history(&history)
         .with_player(GREEN, ann.with_clock(clock.with_left(Duration::from_millis(41_250))))
-        .with_player(RED, Player::computer(10).with_seed(u64::MAX))
-        .with_player(BLUE, Player::computer(1))
+        .with_player(RED, Participant::computer(10).with_seed(u64::MAX))
+        .with_player(BLUE, Participant::computer(1))
         .with_ending(Ending::OutOfTime(BLUE))
         .with_field("theme", "dark");
     assert_eq!((record.focus_history(), record.reversi_history()), (Some(history), None));
@@ -34,7 +34,7 @@ fn a_saved_game_of_focus_reads_back_whole() {
 fn a_saved_game_of_reversi_reads_back_whole() {
     let note = MoveNote::default().with_eval(-0.5).with_time(Duration::from_millis(1200));
     let record = one(WIPE_OUT)
-        .with_player(Seat::SECOND, Player::person().with_name("Björn").with_rating(1720.5))
+        .with_player(Seat::SECOND, Participant::person().with_name("Björn").with_rating(1720.5))
         .with_note(1, note)
         .with_stated_result(StatedResult::Discs { black: 64, white: 0 })
         .with_event("Club night")

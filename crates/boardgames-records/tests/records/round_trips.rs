@@ -1,6 +1,6 @@
 use crate::*;
 use boardgames_core::{AnyGame, Focus, Game, Reversi, Seat, focus::Rules};
-use boardgames_records::{Format, Player, Writer};
+use boardgames_records::{Format, Participant, Writer};
 use proptest::{collection::vec, prelude::*, sample::Index, test_runner::RngSeed};
 
 fn played(start: AnyGame, choices: &[Index]) -> Record {
@@ -56,7 +56,7 @@ proptest! {
 
     #[test]
     fn a_name_stays_text(name in r#"x([\]\[;(){}"\\\n\r% “é]|\]W\[A1\]|\(;GM\[|" *\] \[White ")*x"#) {
-        let record = one("f5d6").with_player(Seat::FIRST, Player::person().with_name(&name));
+        let record = one("f5d6").with_player(Seat::FIRST, Participant::person().with_name(&name));
         for format in [Format::Ggf, Format::Pgn, Format::Json] {
             let again = one(&record.to_text(format)?);
             prop_assert_eq!((again.moves(), again.players()[1].name()), (record.moves(), None));

@@ -208,7 +208,7 @@ fn commit(writer: Writer<AtomicFile>) -> Result<()> {
 fn record_of(game: &PlayedGame<AnyGame>, specs: &[PlayerSpec]) -> Record {
     let mut record = Record::from_history(&game.history);
     for (seat, &player) in Seat::all(game.seating.len()).zip(&game.seating) {
-        let named = boardgames_records::Player::person().with_name(specs[player].name());
+        let named = boardgames_records::Participant::person().with_name(specs[player].name());
         record = record.with_player(seat, named);
     }
     for turn in &game.turns {
@@ -216,7 +216,7 @@ fn record_of(game: &PlayedGame<AnyGame>, specs: &[PlayerSpec]) -> Record {
         let note = score.fold(MoveNote::default().with_time(turn.time), MoveNote::with_eval);
         record = record.with_note(turn.ply, note);
     }
-    if let boardgames_ai::Ending::Forfeit { player, reason, .. } = &game.ending {
+    if let boardgames_ai::Termination::Forfeit { player, reason, .. } = &game.ending {
         let seat = game.seating.iter().position(|seated| seated == player).and_then(Seat::new);
         record = seat.into_iter().map(Ending::Resigned).fold(record, Record::with_ending);
         record = record.with_field("forfeit", reason);

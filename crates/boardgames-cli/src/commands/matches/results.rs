@@ -3,7 +3,7 @@
 use crate::output::{counted, say, say_json, shortened};
 use crate::{players::PlayerSpec, shard::Stamp};
 use anyhow::{Context, Result, ensure};
-use boardgames_ai::{AnyGame, Ending, PlayedGame, Standing};
+use boardgames_ai::{AnyGame, PlayedGame, Standing, Termination};
 use serde::{Deserialize, Serialize};
 use std::fmt;
 
@@ -110,7 +110,7 @@ impl Results {
         standings: &[Standing],
     ) -> Result<Option<Forfeit>> {
         let forfeit = match &game.ending {
-            Ending::Forfeit { player, reason, .. } => Some(Forfeit {
+            Termination::Forfeit { player, reason, .. } => Some(Forfeit {
                 game: game.number + 1,
                 player: self.players[*player].name.clone(),
                 reason: reason.clone(),
@@ -120,7 +120,7 @@ impl Results {
         self.add(Results {
             games: 1,
             players: standings.iter().map(Entry::of).collect(),
-            too_long: u64::from(game.ending == Ending::TooLong),
+            too_long: u64::from(game.ending == Termination::TooLong),
             forfeits: forfeit.iter().cloned().collect(),
             seed: self.seed,
             shard: None,

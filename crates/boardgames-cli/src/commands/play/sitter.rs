@@ -5,7 +5,7 @@ use crate::output::printable;
 use crate::players::PlayerSpec;
 use anyhow::{Context, Result, anyhow, ensure};
 use boardgames_ai::{AnyGame, Limits, Opponent, Seat};
-use boardgames_records::{Player, Record};
+use boardgames_records::{Participant, Record};
 
 const USUAL_LEVEL: &str = "level:3";
 
@@ -95,10 +95,10 @@ fn seat_one(record: Record, seat: Seat, text: &str, seed: SeedArg) -> Result<Rec
     let seed = seed.or_fresh().wrapping_add(seat.index() as u64);
     let level = text.strip_prefix("level:").and_then(|level| level.parse().ok());
     let (player, spec) = match (text.split_once(':').unwrap_or((text, "")), level) {
-        (("human", ""), _) => (Player::person(), ""),
-        (("human", name), _) => (Player::person().with_name(name), ""),
-        (_, Some(level)) => (Player::computer(level).with_seed(seed), ""),
-        _ => (Player::person().with_name(text).with_seed(seed), text),
+        (("human", ""), _) => (Participant::person(), ""),
+        (("human", name), _) => (Participant::person().with_name(name), ""),
+        (_, Some(level)) => (Participant::computer(level).with_seed(seed), ""),
+        _ => (Participant::person().with_name(text).with_seed(seed), text),
     };
     let needs_field = !spec.is_empty() || record.field(&field(seat)).is_some();
     let record = if needs_field { record.with_field(field(seat), spec) } else { record };

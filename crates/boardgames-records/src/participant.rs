@@ -4,15 +4,15 @@ use std::sync::Arc;
 /// Who plays a seat: a person, or a computer's level and seed.
 ///
 /// ```
-/// use boardgames_records::Player;
+/// use boardgames_records::Participant;
 ///
-/// let ann = Player::person().with_name("Ann");
-/// let computer = Player::computer(5).with_seed(7);
+/// let ann = Participant::person().with_name("Ann");
+/// let computer = Participant::computer(5).with_seed(7);
 /// assert_eq!((ann.name(), ann.level()), (Some("Ann"), None));
 /// assert_eq!((computer.level(), computer.seed()), (Some(5), Some(7)));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Player {
+pub struct Participant {
     // Shared, because every game of an archive points into one list of names.
     pub(crate) name: Option<Arc<str>>,
     pub(crate) level: Option<u8>,
@@ -21,39 +21,39 @@ pub struct Player {
     pub(crate) clock: Option<Clock>,
 }
 
-impl Player {
+impl Participant {
     /// A person, or anyone else who is not one of the levels. This is the default.
-    pub const fn person() -> Player {
-        Player { name: None, level: None, seed: None, rating: None, clock: None }
+    pub const fn person() -> Participant {
+        Participant { name: None, level: None, seed: None, rating: None, clock: None }
     }
 
     /// The computer at `level`. The number is stored as it is given.
-    pub fn computer(level: u8) -> Player {
-        Player { level: Some(level), ..Player::person() }
+    pub fn computer(level: u8) -> Participant {
+        Participant { level: Some(level), ..Participant::person() }
     }
 
     /// Sets the name.
     #[must_use]
-    pub fn with_name(self, name: impl AsRef<str>) -> Player {
-        Player { name: Some(name.as_ref().into()), ..self }
+    pub fn with_name(self, name: impl AsRef<str>) -> Participant {
+        Participant { name: Some(name.as_ref().into()), ..self }
     }
 
     /// Sets the seed that makes a computer's moves repeatable.
     #[must_use]
-    pub fn with_seed(self, seed: u64) -> Player {
-        Player { seed: Some(seed), ..self }
+    pub fn with_seed(self, seed: u64) -> Participant {
+        Participant { seed: Some(seed), ..self }
     }
 
     /// Sets the rating. One that is not finite counts as none.
     #[must_use]
-    pub fn with_rating(self, rating: f64) -> Player {
-        Player { rating: rating.is_finite().then_some(rating), ..self }
+    pub fn with_rating(self, rating: f64) -> Participant {
+        Participant { rating: rating.is_finite().then_some(rating), ..self }
     }
 
     /// Sets the clock.
     #[must_use]
-    pub fn with_clock(self, clock: Clock) -> Player {
-        Player { clock: Some(clock), ..self }
+    pub fn with_clock(self, clock: Clock) -> Participant {
+        Participant { clock: Some(clock), ..self }
     }
 
     /// The name, if there is one.
