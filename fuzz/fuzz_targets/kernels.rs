@@ -4,7 +4,7 @@
 
 use boardgames_core::{
     Game, Kernel, Reversi,
-    reversi::{Color, SquareSet, playouts},
+    reversi::{Color, Move, SquareSet, playouts},
 };
 
 fn results(game: Reversi, seed: u64) -> impl PartialEq + std::fmt::Debug {
@@ -20,6 +20,14 @@ fn results(game: Reversi, seed: u64) -> impl PartialEq + std::fmt::Debug {
     (children.collect::<Vec<_>>(), margins, game.perft(depth))
 }
 
+/// An illegal move may give nonsense, but must stay in bounds: the address sanitizer checks that.
+fn play_anything(mut game: Reversi, squares: u64) {
+    for m in squares.to_le_bytes().into_iter().filter_map(|index| Move::from_index(index.into())) {
+        game.play_unchecked(m);
+        assert!(game.perft(2) <= 64 * 64);
+    }
+}
+
 libfuzzer_sys::fuzz_target!(|words: [u64; 3]| {
     let [taken, black, seed] = words;
     let [black, white] = [taken & black, taken & !black].map(SquareSet::from_bits);
@@ -28,5 +36,6 @@ libfuzzer_sys::fuzz_target!(|words: [u64; 3]| {
     let expected = on(Kernel::portable());
     for kernel in Kernel::available().skip(1) {
         assert_eq!(on(kernel), expected, "{game:?} on {kernel}");
+        play_anything(game.with_kernel(kernel), seed);
     }
 });

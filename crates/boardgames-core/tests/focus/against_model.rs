@@ -1,20 +1,11 @@
 //! Random games under random rules, with every position compared with the plain model's.
 
-use crate::model::{Action, Model};
+use crate::compare::{action, assert_same};
+use crate::model::Model;
 use crate::{counted_positions, position};
 use boardgames_core::focus::{Move, Square, Stack};
-use boardgames_core::{Encode, Focus, Game, Notation, Outcome, Seat, Status, Symmetry};
+use boardgames_core::{Encode, Focus, Game, Notation, Seat, Symmetry};
 use proptest::{collection::vec, prelude::*, test_runner::RngSeed};
-
-fn action(m: Move) -> Action {
-    let place = |square: Square| (square.row() as i8, square.column() as i8);
-    match m.from() {
-        Some(from) => {
-            Action::Slide { from: place(from), to: place(m.to()), count: m.count() as u8 }
-        }
-        None => Action::Drop(place(m.to())),
-    }
-}
 
 fn starts() -> impl Strategy<Value = Focus> {
     let games: Vec<Focus> = counted_positions().map(|(text, _)| position(text)).collect();
@@ -42,29 +33,6 @@ fn play_out(start: Focus, choices: &[u16]) -> Vec<(Focus, Move, Focus)> {
         Some((before, m, game))
     };
     choices.iter().map_while(step).collect()
-}
-
-fn assert_same(game: &Focus, model: &Model) {
-    for square in Square::all() {
-        let pieces: Vec<u8> = game.stack(square).pieces().map(|seat| seat.index() as u8).collect();
-        assert_eq!(pieces, model.cells[square.row() as usize][square.column() as usize].pieces());
-    }
-    for holder in Seat::all(4) {
-        let counts: Vec<u8> = Seat::all(4).map(|c| game.pile(holder).count(c) as u8).collect();
-        assert_eq!(counts, model.piles[holder.index()]);
-        assert_eq!(game.pile(holder).has_thirteenth(), model.thirteenth[holder.index()]);
-    }
-    let mover = Seat::new(model.mover).unwrap();
-    let status = match (model.won, model.is_over()) {
-        (true, _) => Status::Over(Outcome::win(mover)),
-        (_, true) => Status::Over(Outcome::DRAW),
-        _ => Status::Turn(mover),
-    };
-    assert_eq!((game.status(), game.quiet_plies()), (status, model.quiet));
-    let (moves, expected) = (game.legal_moves(), model.moves());
-    assert_eq!((moves.len(), game.count_moves()), (expected.len(), expected.len()));
-    let actions: Vec<Action> = moves.into_iter().map(action).collect();
-    assert!(expected.iter().all(|wanted| actions.contains(wanted)), "{game:?}");
 }
 
 fn pieces_of(game: &Focus, colour: Seat) -> usize {

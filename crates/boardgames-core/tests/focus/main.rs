@@ -2,6 +2,7 @@
 
 mod against_model;
 mod any;
+mod compare;
 mod model;
 mod perft;
 mod rules;

@@ -1,13 +1,14 @@
 //! Every kernel against the plain model, from the start and from any 64 squares.
 
 use crate::{
+    compare::assert_same,
     model::{Model, PASS},
     position,
 };
 use boardgames_core::{
-    Game, Kernel, Notation, Reversi,
+    Game, Kernel,
     internals::{Isa, dispatch},
-    reversi::{Color, Move, Square},
+    reversi::{Move, Square},
 };
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
 
@@ -24,18 +25,6 @@ fn start() -> Model {
     let mut cells = ['-'; 64];
     (cells[27], cells[28], cells[35], cells[36]) = ('O', 'X', 'X', 'O');
     Model { cells, mover: 'X' }
-}
-
-fn assert_same(game: &Reversi, model: &Model, moves: &[usize]) {
-    assert_eq!(game.position_text(), model.text());
-    assert_eq!(position(&model.text()), *game);
-    assert_eq!(game.legal_moves().into_iter().map(Move::index).collect::<Vec<_>>(), moves);
-    assert_eq!(game.must_pass(), moves == [PASS]);
-    assert_eq!(game.margin(), model.margin());
-    let result = game.outcome().map(|outcome| (outcome.margin(), outcome.winner()));
-    let leader = if model.margin() > 0 { Color::Black } else { Color::White };
-    let winner = (model.margin() != 0).then_some(leader.seat());
-    assert_eq!(result, moves.is_empty().then_some((Some(model.margin()), winner)));
 }
 
 fn play_both(mut model: Model, picks: &[Index]) {

@@ -2,6 +2,7 @@
 
 mod against_model;
 mod agreement;
+mod compare;
 mod kernels;
 mod model;
 mod playouts;

@@ -1,3 +1,5 @@
+//! The GTP engine.
+
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|script: &[u8]| boardgames_cli::fuzzing::check_gtp(script));
