@@ -5,7 +5,8 @@ use core::{fmt, str::FromStr};
 
 /// A position of either game, for a program that chooses the game and its rules at run time.
 ///
-/// Text with a `/` is read as Focus, and any other as Reversi.
+/// Text with a `/` is read as Focus, and any other as Reversi. This enum and [`AnyMove`] will
+/// never gain a variant, so a `match` on them needs no wildcard.
 ///
 /// ```
 /// use boardgames_core::{AnyGame, Focus, Game, Reversi};

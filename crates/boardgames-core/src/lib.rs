@@ -21,6 +21,7 @@ mod outcome;
 mod perft;
 pub mod reversi;
 mod seat;
+mod square_set;
 #[cfg(feature = "serde")]
 mod stored;
 mod symmetry;

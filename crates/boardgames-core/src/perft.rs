@@ -11,8 +11,8 @@ use core::fmt;
 /// use boardgames_core::{Perft, Reversi};
 ///
 /// let game = Reversi::new();
-/// assert_eq!(Perft::new(6)?.count(&game), 8200);
-/// for (first_move, leaves) in Perft::new(6)?.divide(&game) {
+/// assert_eq!(Perft::new(6)?.count(&game)?, 8200);
+/// for (first_move, leaves) in Perft::new(6)?.divide(&game)? {
 ///     assert_eq!(leaves, 2050, "after {first_move}");
 /// }
 /// # Ok::<(), boardgames_core::PerftError>(())
@@ -26,7 +26,7 @@ pub struct Perft<'a> {
     progress: Option<Box<dyn Fn(usize, usize) + Send + Sync + 'a>>,
 }
 
-/// A setting that [`Perft`] refuses.
+/// Why [`Perft`] gives no count.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum PerftError {
@@ -45,6 +45,9 @@ pub enum PerftError {
         /// How many there are.
         parts: usize,
     },
+    /// There are more leaves than a `u64` holds.
+    #[error("the count does not fit in 64 bits")]
+    Overflow,
 }
 
 /// A position below the root, which one thread counts.
@@ -89,7 +92,7 @@ impl<'a> Perft<'a> {
     ///
     /// let mut leaves = 0;
     /// for part in 1..=3 {
-    ///     leaves += Perft::new(6)?.shard(part, 3)?.count(&Reversi::new());
+    ///     leaves += Perft::new(6)?.shard(part, 3)?.count(&Reversi::new())?;
     /// }
     /// assert_eq!(leaves, 8200);
     /// # Ok::<(), boardgames_core::PerftError>(())
@@ -113,21 +116,26 @@ impl<'a> Perft<'a> {
     }
 
     /// The number of leaves.
-    pub fn count<G: Game>(&self, game: &G) -> u64 {
+    pub fn count<G: Game>(&self, game: &G) -> Result<u64, PerftError> {
         if game.to_move().is_none() {
-            return u64::from(self.shard.0 == 1);
+            return Ok(u64::from(self.shard.0 == 1));
         }
-        self.divide(game).iter().map(|&(_, leaves)| leaves).sum()
+        Ok(self.divide(game)?.iter().map(|&(_, leaves)| leaves).sum())
     }
 
     /// The number of leaves after each legal move. A finished game gives an empty list.
-    pub fn divide<G: Game>(&self, game: &G) -> Vec<(G::Move, u64)> {
+    ///
+    /// Their sum fits in a `u64` too.
+    pub fn divide<G: Game>(&self, game: &G) -> Result<Vec<(G::Move, u64)>, PerftError> {
         let mut totals: Vec<_> = game.legal_moves().into_iter().map(|m| (m, 0)).collect();
         let (subtrees, depth) = self.split(game);
+        // One subtree is one thread's work, which would take decades to overflow.
+        let mut sum = 0u64;
         for (subtree, leaves) in subtrees.iter().zip(self.count_each(&subtrees, depth)) {
+            sum = sum.checked_add(leaves).ok_or(PerftError::Overflow)?;
             totals[subtree.root_move].1 += leaves;
         }
-        totals
+        Ok(totals)
     }
 
     /// This shard's subtrees, and the depth that is left below them.

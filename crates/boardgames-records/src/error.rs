@@ -48,6 +48,7 @@ pub enum ReadErrorKind {
 #[non_exhaustive]
 pub enum Place {
     /// A place in text.
+    #[non_exhaustive]
     Text {
         /// The line, from 1.
         line: u64,

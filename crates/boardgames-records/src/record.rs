@@ -126,9 +126,7 @@ impl Record {
         for &m in self.moves.iter().chain(&self.redo) {
             history.play(own(m)?).ok()?;
         }
-        for _ in &self.redo {
-            history.undo();
-        }
+        history.seek(self.moves.len());
         Some(history)
     }
 

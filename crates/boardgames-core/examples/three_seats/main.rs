@@ -24,6 +24,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         println!("seat {} wins", seat.index());
     }
 
-    println!("{} ways to play six plies", Perft::new(6)?.count(game.start()));
+    println!("{} ways to play six plies", Perft::new(6)?.count(game.start())?);
     Ok(())
 }

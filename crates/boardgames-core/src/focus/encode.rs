@@ -2,7 +2,7 @@ use super::{Focus, Move, Square, SquareSet, Stack, slides::Slides};
 use crate::{Encode, Game, PlaneShape, Seat, Symmetry};
 use alloc::vec::Vec;
 
-const DROPS: usize = SquareSet::BOARD.len();
+const DROPS: usize = SquareSet::ALL.len();
 
 /// Move indices are the 52 drops, then the slides: 620 in all, or 2,060 under `up-to`.
 /// Without `up-to`, a slide that stops short shares the index of the legal one between its squares.

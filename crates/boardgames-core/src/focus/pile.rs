@@ -22,8 +22,8 @@ pub struct Pile {
 impl Pile {
     /// How many pieces have this colour, without an unplaced thirteenth.
     #[inline(always)]
-    pub const fn count(self, colour: Seat) -> usize {
-        self.counts[colour.index()] as usize
+    pub const fn count(self, color: Seat) -> usize {
+        self.counts[color.index()] as usize
     }
 
     /// The seat's own pieces, which it may drop.
@@ -66,8 +66,8 @@ impl Pile {
 
 impl fmt::Display for Pile {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for colour in Seat::all(4) {
-            (0..self.count(colour)).try_for_each(|_| f.write_char(color_letter(colour)))?;
+        for color in Seat::all(4) {
+            (0..self.count(color)).try_for_each(|_| f.write_char(color_letter(color)))?;
         }
         match (self.thirteenth, self.total()) {
             (true, _) => f.write_char(color_letter(self.owner).to_ascii_lowercase()),

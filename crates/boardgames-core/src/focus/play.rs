@@ -7,7 +7,7 @@ impl Focus {
     /// How many moves there are, given that the game goes on and no thirteenth piece is due.
     #[inline(always)]
     pub(super) fn count_ordinary_moves(&self) -> usize {
-        let drops = SquareSet::BOARD.len() * usize::from(self.turn.can_drop());
+        let drops = SquareSet::ALL.len() * usize::from(self.turn.can_drop());
         self.count_slides(self.turn.mover()) + drops
     }
 

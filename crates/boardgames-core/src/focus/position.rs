@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 
 /// A position of Focus, with its rules.
 ///
-/// It is 224 bytes and `Copy`. Moves are played through [`Game`](crate::Game), and text goes
+/// It is small and `Copy`. Moves are played through [`Game`](crate::Game), and text goes
 /// through [`Notation`](crate::Notation) and `parse`. [`Setup`](super::Setup) builds any position.
 ///
 /// ```
@@ -65,7 +65,7 @@ impl Focus {
     pub const fn at_least(&self, height: usize) -> SquareSet {
         let [ones, twos, fours] = self.tally.height_bits;
         SquareSet(match height {
-            0 => SquareSet::BOARD.0,
+            0 => SquareSet::ALL.0,
             1 => ones | twos | fours,
             2 => twos | fours,
             3 => ones & twos | fours,
@@ -120,7 +120,7 @@ impl Focus {
         } else if self.turn.has_thirteenth(mover) {
             SquareSet::from_bits(!self.at_least(1).0)
         } else if self.turn.can_drop() {
-            SquareSet::BOARD
+            SquareSet::ALL
         } else {
             SquareSet::EMPTY
         }

@@ -94,9 +94,9 @@ impl Setup {
         self
     }
 
-    /// Sets how many pieces of `colour` are in the pile of `holder`. Its own are its reserve.
-    pub fn pile(mut self, holder: Seat, colour: Seat, count: usize) -> Setup {
-        self.piles[holder.index()][colour.index()] = count.try_into().unwrap_or(u8::MAX);
+    /// Sets how many pieces of `color` are in the pile of `holder`. Its own are its reserve.
+    pub fn pile(mut self, holder: Seat, color: Seat, count: usize) -> Setup {
+        self.piles[holder.index()][color.index()] = count.try_into().unwrap_or(u8::MAX);
         self
     }
 

@@ -13,7 +13,7 @@ use core::{fmt, str::FromStr};
 /// # Ok::<(), boardgames_core::ParseError>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Square(u8);
+pub struct Square(pub(super) u8);
 
 impl Square {
     /// The square in this row from the top and column from the left, both from 0.
@@ -27,7 +27,7 @@ impl Square {
     /// The square with this [`index`](Square::index), if it is on the board.
     #[inline]
     pub const fn from_index(index: usize) -> Option<Square> {
-        if index < 64 && SquareSet::BOARD.bits() >> index & 1 != 0 {
+        if index < 64 && SquareSet::ALL.bits() >> index & 1 != 0 {
             Some(Square(index as u8))
         } else {
             None
@@ -42,7 +42,7 @@ impl Square {
 
     /// The 52 squares, row by row from the top.
     pub fn all() -> super::Squares {
-        SquareSet::BOARD.iter()
+        SquareSet::ALL.iter()
     }
 
     /// Eight times the row, plus the column: below 64, with gaps at the corners.

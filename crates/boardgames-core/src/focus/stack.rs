@@ -62,8 +62,8 @@ impl Stack {
 
     /// How many pieces have this colour.
     #[inline(always)]
-    pub const fn count(self, colour: Seat) -> usize {
-        (self.counts() >> (8 * colour.index())) as u8 as usize
+    pub const fn count(self, color: Seat) -> usize {
+        (self.counts() >> (8 * color.index())) as u8 as usize
     }
 
     /// A number below 2,048 for each stack, to index tables with.

@@ -28,8 +28,8 @@ impl Square {
     }
 
     /// Every square, row by row from a1 to h8.
-    pub fn all() -> impl DoubleEndedIterator<Item = Square> + ExactSizeIterator + Clone {
-        (0..64).map(Square)
+    pub fn all() -> super::Squares {
+        super::SquareSet::ALL.iter()
     }
 
     /// Eight times the row, plus the column: the square's bit in a mask.

@@ -38,9 +38,7 @@ impl<'de, G: Game<Move: Deserialize<'de>> + Deserialize<'de>> Deserialize<'de> f
                 .play(m)
                 .map_err(|error| de::Error::custom(format_args!("ply {ply}: {error}")))?;
         }
-        for _ in &redo {
-            history.undo();
-        }
+        history.seek(moves.len());
         Ok(history)
     }
 }
