@@ -27,7 +27,9 @@ fn main() {
     time(&mut criterion, "focus/perft/plain-model", || black_box(&model).perft(4));
     for (threads, parallel) in [("one-thread", false), ("all-threads", true)] {
         let perft = Perft::new(11).expect("a depth within the limit").parallel(parallel);
-        time(&mut criterion, &format!("reversi/perft/{threads}"), || perft.count(&Reversi::new()));
+        time(&mut criterion, &format!("reversi/perft/{threads}"), || {
+            perft.count(&Reversi::new()).expect("a small count")
+        });
     }
     time_searchers(&mut criterion, "reversi", &Reversi::new());
     time_searchers(&mut criterion, "focus", &focus);

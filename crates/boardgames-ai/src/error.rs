@@ -26,7 +26,7 @@ pub enum SearchError {
         "there is no thread to think on: enable the `parallel` feature, set an executor, or search in slices"
     )]
     NoThreads,
-    /// The system would not give the memory for a table.
+    /// The system would not give the memory for a table or a tree.
     #[error("cannot allocate {bytes} bytes for the search")]
     #[non_exhaustive]
     OutOfMemory {

@@ -26,6 +26,7 @@
 //! | Run matches or self-play | [`Arena`] |
 //! | Solve Reversi endgames | [`reversi::Solver`] |
 
+mod algorithm;
 mod alphabeta;
 mod arena;
 mod control;
@@ -39,8 +40,10 @@ mod opponent;
 mod plan;
 mod report;
 pub mod reversi;
+mod weights_file;
 mod zeroed;
 
+pub use algorithm::Algorithm;
 pub use arena::{
     Arena, Choice, Games, PlayedGame, Player, PlayerError, RandomPlayer, Standing, Termination,
     Turn,
@@ -49,9 +52,10 @@ pub use boardgames_core::*;
 pub use control::{Cancel, Control, Limits};
 pub use error::{EvalError, SearchError};
 pub use evaluator::{
-    Algorithm, Batch, Evaluator, Handover, Heuristic, Leaf, MAX_SCORE, MOVE_CODES, Network,
-    Playouts, ProbCut, Proof, SolveTask, Tuning,
+    Batch, Evaluator, Handover, Heuristic, Leaf, MAX_SCORE, MOVE_CODES, Network, Playouts, ProbCut,
+    Proof, SolveTask, Tuning,
 };
 pub use level::{Effort, Level};
 pub use opponent::{AnyEvaluator, Opponent, Playable, Settings, Slices, Thinking};
 pub use report::{Report, Score, ScoredMove};
+pub use weights_file::WeightsError;

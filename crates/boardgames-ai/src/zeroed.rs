@@ -9,6 +9,15 @@ use std::sync::atomic::AtomicU64;
 /// The words of one cache line.
 pub(crate) type Line = [AtomicU64; 8];
 
+/// Whether the system would give `bytes` more now. It touches and keeps none of them.
+pub(crate) fn check_available(bytes: usize) -> Result<(), SearchError> {
+    let mut trial = Vec::<u8>::new();
+    let reserved = trial.try_reserve_exact(bytes);
+    // Or the compiler drops the allocation, and takes it to have worked.
+    std::hint::black_box(&trial);
+    reserved.map_err(|_| SearchError::OutOfMemory { bytes })
+}
+
 /// Zeroed cache lines. Making them takes no time, however many there are.
 pub(crate) struct ZeroedLines {
     /// One line more than is used. Asking the allocator for the alignment instead would
@@ -71,12 +80,6 @@ impl ZeroedLines {
     /// Starts loading the line for a hash into the cache.
     #[inline(always)]
     pub(crate) fn prefetch(&self, hash: u64) {
-        let _line = self.line(hash);
-        #[cfg(target_arch = "x86_64")]
-        // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
-        unsafe {
-            use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-            _mm_prefetch::<_MM_HINT_T0>(_line.as_ptr().cast());
-        }
+        boardgames_core::internals::prefetch(self.line(hash));
     }
 }

@@ -13,8 +13,7 @@ pub(super) struct Frame<M> {
     best: i32,
     best_move: Option<M>,
     pub(super) tried: u32,
-    /// Whether no quiet move can be expected to reach the window.
-    futile: bool,
+
     pub(super) key: Option<u64>,
     guessed_before: bool,
     picker: Picker<M>,
@@ -77,7 +76,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             Some(code) => self.evaluator.legal_move_with_code(&node.game, code),
             None => None,
         };
-        let mut frame = Frame {
+        Ok(Frame {
             depth,
             alpha,
             beta,
@@ -85,22 +84,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             best: -INFINITY,
             best_move: None,
             tried: 0,
-            futile: false,
+
             key,
             guessed_before: std::mem::take(&mut self.guessed),
             picker: Picker::new(first, self.order.buffer.len()),
-        };
-        if let Some(margin) = self.tuning.futility_margin
-            && depth <= 2
-            && !frame.is_principal()
-            && alpha.abs() < self.decisive
-        {
-            let hope = self.evaluate(node) + margin * depth as i32;
-            if hope <= alpha {
-                (frame.futile, frame.best) = (true, hope);
-            }
-        }
-        Ok(frame)
+        })
     }
 
     /// What the mover keeps at the least, if that is still too good for a narrow window.
@@ -156,7 +144,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             let enough = (u32::from(count) * frame.depth + 2) << u32::from(frame.is_principal());
             frame.depth <= 3 && frame.picker.picked >= enough && frame.best > -self.decisive
         });
-        let pick = self.pick(&mut frame.picker, node, frame.depth, !frame.futile && !has_enough);
+        let pick = self.pick(&mut frame.picker, node, frame.depth, !has_enough);
         frame.picker.picked += 1;
         pick
     }

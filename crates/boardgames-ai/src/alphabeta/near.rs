@@ -76,13 +76,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 self.push_noisy(node);
                 let (end, mut best) = (self.order.buffer.len(), standing);
                 for next in (base..end).take(self.tuning.quiescence_width.into()) {
-                    let (m, gain) = self.order.select(next, end);
+                    let (m, _) = self.order.select(next, end);
                     let floor = alpha.max(best);
-                    let is_hopeless =
-                        |margin| i64::from(standing + margin) + gain <= i64::from(floor);
-                    if floor < self.decisive && self.tuning.delta_margin.is_some_and(is_hopeless) {
-                        break;
-                    }
+
                     let child = self.step(node, m);
                     let sign = self.sign(node, child.seat);
                     let score = match child.over {

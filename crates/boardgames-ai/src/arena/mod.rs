@@ -149,7 +149,13 @@ impl<G: Game> Arena<G> {
         let place =
             |seat: usize| if round % 2 == 0 { seat + seats - turn } else { turn + seats - seat };
         let seating = (0..seats).map(|seat| (place(seat) % seats).min(players - 1)).collect();
-        PlayedGame { number, seating, history, turns: Vec::new(), ending: Termination::Finished }
+        PlayedGame {
+            number,
+            seating,
+            history,
+            turns: Vec::new(),
+            termination: Termination::Finished,
+        }
     }
 }
 
@@ -176,7 +182,8 @@ impl<G: Game, P: Player<G>> Iterator for Games<'_, G, P> {
     fn next(&mut self) -> Option<PlayedGame<G>> {
         let number = self.numbers.next()?;
         let mut game = self.arena.set_up(number, self.players.len());
-        game.ending = game.play(self.players, mix(self.arena.seed, number), self.arena.max_plies);
+        game.termination =
+            game.play(self.players, mix(self.arena.seed, number), self.arena.max_plies);
         for (player, standing) in self.standings.iter_mut().enumerate() {
             standing.record(&game, player);
         }

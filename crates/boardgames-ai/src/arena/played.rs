@@ -51,13 +51,13 @@ pub struct PlayedGame<G: Game> {
     /// The moves that the players made.
     pub turns: Vec<Turn<G::Move>>,
     /// Why it stopped.
-    pub ending: Termination,
+    pub termination: Termination,
 }
 
 impl<G: Game> PlayedGame<G> {
     /// Who won, on the board or off it.
     pub fn outcome(&self) -> Outcome {
-        match self.ending {
+        match self.termination {
             Termination::Forfeit { player, .. } => {
                 let seats = Seat::all(self.seating.len());
                 Outcome::shared(seats.filter(|seat| self.seating[seat.index()] != player).collect())

@@ -84,7 +84,7 @@ impl Standing {
     /// Adds a game, for the player at this place in the arena's list.
     pub(super) fn record<G: Game>(&mut self, game: &PlayedGame<G>, player: usize) {
         let winners = game.outcome().winners();
-        let forfeited = matches!(game.ending, Termination::Forfeit { player: at_fault, .. } if at_fault == player);
+        let forfeited = matches!(game.termination, Termination::Forfeit { player: at_fault, .. } if at_fault == player);
         if winners.iter().any(|seat| game.seating.get(seat.index()) == Some(&player)) {
             self.wins += 1;
         } else if winners.is_empty() && !forfeited {

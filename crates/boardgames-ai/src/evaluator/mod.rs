@@ -11,7 +11,7 @@ pub use batch::{Batch, Leaf};
 pub(crate) use batch::{Values, values_of};
 pub use playouts::Playouts;
 pub use solving::{Handover, Proof, SolveTask};
-pub use tuning::{Algorithm, ProbCut, Tuning};
+pub use tuning::{ProbCut, Tuning};
 
 use crate::hash::hash_of;
 use crate::{Effort, EvalError, Game, Level, Outcome, Seat};

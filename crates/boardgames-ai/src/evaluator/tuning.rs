@@ -1,33 +1,8 @@
-use crate::MAX_SCORE;
-use std::fmt;
-
-/// A way to search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(feature = "serde", serde(rename_all = "kebab-case"))]
-#[non_exhaustive]
-pub enum Algorithm {
-    /// Alpha-beta. With three or four seats it is paranoid: all the others play as one side.
-    #[cfg_attr(feature = "serde", serde(rename = "alphabeta"))]
-    AlphaBeta,
-    /// Alpha-beta in which, each round, only one other seat looks for its best reply and the
-    /// rest play their likely move (BRS+). With two seats it is plain alpha-beta.
-    BestReply,
-    /// Monte Carlo tree search, with a value for each seat.
-    Mcts,
-}
-
-impl fmt::Display for Algorithm {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Algorithm::AlphaBeta => "alphabeta",
-            Algorithm::BestReply => "best-reply",
-            Algorithm::Mcts => "mcts",
-        })
-    }
-}
+use crate::{Algorithm, MAX_SCORE};
 
 /// How an evaluator wants its game searched. Start from the default and set fields.
+///
+/// They are advice: a later release may search differently with the same values.
 ///
 /// ```
 /// use boardgames_ai::Tuning;
@@ -56,20 +31,16 @@ pub struct Tuning {
     /// Alpha-beta: how many noisy moves are followed past the depth.
     pub quiescence: u8,
     /// Alpha-beta: how many noisy moves of one position are tried past the depth, best first.
-    pub quiescence_width: u16,
-    /// Alpha-beta: past the depth, a noisy move is skipped if its priority and this margin
-    /// cannot lift the score to what the mover already has.
-    pub delta_margin: Option<i32>,
-    /// Alpha-beta: the most that a quiet move gains, for each of the last two plies.
-    pub futility_margin: Option<i32>,
+    pub(crate) quiescence_width: u16,
+
     /// Alpha-beta: the most that the mover loses by a ply, for each of the last three. A position
     /// that is too good for the window by more is not searched.
-    pub standing_margin: Option<i32>,
+    pub(crate) standing_margin: Option<i32>,
     /// Alpha-beta: after this many moves, quiet ones are first searched less deeply.
     pub reduce_after: Option<u16>,
     /// Alpha-beta: in the last three plies, quiet moves are tried only while fewer than this
     /// many moves times the depth, and two more, have been. The best line gets twice as many.
-    pub prune_after: Option<u16>,
+    pub(crate) prune_after: Option<u16>,
     /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.
     pub look_ahead_from: Option<u8>,
     /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its score.
@@ -83,9 +54,9 @@ pub struct Tuning {
     pub priors: bool,
     /// MCTS without priors: use PUCT all the same, with odds that grow by a factor of e for each
     /// this much of [`move_priorities`](crate::Evaluator::move_priorities).
-    pub policy_scale: Option<i32>,
+    pub(crate) policy_scale: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
-    pub expand_after: u16,
+    pub(crate) expand_after: u16,
     /// MCTS: the weight of progressive history, a move's record elsewhere in the tree.
     pub history_weight: f32,
 }
@@ -101,8 +72,6 @@ impl Default for Tuning {
             aspiration: None,
             quiescence: 0,
             quiescence_width: u16::MAX,
-            delta_margin: None,
-            futility_margin: None,
             standing_margin: None,
             reduce_after: None,
             prune_after: None,
@@ -128,8 +97,6 @@ impl Tuning {
             spread: positive(self.spread),
             perfect_score: self.perfect_score.map(positive),
             aspiration: self.aspiration.map(positive),
-            delta_margin: self.delta_margin.map(positive),
-            futility_margin: self.futility_margin.map(positive),
             standing_margin: self.standing_margin.map(positive),
             policy_scale: self.policy_scale.filter(|_| !self.priors).map(positive),
             repetition_penalty: self.repetition_penalty.clamp(0, MAX_SCORE),
@@ -145,7 +112,6 @@ impl Tuning {
     pub(crate) fn unselective(self) -> Tuning {
         Tuning {
             quiescence: 0,
-            futility_margin: None,
             standing_margin: None,
             reduce_after: None,
             prune_after: None,

@@ -50,7 +50,7 @@ impl<V: Vectors, const N: usize> Attacks<V, N> {
         if game.rules().is_up_to() {
             attacks.add_short_overflows(game);
         }
-        attacks.once = attacks.once & vectors.splat(SquareSet::BOARD.bits());
+        attacks.once = attacks.once & vectors.splat(SquareSet::ALL.bits());
         attacks
     }
 

@@ -1,7 +1,7 @@
-use super::network::{ONE, StackSums, log_odds};
+use super::network::{FocusState, ONE, log_odds};
 use super::policy::Outlook;
-use super::weights::{Weights, WeightsError};
-use super::{Focus, Move, Rules, order};
+use super::weights::{Networks, Weights};
+use super::{Focus, Move, order};
 use crate::level::ladders;
 use crate::{Algorithm, Batch, Effort, EvalError, Evaluator, Game, Level, Seat, Tuning};
 use std::fmt;
@@ -28,27 +28,27 @@ const FAR_AHEAD: i32 = 3 * ONE;
 /// ```
 #[derive(Clone)]
 pub struct FocusEvaluator {
-    weights: Weights,
+    networks: Networks,
 }
 
 impl FocusEvaluator {
-    /// The evaluation with the built-in weights.
+    /// The evaluator with the embedded weights.
     pub fn new() -> FocusEvaluator {
-        FocusEvaluator { weights: Weights::built_in() }
+        FocusEvaluator { networks: Networks::embedded() }
     }
 
-    /// Uses a file that `boardgames-train` wrote, for the player count and goal of `rules`.
-    pub fn with_weights(mut self, rules: Rules, file: &[u8]) -> Result<Self, WeightsError> {
-        self.weights.load(rules, file).map(|()| self)
+    /// Uses weights of your own in the games that they [suit](Weights::suits).
+    #[must_use]
+    pub fn weights(mut self, weights: Weights) -> FocusEvaluator {
+        self.networks.load(&weights);
+        self
     }
-}
 
-impl FocusEvaluator {
     /// MCTS wins a fight among three or four. Alpha-beta wins a duel, and is the one that makes
     /// progress when chances are too near 1 for MCTS to tell moves apart.
     fn best_search(&self, game: &Focus) -> Algorithm {
         let rivals = Seat::all(game.seats()).filter(|&seat| game.can_move(seat)).count();
-        let network = self.weights.under(game.rules());
+        let network = self.networks.under(game.rules());
         let outputs = network.outputs(&network.sums(game), game);
         let lead = game.to_move().map_or(0, |mover| log_odds(outputs, game.seats(), mover));
         if rivals <= 2 || lead >= FAR_AHEAD { Algorithm::AlphaBeta } else { Algorithm::Mcts }
@@ -68,21 +68,21 @@ impl fmt::Debug for FocusEvaluator {
 }
 
 impl Evaluator<Focus> for FocusEvaluator {
-    type State = StackSums;
+    type State = FocusState;
 
     #[inline(always)]
-    fn score(&mut self, sums: &StackSums, game: &Focus, seat: Seat) -> Result<i32, EvalError> {
-        Ok(log_odds(self.weights.under(game.rules()).outputs(sums, game), game.seats(), seat))
+    fn score(&mut self, sums: &FocusState, game: &Focus, seat: Seat) -> Result<i32, EvalError> {
+        Ok(log_odds(self.networks.under(game.rules()).outputs(sums, game), game.seats(), seat))
     }
 
     #[inline(always)]
-    fn start(&mut self, game: &Focus) -> StackSums {
-        self.weights.under(game.rules()).sums(game)
+    fn start(&mut self, game: &Focus) -> FocusState {
+        self.networks.under(game.rules()).sums(game)
     }
 
     #[inline(always)]
-    fn advance(&mut self, sums: &StackSums, before: &Focus, m: Move, after: &Focus) -> StackSums {
-        self.weights.under(before.rules()).advance(sums, before, m, after)
+    fn advance(&mut self, sums: &FocusState, before: &Focus, m: Move, after: &Focus) -> FocusState {
+        self.networks.under(before.rules()).advance(sums, before, m, after)
     }
 
     fn tuning(&self, game: &Focus) -> Tuning {
@@ -110,7 +110,7 @@ impl Evaluator<Focus> for FocusEvaluator {
     fn assess(&mut self, batch: &mut Batch<Focus>) -> Result<(), EvalError> {
         for mut leaf in batch.leaves() {
             let game = leaf.game();
-            let network = self.weights.under(game.rules());
+            let network = self.networks.under(game.rules());
             let outputs = network.outputs(&network.sums(game), game);
             let best = outputs[..game.seats()].iter().fold(i32::MIN, |best, &own| best.max(own));
             let odds = outputs.map(|output| libm::expf((output - best) as f32 / ONE as f32));
@@ -123,7 +123,7 @@ impl Evaluator<Focus> for FocusEvaluator {
 
     #[inline(always)]
     fn move_priorities<'a>(&'a self, game: &'a Focus) -> impl Fn(Move) -> i32 + 'a {
-        let (policy, outlook) = (&self.weights.under(game.rules()).policy, Outlook::of(game));
+        let (policy, outlook) = (&self.networks.under(game.rules()).policy, Outlook::of(game));
         #[inline(always)]
         move |m| {
             let [a, b, c, d, e] = outlook.weights_of(game, m);

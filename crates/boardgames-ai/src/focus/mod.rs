@@ -12,14 +12,15 @@ mod yardsticks;
 
 pub use boardgames_core::focus::*;
 pub use evaluator::FocusEvaluator;
-pub use weights::WeightsError;
+pub use network::FocusState;
+pub use weights::Weights;
 pub use yardsticks::{Baseline, PlainUct};
 
 /// The shape of the weights, for `boardgames-train`. It is no promise to other crates.
 #[doc(hidden)]
-pub mod layout {
+pub mod training {
     pub use super::features::{PATTERNS, ROWS, STACK_ROWS, TABLE_ROWS, TABLES, Table, active_rows};
     pub use super::network::{HIDDEN, LANES, ONE};
     pub use super::policy::{Outlook, POLICY_WEIGHTS};
-    pub use super::weights::{built_in_file, file_name};
+    pub use super::weights::{file_name, join_weights, split_weights};
 }

@@ -60,14 +60,15 @@ impl<V: Vectors> Sum<V> {
     }
 }
 
-/// For each seat, the sum of its stacks' rows.
+/// What a [`FocusEvaluator`](super::FocusEvaluator) keeps up to date along a line of play.
+// For each seat, the sum of its stacks' rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct StackSums([Row; MAX_SEATS]);
+pub struct FocusState([Row; MAX_SEATS]);
 
-impl Default for StackSums {
+impl Default for FocusState {
     #[inline(always)]
-    fn default() -> StackSums {
-        StackSums([Row::ZERO; MAX_SEATS])
+    fn default() -> FocusState {
+        FocusState([Row::ZERO; MAX_SEATS])
     }
 }
 
@@ -94,8 +95,8 @@ pub(super) struct Network {
 
 impl Network {
     #[inline(never)]
-    pub(super) fn sums(&self, game: &Focus) -> StackSums {
-        let mut sums = StackSums::default();
+    pub(super) fn sums(&self, game: &Focus) -> FocusState {
+        let mut sums = FocusState::default();
         with_vectors!(game, |vectors| for seat in Seat::all(game.seats()) {
             let mut sum = Sum::of(vectors, &Row::ZERO);
             for square in game.owned(seat) {
@@ -109,11 +110,11 @@ impl Network {
     #[inline(never)]
     pub(super) fn advance(
         &self,
-        sums: &StackSums,
+        sums: &FocusState,
         before: &Focus,
         m: Move,
         after: &Focus,
-    ) -> StackSums {
+    ) -> FocusState {
         with_vectors!(before, |vectors| {
             let first = |game: &Focus| m.from().map_or((0, 0), |from| entry(game, from));
             let old = [first(before), entry(before, m.to())];
@@ -130,10 +131,10 @@ impl Network {
     fn exchange<V: Vectors, const N: usize>(
         &self,
         vectors: V,
-        sums: &StackSums,
+        sums: &FocusState,
         old: [(usize, usize); 2],
         new: [(usize, usize); 2],
-    ) -> StackSums {
+    ) -> FocusState {
         let mut next = [Sum::of(vectors, &Row::ZERO); MAX_SEATS];
         for_each_seat!(N, |seat| {
             let mut sum = Sum::of(vectors, &sums.0[seat.index()]);
@@ -147,7 +148,7 @@ impl Network {
             next[seat.index()] = sum;
         });
         let [green, red, blue, yellow] = next;
-        StackSums([
+        FocusState([
             green.to_row(vectors),
             red.to_row(vectors),
             blue.to_row(vectors),
@@ -157,7 +158,7 @@ impl Network {
 
     /// Each seat's output. It is out of line to keep the searchers small.
     #[inline(never)]
-    pub(super) fn outputs(&self, sums: &StackSums, game: &Focus) -> [i32; MAX_SEATS] {
+    pub(super) fn outputs(&self, sums: &FocusState, game: &Focus) -> [i32; MAX_SEATS] {
         with_vectors!(game, |vectors| match game.seats() {
             2 => self.forward::<_, 2>(vectors, sums, game),
             3 => self.forward::<_, 3>(vectors, sums, game),
@@ -169,7 +170,7 @@ impl Network {
     fn forward<V: Vectors, const N: usize>(
         &self,
         vectors: V,
-        sums: &StackSums,
+        sums: &FocusState,
         game: &Focus,
     ) -> [i32; MAX_SEATS] {
         let survey = Survey::<N>::of(vectors, game);

@@ -1,40 +1,85 @@
 //! The weights of each player count and goal.
 //!
-//! A file is little-endian `i16`s: the network's rows, its output weights, then the policy.
+//! A file's body is little-endian `i16`s: the network's rows, its output weights, then the policy.
+//! Its label is its [`slot`].
 
 use super::Rules;
 use super::features::{PATTERNS, ROWS, STACK_ROWS};
 use super::network::{HIDDEN, LANES, Network, Row};
 use super::policy::POLICY_WEIGHTS;
 use crate::MAX_SEATS;
+use crate::weights_file::{HEADER_BYTES, Kind, WeightsError};
+use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-const FILE_BYTES: usize = 2 * (ROWS * LANES + MAX_SEATS * HIDDEN + POLICY_WEIGHTS);
+const FILE_BYTES: usize = HEADER_BYTES + 2 * (ROWS * LANES + MAX_SEATS * HIDDEN + POLICY_WEIGHTS);
+const KIND: Kind = Kind { game: "Focus", magic: *b"BGFOCNET", file_bytes: FILE_BYTES, labels: 6 };
 
 static FILES: [&[u8; FILE_BYTES]; 6] = [
-    include_bytes!("weights/2-full.bin"),
-    include_bytes!("weights/2-short.bin"),
-    include_bytes!("weights/3-full.bin"),
-    include_bytes!("weights/3-short.bin"),
-    include_bytes!("weights/4-full.bin"),
-    include_bytes!("weights/4-short.bin"),
+    include_bytes!("../../weights/focus/2-full.bin"),
+    include_bytes!("../../weights/focus/2-short.bin"),
+    include_bytes!("../../weights/focus/3-full.bin"),
+    include_bytes!("../../weights/focus/3-short.bin"),
+    include_bytes!("../../weights/focus/4-full.bin"),
+    include_bytes!("../../weights/focus/4-short.bin"),
 ];
 
-/// Bytes that are not a file of Focus weights from this release's `boardgames-train`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("Focus weights are {FILE_BYTES} bytes long, not {length}")]
-pub struct WeightsError {
-    length: usize,
+/// The trained weights of the Focus evaluation for one player count and goal. Clones share one copy.
+///
+/// `boardgames-train` makes them, and [`FocusEvaluator::weights`](super::FocusEvaluator::weights)
+/// uses them.
+///
+/// ```
+/// use boardgames_ai::focus::{Rules, Weights};
+///
+/// let weights = Weights::embedded(Rules::THREE_PLAYERS);
+/// let again = Weights::from_bytes(weights.as_bytes())?;
+/// assert!(again.suits(Rules::THREE_PLAYERS.up_to(true)) && !again.suits(Rules::TWO_PLAYERS));
+/// # Ok::<(), boardgames_ai::WeightsError>(())
+/// ```
+#[derive(Clone)]
+pub struct Weights {
+    slot: usize,
+    file: Arc<[u8]>,
+}
+
+impl Weights {
+    /// The weights that come with the library for the player count and goal of `rules`.
+    pub fn embedded(rules: Rules) -> Weights {
+        Weights { slot: slot(rules), file: FILES[slot(rules)][..].into() }
+    }
+
+    /// Reads a weights file, or says how it is damaged.
+    pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
+        Ok(Weights { slot: KIND.check(file)? as usize, file: file.into() })
+    }
+
+    /// The weights file.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.file
+    }
+
+    /// Whether they are for the player count and goal of `rules`.
+    pub fn suits(&self, rules: Rules) -> bool {
+        self.slot == slot(rules)
+    }
+}
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Weights").finish_non_exhaustive()
+    }
 }
 
 /// A network for each player count and goal.
 #[derive(Clone)]
-pub(super) struct Weights([Arc<Network>; 6]);
+pub(super) struct Networks([Arc<Network>; 6]);
 
-impl Weights {
-    pub(super) fn built_in() -> Weights {
-        static WEIGHTS: LazyLock<Weights> = LazyLock::new(|| Weights(FILES.map(read)));
-        WEIGHTS.clone()
+impl Networks {
+    pub(super) fn embedded() -> Networks {
+        static NETWORKS: LazyLock<Networks> =
+            LazyLock::new(|| Networks(FILES.map(|file| read(file))));
+        NETWORKS.clone()
     }
 
     #[inline(always)]
@@ -42,10 +87,8 @@ impl Weights {
         &self.0[slot(rules)]
     }
 
-    pub(super) fn load(&mut self, rules: Rules, bytes: &[u8]) -> Result<(), WeightsError> {
-        let file = bytes.try_into().map_err(|_| WeightsError { length: bytes.len() })?;
-        self.0[slot(rules)] = read(file);
-        Ok(())
+    pub(super) fn load(&mut self, weights: &Weights) {
+        self.0[weights.slot] = read(&weights.file);
     }
 }
 
@@ -54,9 +97,19 @@ fn slot(rules: Rules) -> usize {
     (2 * (rules.players() - 2) + usize::from(rules.is_short())).min(5)
 }
 
-/// The built-in file that serves these rules.
-pub fn built_in_file(rules: Rules) -> &'static [u8] {
-    FILES[slot(rules)]
+/// The weights for `rules` that have these numbers, which must be as many as a file holds.
+pub fn join_weights(rules: Rules, numbers: impl IntoIterator<Item = i16>) -> Weights {
+    let body: Vec<u8> = numbers.into_iter().flat_map(i16::to_le_bytes).collect();
+    Weights::from_bytes(&KIND.write(slot(rules) as u32, &body)).expect("a fresh file is sound")
+}
+
+/// The numbers of `weights`.
+pub fn split_weights(weights: &Weights) -> impl Iterator<Item = i16> {
+    numbers(&weights.file)
+}
+
+fn numbers(file: &[u8]) -> impl Iterator<Item = i16> {
+    file[HEADER_BYTES..].as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes))
 }
 
 /// The name of the file that serves these rules.
@@ -64,7 +117,7 @@ pub fn file_name(rules: Rules) -> String {
     format!("{}-{}.bin", rules.players(), if rules.is_short() { "short" } else { "full" })
 }
 
-fn read(file: &[u8; FILE_BYTES]) -> Arc<Network> {
+fn read(file: &[u8]) -> Arc<Network> {
     let mut network = Network {
         rows: [Row::ZERO; ROWS],
         output: [[0; HIDDEN]; MAX_SEATS],
@@ -72,9 +125,7 @@ fn read(file: &[u8; FILE_BYTES]) -> Arc<Network> {
     };
     let rows = network.rows.iter_mut().flat_map(|row| row.0.as_flattened_mut());
     let weights = rows.chain(network.output.as_flattened_mut()).chain(&mut network.policy);
-    for (weight, bytes) in weights.zip(file.as_chunks().0) {
-        *weight = i16::from_le_bytes(*bytes);
-    }
+    weights.zip(numbers(file)).for_each(|(weight, number)| *weight = number);
     // Incremental updates count on an empty square adding nothing.
     network.rows[..STACK_ROWS].iter_mut().step_by(PATTERNS).for_each(|row| *row = Row::ZERO);
     Arc::new(network)

@@ -122,11 +122,8 @@ fn misjudged<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> 
     let seen =
         open.iter().zip(plan.misjudgements()).enumerate().filter_map(|(index, (child, error))| {
             let doubt = plan.tuning.exploration / (child.visits() as f32).sqrt();
-            Some((
-                lead(plan, child.mean()?) - (doubt * 4.0 * plan.tuning.spread as f32) as i32
-                    + error,
-                index,
-            ))
+            let doubt = (doubt * 4.0 * plan.tuning.spread as f32) as i32;
+            Some(((lead(plan, child.mean()?) + error).saturating_sub(doubt), index))
         });
     seen.max().map(|(_, index)| index)
 }

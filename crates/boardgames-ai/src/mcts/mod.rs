@@ -9,7 +9,8 @@ mod worker;
 
 use crate::control::{Crew, Meter, pause};
 use crate::plan::{Evaluators, Plan};
-use crate::{Control, EvalError, Evaluator, Game, Report, SearchError};
+use crate::zeroed::check_available;
+use crate::{Control, Evaluator, Game, Report, SearchError};
 use node::Verdict;
 use rand::seq::SliceRandom;
 use rand_distr::{Distribution, Gamma};
@@ -29,11 +30,13 @@ const LEVEL_SWEEP_BYTES: usize = 2 << 20;
 pub(crate) struct Mcts<G: Game> {
     tree: Option<Tree<G>>,
     litter: Litter<G::Move>,
+    /// The largest cap on memory that the system has shown that it can meet.
+    assured_bytes: usize,
 }
 
 impl<G: Game> Default for Mcts<G> {
     fn default() -> Mcts<G> {
-        Mcts { tree: None, litter: Litter::default() }
+        Mcts { tree: None, litter: Litter::default(), assured_bytes: 0 }
     }
 }
 
@@ -42,7 +45,7 @@ struct Shared<G: Game> {
     plan: Arc<Plan<G>>,
     tree: Tree<G>,
     control: Control,
-    failure: OnceLock<EvalError>,
+    failure: OnceLock<SearchError>,
 }
 
 impl<G: Game> Mcts<G> {
@@ -53,6 +56,7 @@ impl<G: Game> Mcts<G> {
     ) -> Result<Report<G::Move>, SearchError> {
         let budget = plan.effort.map_or(u64::MAX, |effort| effort.iterations.max(1));
         let control = plan.request.control.part(budget, None);
+        self.assure_memory(plan)?;
         let mut tree = self.tree_for(plan);
         prepare_root(plan, &mut tree, &mut evaluators.main, &control)?;
 
@@ -69,7 +73,7 @@ impl<G: Game> Mcts<G> {
 
         plan.request.control.spend(shared.control.nodes());
         if let Some(error) = shared.failure.get() {
-            return Err(error.clone().into());
+            return Err(error.clone());
         }
         find_quickest_losses(plan, &shared.tree);
         let report =
@@ -80,6 +84,16 @@ impl<G: Game> Mcts<G> {
             self.litter.sweep(LEVEL_SWEEP_BYTES, &AtomicUsize::new(0));
         }
         Ok(report)
+    }
+
+    /// Refuses at once a cap that the system would refuse when the tree had grown to it.
+    fn assure_memory(&mut self, plan: &Plan<G>) -> Result<(), SearchError> {
+        let bytes = plan.request.settings.memory;
+        if plan.effort.is_none() && bytes > self.assured_bytes {
+            check_available(bytes)?;
+            self.assured_bytes = bytes;
+        }
+        Ok(())
     }
 
     /// Frees the tree, as far as `control` leaves time for it.
@@ -203,7 +217,7 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
     tree: &mut Tree<G>,
     evaluator: &mut E,
     control: &Control,
-) -> Result<(), EvalError> {
+) -> Result<(), SearchError> {
     if tree.root.children().is_empty() {
         let mut worker = Worker::new(plan, tree, evaluator, usize::MAX - 2);
         if plan.tuning.priors {

@@ -39,6 +39,12 @@ impl<G: Game> Tree<G> {
     }
 }
 
+impl<G: Game> Drop for Tree<G> {
+    fn drop(&mut self) {
+        drop(Litter { blocks: self.root.children.take().into_iter().collect(), orphaned: 0 });
+    }
+}
+
 /// Looks for `key` exactly `plies` below `node`, and pushes the way there from its end.
 fn find<G: Game>(
     node: &Node<G::Move>,
@@ -82,7 +88,7 @@ impl<M> Default for Litter<M> {
 impl<M> Litter<M> {
     pub(super) fn take_tree<G: Game<Move = M>>(&mut self, mut tree: Tree<G>) {
         self.blocks.extend(tree.root.children.take());
-        self.orphaned += tree.bytes.into_inner();
+        self.orphaned += tree.bytes.load(Relaxed);
     }
 
     pub(super) fn is_empty(&self) -> bool {
@@ -102,5 +108,12 @@ impl<M> Litter<M> {
         if freed > orphans {
             counted.fetch_sub(freed - orphans, Relaxed);
         }
+    }
+}
+
+/// Frees block by block, since a long forced line would overflow the stack of a recursive drop.
+impl<M> Drop for Litter<M> {
+    fn drop(&mut self) {
+        self.sweep(usize::MAX, &AtomicUsize::new(usize::MAX));
     }
 }

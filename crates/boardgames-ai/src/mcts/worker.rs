@@ -9,7 +9,8 @@ use super::select::Selector;
 use super::tree::Tree;
 use crate::evaluator::Values;
 use crate::plan::Plan;
-use crate::{Batch, EvalError, Evaluator, Game, MAX_SEATS, MOVE_CODES, Seat, Status};
+use crate::zeroed::check_available;
+use crate::{Batch, Evaluator, Game, MAX_SEATS, MOVE_CODES, SearchError, Seat, Status};
 use boardgames_core::internals::prefetch;
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -21,6 +22,8 @@ use std::sync::atomic::Ordering::Relaxed;
 const REFILLS: usize = 3;
 /// The CPU follows a longer block by itself.
 const PREFETCHED_CHILDREN: usize = 16;
+/// Each time that the tree has grown by this much, a few times as much must still be free.
+const HEADROOM: usize = 16 << 20;
 
 /// Some visits' passage through one node.
 struct Passage<'a, M> {
@@ -87,7 +90,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// Makes up to `count` visits, and returns how many it made.
-    pub(super) fn visit(&mut self, count: u32) -> Result<u32, EvalError> {
+    pub(super) fn visit(&mut self, count: u32) -> Result<u32, SearchError> {
         let tree = self.tree;
         self.may_grow = tree.bytes.load(Relaxed) < self.plan.request.settings.memory;
         self.grown = 0;
@@ -109,7 +112,12 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             self.batch.check()?;
         }
         self.back_up();
-        tree.bytes.fetch_add(self.grown, Relaxed);
+        let before = tree.bytes.fetch_add(self.grown, Relaxed);
+        // Others may have taken memory since the search began. Blocks are too small to fail cleanly:
+        // by then there would be none left for reporting it.
+        if before / HEADROOM != (before + self.grown) / HEADROOM {
+            check_available(4 * HEADROOM)?;
+        }
         Ok(placed)
     }
 

@@ -26,6 +26,8 @@ use std::{fmt, slice, sync::Arc, time::Duration};
 
 /// What a search takes when it has neither a level nor a limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// How far back a search looks for repetitions, so that a move costs no more in a long game.
+const REMEMBERED_PLIES: usize = 1000;
 
 /// A computer player for any [`Game`].
 ///
@@ -58,7 +60,7 @@ impl<G: Game> Opponent<G> {
     /// The move to play, within the opponent's own [`limits`](Opponent::limits).
     ///
     /// In a game that can go in circles, as Focus can, [`think`](Opponent::think) plays better:
-    /// it sees which positions have occurred.
+    /// it sees which positions have occurred in the last 1,000 plies.
     pub fn choose(&mut self, game: &G) -> Result<G::Move, SearchError> {
         let search =
             self.prepare(slice::from_ref(game), &self.limits.clone(), self.settings.clone())?;
@@ -163,10 +165,12 @@ impl<G: Game> Opponent<G> {
         if let Some(last) = self.last_search.replace(cancel.clone()) {
             last.cancel();
         }
-        let earlier: Arc<[u64]> = before.iter().filter_map(G::repetition_key).collect();
+        let forgotten = before.len().saturating_sub(REMEMBERED_PLIES);
+        let earlier: Arc<[u64]> =
+            before[forgotten..].iter().filter_map(G::repetition_key).collect();
         let count = if settings.level.is_some() { 1 } else { settings.threads };
         let request = Request {
-            seed: seed_for(game, &earlier, settings.seed.unwrap_or_else(fresh_seed)),
+            seed: seed_for(game, &earlier, forgotten, settings.seed.unwrap_or_else(fresh_seed)),
             earlier,
             control: control.part_with(u64::MAX, None, Some(&cancel)),
             depth: limits.depth,
@@ -188,11 +192,11 @@ impl<G: Game> Opponent<G> {
 }
 
 /// A seed for this position alone, and another each time that play comes back to it.
-fn seed_for<G: Game>(game: &G, earlier: &[u64], seed: u64) -> u64 {
+fn seed_for<G: Game>(game: &G, earlier: &[u64], forgotten: usize, seed: u64) -> u64 {
     let position = game.key().unwrap_or_else(|| hash_of(&game.legal_moves()));
     let key = game.repetition_key();
     let returns = earlier.iter().filter(|&&earlier| Some(earlier) == key).count();
-    mix(mix(seed, position), returns as u64)
+    mix(mix(seed, position), (returns + forgotten) as u64)
 }
 
 /// In an arena it takes each game's seed in place of its own, and plays within its own limits.

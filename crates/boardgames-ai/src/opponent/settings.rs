@@ -63,14 +63,18 @@ impl Settings {
     /// Says which setting a search would refuse, if any.
     pub fn check(&self) -> Result<(), SearchError> {
         Threads { count: self.threads, executor: None }.check()?;
-        let bytes = Settings::MIN_MEMORY..=Settings::MAX_MEMORY;
-        SearchError::check_range("the memory in bytes", self.memory as u64, bytes)?;
+        Settings::check_memory(self.memory)?;
         SearchError::check_range("the temperature", self.temperature, 0.0..=1000.0)?;
         if let Some((alpha, weight)) = self.root_noise {
             SearchError::check_range("the root noise's alpha", alpha, 0.001..=1000.0)?;
             SearchError::check_range("the root noise's weight", weight, 0.0..=1.0)?;
         }
         Ok(())
+    }
+
+    pub(crate) fn check_memory(bytes: usize) -> Result<(), SearchError> {
+        let allowed = Settings::MIN_MEMORY..=Settings::MAX_MEMORY;
+        SearchError::check_range("the memory in bytes", bytes as u64, allowed).map(drop)
     }
 }
 

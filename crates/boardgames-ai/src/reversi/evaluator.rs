@@ -12,7 +12,7 @@ use boardgames_core::internals::dispatch;
 /// The evaluator that Reversi opponents use: the trained network, ProbCut and the solver.
 ///
 /// Scores are the expected final margin, in hundredths of a disc. Without the `reversi-weights`
-/// feature and without [`with_weights`](ReversiEvaluator::with_weights), it judges by corners
+/// feature and without [`weights`](ReversiEvaluator::weights), it judges by corners
 /// and mobility, which is much weaker.
 ///
 /// ```
@@ -47,8 +47,9 @@ impl ReversiEvaluator {
         ReversiEvaluator::from_option(Weights::if_embedded())
     }
 
-    /// The evaluator with weights of your own.
-    pub fn with_weights(weights: Weights) -> ReversiEvaluator {
+    /// Uses weights of your own.
+    #[must_use]
+    pub fn weights(self, weights: Weights) -> ReversiEvaluator {
         ReversiEvaluator::from_option(Some(weights))
     }
 

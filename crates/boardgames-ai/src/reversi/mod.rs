@@ -11,6 +11,6 @@ mod vector_playouts;
 
 pub use boardgames_core::reversi::*;
 pub use evaluator::{ReversiEvaluator, ReversiState};
-pub use network::{Weights, WeightsError};
+pub use network::Weights;
 pub use solver::{Goal, Solution, Solver};
 pub use vector_playouts::VectorPlayouts;

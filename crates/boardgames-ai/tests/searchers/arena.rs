@@ -63,7 +63,7 @@ fn a_game_that_runs_too_long_is_drawn_and_self_play_keeps_the_visits() {
     let arena = Arena::new(Reversi::new()).games(1).max_plies(6);
     let game = arena.stream(&mut player).unwrap().next().unwrap();
     assert_eq!(
-        (game.outcome(), &game.ending, game.turns.len()),
+        (game.outcome(), &game.termination, game.turns.len()),
         (Outcome::DRAW, &Termination::TooLong, 6)
     );
     for turn in &game.turns {

@@ -1,6 +1,9 @@
 //! The Focus evaluator and the frozen players.
 
-use boardgames_ai::focus::{Baseline, FocusEvaluator, Move, PlainUct, Rules, Square};
+use crate::support::{assert_damage_is_named, wander};
+use boardgames_ai::focus::{
+    Baseline, FocusEvaluator, Move, PlainUct, Rules, Square, Weights, training,
+};
 use boardgames_ai::*;
 
 /// A game for each rule set, in which a one-ply baseline and a random player take turns.
@@ -77,9 +80,28 @@ fn noisy_moves_are_the_overflows_and_codes_name_one_move() {
 }
 
 #[test]
-fn weights_of_the_wrong_length_are_refused() {
-    let error = FocusEvaluator::new().with_weights(Rules::TWO_PLAYERS, &[0; 7]).unwrap_err();
-    assert!(error.to_string().ends_with("not 7"), "{error}");
+fn each_embedded_file_is_sound_and_damage_is_named() {
+    for number in 0..6 {
+        let rules = Rules::new(2 + number / 2).unwrap().short(number % 2 == 1);
+        let weights = Weights::from_bytes(Weights::embedded(rules).as_bytes()).unwrap();
+        assert!(weights.suits(rules) && !weights.suits(rules.short(!rules.is_short())));
+        assert_damage_is_named(weights.as_bytes(), |file| Weights::from_bytes(file).err());
+    }
+}
+
+#[test]
+fn own_weights_change_only_the_games_that_they_suit() {
+    let rules = Rules::TWO_PLAYERS;
+    let numbers = training::split_weights(&Weights::embedded(rules)).count();
+    let blank = training::join_weights(rules, vec![0; numbers]);
+    let mut evaluator = FocusEvaluator::new().weights(blank);
+    let mut score = |rules| {
+        let game = *wander(Focus::new(rules), 9, 1).current();
+        let state = evaluator.start(&game);
+        evaluator.score(&state, &game, Seat::FIRST).unwrap()
+    };
+    assert_eq!(score(rules), 0);
+    assert_ne!(score(rules.short(true)), 0);
 }
 
 #[test]

@@ -38,7 +38,7 @@ fn any_position(most_empties: usize) -> impl Strategy<Value = Reversi> {
 }
 
 fn solver() -> Solver {
-    Solver::new().table_bytes(1 << 16)
+    Solver::new().memory(1 << 16)
 }
 
 fn played_to(empties: usize, seed: u64) -> Reversi {
@@ -104,7 +104,7 @@ proptest! {
             let other = solver().solve(&game.with_kernel(kernel)).unwrap();
             prop_assert_eq!((other.line(), other.score(), other.nodes()), (alone.line(), alone.score(), alone.nodes()));
         }
-        let crowded = Solver::new().threads(4).table_bytes(256).solve(&game).unwrap();
+        let crowded = Solver::new().threads(4).memory(1 << 16).solve(&game).unwrap();
         prop_assert_eq!((crowded.score(), crowded.is_proven()), (alone.score(), true));
         let reply = solver().solve(&after(&game, crowded.best_move().unwrap())).unwrap();
         prop_assert_eq!(reply.score(), -alone.score());
@@ -173,8 +173,8 @@ fn a_cancel_or_a_deadline_ends_a_hopeless_solve() {
 #[test]
 fn impossible_settings_are_refused() {
     let game = PRUNED.parse().unwrap();
-    let error = Solver::new().table_bytes(usize::MAX).solve(&game).unwrap_err();
-    assert!(matches!(error, SearchError::OutOfMemory { .. }), "{error}");
+    let error = Solver::new().memory(usize::MAX).solve(&game).unwrap_err();
+    assert!(error.to_string().starts_with("the memory in bytes must be"), "{error}");
     let error = Solver::new().threads(0).solve(&game).unwrap_err();
     assert!(error.to_string().starts_with("threads must be"), "{error}");
 }

@@ -129,3 +129,21 @@ pub fn level(number: u8) -> Level {
 pub fn assert_playable<G: Game>(game: &G, line: &[G::Move]) {
     line.iter().fold(game.clone(), |game, &m| after(&game, m));
 }
+
+/// `refusal` reads a weights file, and gives its error.
+pub fn assert_damage_is_named(file: &[u8], refusal: fn(&[u8]) -> Option<WeightsError>) {
+    let with_flip_at = |place: usize| {
+        let mut file = file.to_vec();
+        file[place] ^= 2;
+        refusal(&file)
+    };
+    assert!(matches!(with_flip_at(0), Some(WeightsError::NotWeights { .. })));
+    assert_eq!(with_flip_at(8), Some(WeightsError::Version(3)));
+    for place in [12, 15, 16, 40, 64, file.len() / 2, file.len() - 1] {
+        assert_eq!(with_flip_at(place), Some(WeightsError::Checksum), "byte {place}");
+    }
+    for length in [8, 13, 63, file.len() - 1] {
+        let error = refusal(&file[..length]);
+        assert!(matches!(error, Some(WeightsError::Length { found, .. }) if found == length));
+    }
+}

@@ -1,12 +1,13 @@
 use crate::support::*;
-use boardgames_ai::reversi::{ReversiEvaluator, Solver, Weights, WeightsError};
+use boardgames_ai::reversi::training::{join_weights, split_weights};
+use boardgames_ai::reversi::{ReversiEvaluator, Solver, Weights};
 use boardgames_ai::*;
 use proptest::prelude::*;
 
 /// Weights of every size, which overflow every sum.
 fn noise() -> Weights {
     let embedded = Weights::embedded();
-    let (rows, layers) = embedded.parts();
+    let (rows, layers) = split_weights(&embedded);
     let mut layers = layers.clone();
     let scramble = |weight: &mut i16| *weight = weight.wrapping_mul(12_345);
     layers.counts.as_flattened_mut().as_flattened_mut().iter_mut().for_each(scramble);
@@ -15,7 +16,7 @@ fn noise() -> Weights {
         head.weights.as_flattened_mut().iter_mut().for_each(scramble);
         head.outputs = head.outputs.map(|weight| weight.wrapping_mul(1_234_567_891));
     }
-    Weights::from_parts(rows, &layers)
+    join_weights(rows, &layers)
 }
 
 #[test]
@@ -23,25 +24,13 @@ fn the_embedded_file_is_sound_and_damage_is_named() {
     let file = Weights::embedded().as_bytes().to_vec();
     assert!(file.len() <= 4_000_000);
     assert!(Weights::from_bytes(&file).unwrap().as_bytes() == file);
-    let with_flip_at = |place: usize| {
-        let mut file = file.clone();
-        file[place] ^= 2;
-        Weights::from_bytes(&file).err()
-    };
-    assert_eq!(with_flip_at(0), Some(WeightsError::NotWeights));
-    assert_eq!(with_flip_at(8), Some(WeightsError::Version(3)));
-    for place in [16, 40, 64, file.len() / 2, file.len() - 1] {
-        assert_eq!(with_flip_at(place), Some(WeightsError::Checksum), "byte {place}");
-    }
-    for length in [8, 63, file.len() - 1] {
-        assert_eq!(Weights::from_bytes(&file[..length]).err(), Some(WeightsError::Length(length)));
-    }
+    assert_damage_is_named(&file, |file| Weights::from_bytes(file).err());
 }
 
 #[test]
 fn any_weights_score_alike_on_every_kernel_and_change_no_proof() {
     let noise = noise();
-    let evaluator = ReversiEvaluator::with_weights(noise.clone());
+    let evaluator = ReversiEvaluator::new().weights(noise.clone());
     for game in wander(Reversi::new(), 70, 3).positions() {
         let portable = evaluator.estimate(&game.with_kernel(Kernel::portable()));
         for kernel in Kernel::available() {

@@ -8,8 +8,7 @@ pub(super) mod layout;
 pub(super) mod patterns;
 mod weights;
 
-pub use file::WeightsError;
-pub use weights::Weights;
+pub use weights::{Weights, join_weights, split_weights};
 
 use super::board::{Board, NO_SQUARE};
 use boardgames_core::internals::{self, Isa};

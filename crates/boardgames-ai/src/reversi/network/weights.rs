@@ -1,6 +1,7 @@
-use super::file::{self, FILE_BYTES, HEADER_BYTES, WeightsError};
+use super::file::{self, FILE_BYTES};
 use super::layout::{Layers, Rows};
 use super::{Network, patterns::ROWS};
+use crate::weights_file::{HEADER_BYTES, WeightsError};
 use std::{borrow::Cow, fmt, sync::Arc};
 
 /// The trained weights of the Reversi evaluation. Clones share one copy.
@@ -8,9 +9,10 @@ use std::{borrow::Cow, fmt, sync::Arc};
 /// The default feature `reversi-weights` embeds ours, and `boardgames-train` makes others.
 ///
 /// ```
-/// use boardgames_ai::reversi::{Weights, WeightsError};
+/// use boardgames_ai::reversi::Weights;
 ///
-/// assert_eq!(Weights::from_bytes(b"GIF89a").err(), Some(WeightsError::NotWeights));
+/// let error = Weights::from_bytes(b"GIF89a").unwrap_err();
+/// assert_eq!(error.to_string(), "not a Reversi weights file");
 /// ```
 #[derive(Clone)]
 pub struct Weights(Arc<Loaded>);
@@ -23,9 +25,6 @@ struct Loaded {
 }
 
 impl Weights {
-    /// The length of every weights file.
-    pub const FILE_BYTES: usize = FILE_BYTES;
-
     /// The weights that come with the library.
     #[cfg(feature = "reversi-weights")]
     pub fn embedded() -> Weights {
@@ -46,7 +45,7 @@ impl Weights {
 
     /// Reads a weights file, or says how it is damaged.
     pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
-        file::check(file)?;
+        file::KIND.check(file)?;
         let mut bytes = vec![0; FILE_BYTES + HEADER_BYTES];
         let start = bytes.as_ptr().addr().wrapping_neg() % HEADER_BYTES;
         bytes[start..][..FILE_BYTES].copy_from_slice(file);
@@ -63,24 +62,23 @@ impl Weights {
         Weights(Arc::new(Loaded { bytes, start, layers }))
     }
 
-    #[doc(hidden)]
-    pub fn from_parts(rows: &Rows, layers: &Layers) -> Weights {
-        Weights::from_bytes(&file::write(rows.as_flattened(), layers))
-            .expect("a fresh file is sound")
-    }
-
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn parts(&self) -> (&Rows, &Layers) {
-        let rows = self.as_bytes()[HEADER_BYTES..].as_chunks().0.first_chunk::<ROWS>();
-        (rows.expect("the file's length was checked"), &self.0.layers)
-    }
-
     #[inline(always)]
     pub(in crate::reversi) fn network(&self) -> Network<'_> {
-        let (rows, layers) = self.parts();
+        let (rows, layers) = split_weights(self);
         Network { rows, layers }
     }
+}
+
+/// The weights that have these numbers.
+pub fn join_weights(rows: &Rows, layers: &Layers) -> Weights {
+    Weights::from_bytes(&file::write(rows.as_flattened(), layers)).expect("a fresh file is sound")
+}
+
+/// The numbers of `weights`.
+#[inline(always)]
+pub fn split_weights(weights: &Weights) -> (&Rows, &Layers) {
+    let rows = weights.as_bytes()[HEADER_BYTES..].as_chunks().0.first_chunk::<ROWS>();
+    (rows.expect("the file's length was checked"), &weights.0.layers)
 }
 
 impl fmt::Debug for Weights {

@@ -26,8 +26,8 @@ impl Solver {
         task: &mut SolveTask<Move>,
         disc: i32,
     ) -> Result<Option<Proof<Move>>, EvalError> {
-        if self.table_bytes != task.memory {
-            (self.table_bytes, self.tables) = (task.memory, None);
+        if self.memory != task.memory {
+            (self.memory, self.tables) = (task.memory, None);
         }
         // Margins are even, so the window widens to even numbers of discs.
         let pair = 2 * i64::from(disc.max(1));

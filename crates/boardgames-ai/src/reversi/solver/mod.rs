@@ -23,7 +23,7 @@ pub use solution::{Goal, Solution};
 
 use super::{Move, Reversi, Weights, board::Board};
 use crate::control::{Crew, Threads};
-use crate::{Control, Limits, SearchError};
+use crate::{Control, Limits, SearchError, Settings};
 use boardgames_core::internals::{Isa, dispatch};
 use std::{fmt, sync::Arc};
 use table::{PROVEN, Table};
@@ -62,15 +62,15 @@ struct Request {
 pub struct Solver {
     goal: Goal,
     threads: Threads,
-    table_bytes: usize,
+    memory: usize,
     weights: Option<Weights>,
     /// Made by the first solve.
     tables: Option<(Table, Memory)>,
 }
 
 impl Solver {
-    /// The size of the table unless [`table_bytes`](Solver::table_bytes) sets another.
-    pub const DEFAULT_TABLE_BYTES: usize = 64 << 20;
+    /// The size of the table unless [`memory`](Solver::memory) sets another.
+    pub const DEFAULT_MEMORY: usize = 64 << 20;
 
     /// A solver for exact scores, on the caller's thread alone.
     pub fn new() -> Solver {
@@ -81,7 +81,7 @@ impl Solver {
         Solver {
             goal: Goal::Exact,
             threads: Threads::ONE,
-            table_bytes: Solver::DEFAULT_TABLE_BYTES,
+            memory: Solver::DEFAULT_MEMORY,
             weights,
             tables: None,
         }
@@ -98,9 +98,10 @@ impl Solver {
         Solver { threads: Threads { count, executor: None }, ..self }
     }
 
-    /// Caps the table. Memory is committed only as it is used, and each thread takes 1 MB more.
-    pub fn table_bytes(self, bytes: usize) -> Solver {
-        Solver { table_bytes: bytes, tables: None, ..self }
+    /// Caps the table at `bytes`, from 64 KiB to 1 TiB. Memory is committed only as it is used, and
+    /// each thread takes 1 MB more.
+    pub fn memory(self, bytes: usize) -> Solver {
+        Solver { memory: bytes, tables: None, ..self }
     }
 
     /// Orders moves with these weights. They change the time that a proof takes, not its score.
@@ -109,7 +110,7 @@ impl Solver {
     }
 
     /// Forgets earlier solves, and frees the table.
-    pub fn clear(&mut self) {
+    pub fn forget(&mut self) {
         self.tables = None;
     }
 
@@ -134,6 +135,7 @@ impl Solver {
         game: &Reversi,
         limits: &Limits,
     ) -> Result<Solution, SearchError> {
+        Settings::check_memory(self.memory)?;
         let window = if self.goal == Goal::Exact { EVERY_SCORE } else { (-2, 2) };
         let request = Request { window, top: limits.top.unwrap_or(1) };
         let mut solution =
@@ -156,7 +158,7 @@ impl Solver {
         threads.check()?;
         let (table, memory) = match &mut self.tables {
             Some(tables) => tables,
-            none => none.insert((Table::new(self.table_bytes)?, Memory::new())),
+            none => none.insert((Table::new(self.memory)?, Memory::new())),
         };
         let (board, kernel) = (Board::from(game), game.kernel());
         table.begin(board, control);
@@ -247,7 +249,7 @@ impl fmt::Debug for Solver {
         f.debug_struct("Solver")
             .field("goal", &self.goal)
             .field("threads", &self.threads)
-            .field("table_bytes", &self.table_bytes)
+            .field("memory", &self.memory)
             .finish_non_exhaustive()
     }
 }
