@@ -1,14 +1,16 @@
 //! The folder of a training run: its games, round by round, and its latest weights.
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use boardgames_ai::WeightsError;
 use std::fs::{self, File};
-use std::io::Write;
+use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 /// The magic, then the round, its count of games, and the shard's number and count.
 const HEADER_BYTES: usize = 24;
 const MAX_SHARDS: u32 = 10_000;
+const MAX_WEIGHTS_BYTES: u64 = 64 << 20;
 
 /// How one game's files hold its records.
 #[derive(Clone, Copy)]
@@ -113,13 +115,14 @@ impl Games {
     }
 }
 
-/// A shard that is being played. Its lock keeps a second process out.
-pub struct ShardFile(File, PathBuf);
-
-impl ShardFile {
-    pub fn append(&mut self, bytes: &[u8]) -> Result<()> {
-        self.0.write_all(bytes).with_context(|| format!("cannot write {}", self.1.display()))
-    }
+/// The weights in the file that `--from` names.
+pub fn read_weights<W>(path: &Path, parse: fn(&[u8]) -> Result<W, WeightsError>) -> Result<W> {
+    let read = || {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(MAX_WEIGHTS_BYTES).read_to_end(&mut bytes)?;
+        anyhow::Ok(parse(&bytes)?)
+    };
+    read().with_context(|| format!("cannot use {}", path.display()))
 }
 
 pub struct Folder(PathBuf, Format);
@@ -151,6 +154,13 @@ impl Folder {
         Games::read_finished(&self.round_path(round), self.1)
     }
 
+    pub fn read_if_there(path: &Path) -> Result<Option<Vec<u8>>> {
+        match fs::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            read => read.map(Some).with_context(|| format!("cannot read {}", path.display())),
+        }
+    }
+
     /// Writes a file so that a kill leaves either the old one or the new.
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let draft = self.file(&format!("draft-{}", std::process::id()));
@@ -163,8 +173,14 @@ impl Folder {
         write().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Opens a shard to go on with it, and says how many games it has.
-    pub fn open_shard(&self, round: u32, shard: Shard, games: u32) -> Result<(ShardFile, usize)> {
+    /// Saves each game that a shard still lacks, as `play` makes its record from its seed.
+    pub fn play_shard(
+        &self,
+        round: u32,
+        shard: Shard,
+        games: u32,
+        mut play: impl FnMut(u64) -> Result<Vec<u8>>,
+    ) -> Result<()> {
         let path =
             self.file(&format!("round-{round:05}.{}-of-{}.shard", shard.number, shard.count));
         let (name, header) = (path.display(), Header { round, games, shard });
@@ -179,7 +195,16 @@ impl Folder {
         let begun = played.header.games;
         ensure!(played.header == header, "{name} was begun with --games {begun}, not {games}");
         file.set_len(played.bytes.len() as u64)?;
-        Ok((ShardFile(file, path), played.count))
+
+        let numbers = shard.numbers(games);
+        let bar = crate::progress_bar(format!("round {round}: playing"), numbers.len() as u64);
+        bar.set_position(played.count as u64);
+        for number in numbers.skip(played.count) {
+            let record = play(u64::from(round) << 32 | u64::from(number))?;
+            file.write_all(&record).with_context(|| format!("cannot write {name}"))?;
+            bar.inc(1);
+        }
+        Ok(())
     }
 
     /// Joins the shards of `round`, which must all be there once and finished, and counts its games.

@@ -3,6 +3,7 @@
 mod focus;
 mod folder;
 mod reversi;
+mod rounds;
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -14,10 +15,10 @@ use std::process::ExitCode;
 enum Game {
     /// Self-play and fitting for the Reversi network.
     #[command(subcommand)]
-    Reversi(reversi::Command),
+    Reversi(rounds::Command<reversi::Checkpoint>),
     /// Self-play and fitting for the Focus networks, one for each player count and goal.
     #[command(subcommand)]
-    Focus(focus::Command),
+    Focus(rounds::Command<focus::Checkpoint>),
 }
 
 fn main() -> ExitCode {

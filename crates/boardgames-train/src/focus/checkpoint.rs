@@ -2,10 +2,9 @@
 
 use super::model::Model;
 use crate::folder::Folder;
+use crate::rounds::Trainer;
 use anyhow::{Context, Result, bail, ensure};
-use boardgames_ai::focus::{Rules, layout};
-use std::io::ErrorKind;
-use std::path::PathBuf;
+use boardgames_ai::focus::{Rules, Weights};
 
 const MAGIC: [u8; 8] = *b"BGFOCCP1";
 const CHECKPOINT: &str = "checkpoint.bin";
@@ -22,10 +21,7 @@ impl Checkpoint {
     pub fn load(folder: &Folder, rules: Rules) -> Result<Option<Checkpoint>> {
         let path = folder.file(CHECKPOINT);
         let name = path.display();
-        let bytes = match std::fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            other => other.with_context(|| format!("cannot read {name}"))?,
-        };
+        let Some(bytes) = Folder::read_if_there(&path)? else { return Ok(None) };
         let Some((&[players, short, round @ ..], weights)) =
             bytes.strip_prefix(&MAGIC).and_then(<[u8]>::split_first_chunk::<6>)
         else {
@@ -36,20 +32,17 @@ impl Checkpoint {
             [players, short] == label(rules),
             "{name} is for --players {players} {goal} --short"
         );
-        let model = Model::from_bytes(weights).with_context(|| format!("{name} is damaged"))?;
+        let weights = Weights::from_bytes(weights).with_context(|| format!("{name} is damaged"))?;
+        let model = Model::from_weights(&weights);
         Ok(Some(Checkpoint { rules, round: u32::from_le_bytes(round), model }))
     }
 
     /// Writes the weights and then the checkpoint, so that a kill between them repeats the fit.
     pub fn save(&self, folder: &Folder) -> Result<()> {
-        let weights = self.model.to_bytes();
-        folder.replace(&self.weights_path(folder), &weights)?;
-        let parts = [&MAGIC[..], &label(self.rules), &self.round.to_le_bytes(), &weights];
+        let weights = self.model.to_weights(self.rules);
+        folder.replace(&self.weights_path(folder), weights.as_bytes())?;
+        let parts = [&MAGIC[..], &label(self.rules), &self.round.to_le_bytes(), weights.as_bytes()];
         folder.replace(&folder.file(CHECKPOINT), &parts.concat())
-    }
-
-    pub fn weights_path(&self, folder: &Folder) -> PathBuf {
-        folder.file(&layout::file_name(self.rules))
     }
 }
 

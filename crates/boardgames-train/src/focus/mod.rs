@@ -8,55 +8,18 @@ mod policy;
 mod record;
 mod selfplay;
 
-use crate::folder::{Folder, Shard};
-use anyhow::{Context, Result, ensure};
-use boardgames_ai::focus::{Rules, layout};
-use checkpoint::Checkpoint;
-use clap::{Args, Subcommand};
+use crate::folder::{Folder, Shard, read_weights};
+use crate::rounds::Trainer;
+use anyhow::{Result, ensure};
+use boardgames_ai::focus::{Rules, Weights, training};
+pub use checkpoint::Checkpoint;
+use clap::Args;
 use model::Model;
 use record::Record;
 use std::path::PathBuf;
 
 /// One game in this many is kept out of every fit, to measure it with.
 const HELD_OUT: usize = 20;
-
-#[derive(Subcommand)]
-pub enum Command {
-    /// Plays and fits round after round, going on from where the folder's last run stopped.
-    Train {
-        #[command(flatten)]
-        run: Run,
-        /// The round to stop after.
-        #[arg(long, default_value_t = 20)]
-        rounds: u32,
-        #[command(flatten)]
-        play: selfplay::Settings,
-        #[command(flatten)]
-        fit: fit::Settings,
-    },
-    /// Plays the next round's games, or one shard of them.
-    Selfplay {
-        #[command(flatten)]
-        run: Run,
-        /// Plays part I of N.
-        #[arg(long, value_name = "I/N", default_value = "1/1")]
-        shard: Shard,
-        #[command(flatten)]
-        play: selfplay::Settings,
-    },
-    /// Joins the shards of the next round, once they are all in the folder.
-    Merge {
-        #[command(flatten)]
-        run: Run,
-    },
-    /// Fits once more to the games that the folder has.
-    Fit {
-        #[command(flatten)]
-        run: Run,
-        #[command(flatten)]
-        fit: fit::Settings,
-    },
-}
 
 #[derive(Args)]
 pub struct Run {
@@ -78,7 +41,7 @@ pub struct Run {
 impl Run {
     fn open(&self) -> Result<(Folder, Checkpoint)> {
         let rules = Rules::new(self.players)?.short(self.short);
-        let usual = PathBuf::from(format!("selfplay/focus-{}", layout::file_name(rules)));
+        let usual = PathBuf::from(format!("selfplay/focus-{}", training::file_name(rules)));
         let path = self.dir.clone().unwrap_or(usual.with_extension(""));
         let folder = Folder::open(&path, record::FORMAT)?;
         let checkpoint = match Checkpoint::load(&folder, rules)? {
@@ -94,75 +57,55 @@ impl Run {
 
     fn first_model(&self, rules: Rules) -> Result<Model> {
         match self.from.to_str() {
-            Some("shipped") => Model::from_bytes(layout::built_in_file(rules)),
+            Some("shipped") => Ok(Model::from_weights(&Weights::embedded(rules))),
             Some("nothing") => Ok(Model::untrained()),
             Some("linear") => Ok(Model::linear()),
-            _ => {
-                let read = || Model::from_bytes(&std::fs::read(&self.from)?);
-                read().with_context(|| format!("cannot use {}", self.from.display()))
-            }
+            _ => Ok(Model::from_weights(&read_weights(&self.from, Weights::from_bytes)?)),
         }
     }
 }
 
-impl Command {
-    pub fn run(self) -> Result<()> {
-        match self {
-            Command::Train { run, rounds, play, fit } => {
-                let (folder, mut checkpoint) = run.open()?;
-                for round in checkpoint.round.saturating_add(1)..=rounds {
-                    if !folder.has_round(round) {
-                        selfplay::play(&folder, &checkpoint, round, Shard::WHOLE, play)?;
-                        folder.merge(round)?;
-                    }
-                    fit_round(&folder, &mut checkpoint, round, fit)?;
-                }
-                println!("the weights are in {}", checkpoint.weights_path(&folder).display());
-            }
-            Command::Selfplay { run, shard, play } => {
-                let (folder, checkpoint) = run.open()?;
-                selfplay::play(&folder, &checkpoint, folder.next_round(), shard, play)?;
-            }
-            Command::Merge { run } => {
-                let (folder, _) = run.open()?;
-                let round = folder.next_round();
-                println!("round {round} has {} games", folder.merge(round)?);
-            }
-            Command::Fit { run, fit } => {
-                let (folder, mut checkpoint) = run.open()?;
-                let round = folder.next_round() - 1;
-                ensure!(round > 0, "the folder has no finished round of games");
-                fit_round(&folder, &mut checkpoint, round, fit)?;
+impl Trainer for Checkpoint {
+    type Run = Run;
+    type Play = selfplay::Settings;
+    type Fit = fit::Settings;
+
+    fn open(run: &Run) -> Result<(Folder, Checkpoint)> {
+        run.open()
+    }
+
+    fn round(&self) -> u32 {
+        self.round
+    }
+
+    fn weights_path(&self, folder: &Folder) -> PathBuf {
+        folder.file(&training::file_name(self.rules))
+    }
+
+    fn play(&self, folder: &Folder, round: u32, shard: Shard, settings: Self::Play) -> Result<()> {
+        selfplay::play(folder, self, round, shard, settings)
+    }
+
+    fn fit(&mut self, folder: &Folder, round: u32, settings: Self::Fit) -> Result<()> {
+        let (mut training, mut held_out) = (Vec::new(), Vec::new());
+        for past in round.saturating_sub(settings.window) + 1..=round {
+            for (number, bytes) in folder.read_round(past)?.records().enumerate() {
+                let record = Record::from_bytes(bytes)?;
+                let is_ours = record.start.rules().up_to(false) == self.rules;
+                ensure!(is_ours, "round {past} has games for another player count or goal");
+                if number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut training }
+                    .push(record);
             }
         }
+        let work = u64::from(settings.epochs) * training.len() as u64;
+        let bar = crate::progress_bar(format!("round {round}: fitting"), work);
+        fit::fit(&mut self.model, &training, round.into(), settings, |games| bar.inc(games));
+        drop(bar);
+        self.round = round;
+        self.save(folder)?;
+        println!("round {round}: {}", fit::Errors::of(&self.model, &held_out));
         Ok(())
     }
-}
-
-fn fit_round(
-    folder: &Folder,
-    checkpoint: &mut Checkpoint,
-    round: u32,
-    settings: fit::Settings,
-) -> Result<()> {
-    let (mut training, mut held_out) = (Vec::new(), Vec::new());
-    for past in round.saturating_sub(settings.window) + 1..=round {
-        for (number, bytes) in folder.read_round(past)?.records().enumerate() {
-            let record = Record::from_bytes(bytes)?;
-            let is_ours = record.start.rules().up_to(false) == checkpoint.rules;
-            ensure!(is_ours, "round {past} has games for another player count or goal");
-            if number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut training }
-                .push(record);
-        }
-    }
-    let work = u64::from(settings.epochs) * training.len() as u64;
-    let bar = crate::progress_bar(format!("round {round}: fitting"), work);
-    fit::fit(&mut checkpoint.model, &training, round.into(), settings, |games| bar.inc(games));
-    drop(bar);
-    checkpoint.round = round;
-    checkpoint.save(folder)?;
-    println!("round {round}: {}", fit::Errors::of(&checkpoint.model, &held_out));
-    Ok(())
 }
 
 #[cfg(test)]

@@ -1,10 +1,10 @@
 //! The network in floats, with its gradient. `boardgames-ai` runs the same one in integers.
 
-use anyhow::Result;
-use boardgames_ai::focus::layout::{
-    HIDDEN, LANES, ONE, PATTERNS, POLICY_WEIGHTS, ROWS, STACK_ROWS, active_rows,
+use boardgames_ai::focus::training::{
+    HIDDEN, LANES, ONE, PATTERNS, POLICY_WEIGHTS, ROWS, STACK_ROWS, active_rows, join_weights,
+    split_weights,
 };
-use boardgames_ai::focus::{Focus, FocusEvaluator, Rules};
+use boardgames_ai::focus::{Focus, Rules, Weights};
 use boardgames_ai::{Game, MAX_SEATS};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -58,13 +58,13 @@ impl Model {
         model
     }
 
-    pub fn from_bytes(file: &[u8]) -> Result<Model> {
-        FocusEvaluator::new().with_weights(Rules::default(), file)?;
+    pub fn from_weights(weights: &Weights) -> Model {
         let mut model = Model::zero();
-        for (weight, &bytes) in model.rows.as_flattened_mut().iter_mut().zip(file.as_chunks().0) {
-            *weight = f32::from(i16::from_le_bytes(bytes)) / ONE as f32;
+        for (weight, number) in model.rows.as_flattened_mut().iter_mut().zip(split_weights(weights))
+        {
+            *weight = f32::from(number) / ONE as f32;
         }
-        Ok(model)
+        model
     }
 
     /// Rounds the weights to what a file holds, so that a resumed run equals an unbroken one.
@@ -73,9 +73,8 @@ impl Model {
         weights.for_each(|weight| *weight = f32::from(whole(*weight)) / ONE as f32);
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let weights = self.rows.as_flattened().iter();
-        weights.flat_map(|weight| whole(*weight).to_le_bytes()).collect()
+    pub fn to_weights(&self, rules: Rules) -> Weights {
+        join_weights(rules, self.rows.as_flattened().iter().copied().map(whole))
     }
 
     #[inline(always)]

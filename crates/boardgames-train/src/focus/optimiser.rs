@@ -4,7 +4,7 @@
 //! common neighbours.
 
 use super::model::{ALL_ROWS, Model, Row, VALUE_ROWS};
-use boardgames_ai::focus::layout::{LANES, PATTERNS, STACK_ROWS, TABLE_ROWS, TABLES, Table};
+use boardgames_ai::focus::training::{LANES, PATTERNS, STACK_ROWS, TABLE_ROWS, TABLES, Table};
 
 /// Rows that move together, each with its share of the step.
 struct Direction {

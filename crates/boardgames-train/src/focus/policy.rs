@@ -2,7 +2,7 @@
 
 use super::model::Model;
 use boardgames_ai::Game;
-use boardgames_ai::focus::layout::Outlook;
+use boardgames_ai::focus::training::Outlook;
 use boardgames_ai::focus::{Focus, Move};
 
 /// The policy's view of one position's moves.

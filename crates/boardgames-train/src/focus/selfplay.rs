@@ -41,21 +41,13 @@ pub fn play(
     shard: Shard,
     settings: Settings,
 ) -> Result<()> {
-    let (mut file, done) = folder.open_shard(round, shard, settings.games)?;
-    let numbers = shard.numbers(settings.games);
-    let bar = crate::progress_bar(format!("round {round}: playing"), numbers.len() as u64);
-    bar.set_position(done as u64);
-    let evaluator =
-        FocusEvaluator::new().with_weights(checkpoint.rules, &checkpoint.model.to_bytes())?;
+    let evaluator = FocusEvaluator::new().weights(checkpoint.model.to_weights(checkpoint.rules));
     // A small MCTS mostly follows the policy, which then learns only its own habits.
     let usual_nodes = if checkpoint.rules.players() == 2 { 700 } else { 0 };
     let mut player = Player::new(evaluator, settings.nodes.unwrap_or(usual_nodes));
-    for number in numbers.skip(done) {
-        let seed = u64::from(round) << 32 | u64::from(number);
-        file.append(&player.play(checkpoint.rules, seed)?.to_bytes())?;
-        bar.inc(1);
-    }
-    Ok(())
+    folder.play_shard(round, shard, settings.games, |seed| {
+        Ok(player.play(checkpoint.rules, seed)?.to_bytes())
+    })
 }
 
 pub struct Player {

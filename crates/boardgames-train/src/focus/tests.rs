@@ -32,7 +32,7 @@ fn shards_and_a_resumed_run_give_the_weights_of_one_whole_run() {
     }
     let weights = |dir: &Path| std::fs::read(dir.join("2-short.bin")).unwrap();
     assert!(weights(whole.path()) == weights(parts.path()));
-    assert!(weights(whole.path()) != layout::built_in_file(Rules::TWO_PLAYERS.short(true)));
+    assert!(weights(whole.path()) != Weights::embedded(Rules::TWO_PLAYERS.short(true)).as_bytes());
 
     let error = run(whole.path(), "fit --players 3").unwrap_err().to_string();
     assert!(error.contains("is for --players 2 with --short"), "{error}");
@@ -53,7 +53,7 @@ fn a_record_reads_back_and_damage_is_caught() {
 fn the_float_model_agrees_with_the_evaluator() {
     for players in 2..=4 {
         let rules = Rules::new(players).unwrap().short(true);
-        let model = Model::from_bytes(layout::built_in_file(rules)).unwrap();
+        let model = Model::from_weights(&Weights::embedded(rules));
         let mut evaluator = FocusEvaluator::new();
         games(rules, 1)[0].replay(|game, _| {
             let (chances, state) =

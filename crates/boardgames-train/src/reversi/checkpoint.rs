@@ -2,14 +2,13 @@
 
 use super::model::Model;
 use crate::folder::Folder;
-use anyhow::{Context, Result, bail, ensure};
+use crate::rounds::Trainer;
+use anyhow::{Result, bail, ensure};
 use boardgames_ai::reversi::Weights;
 use boardgames_ai::reversi::training::*;
-use std::io::ErrorKind;
 
 const MAGIC: [u8; 8] = *b"BGREVCP1";
 const CHECKPOINT: &str = "checkpoint.bin";
-pub const WEIGHTS: &str = "weights.bin";
 
 /// A model that has been fitted to the games up to `round`.
 pub struct Checkpoint {
@@ -22,10 +21,7 @@ impl Checkpoint {
     pub fn load(folder: &Folder) -> Result<Option<Checkpoint>> {
         let path = folder.file(CHECKPOINT);
         let name = path.display();
-        let bytes = match std::fs::read(&path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            other => other.with_context(|| format!("cannot read {name}"))?,
-        };
+        let Some(bytes) = Folder::read_if_there(&path)? else { return Ok(None) };
         let Some(([round, words @ ..], [])) = bytes.strip_prefix(&MAGIC).map(<[u8]>::as_chunks)
         else {
             bail!("{name} is no checkpoint");
@@ -41,7 +37,7 @@ impl Checkpoint {
 
     /// Writes the weights and then the checkpoint, so that a kill between them repeats the fit.
     pub fn save(&mut self, folder: &Folder) -> Result<()> {
-        folder.replace(&folder.file(WEIGHTS), self.model.to_weights().as_bytes())?;
+        folder.replace(&self.weights_path(folder), self.model.to_weights().as_bytes())?;
         let mut bytes = [&MAGIC[..], &self.round.to_le_bytes()].concat();
         self.model.values().for_each(|value| bytes.extend(value.to_le_bytes()));
         folder.replace(&folder.file(CHECKPOINT), &bytes)
@@ -80,11 +76,11 @@ impl Model {
         }
         layers.spreads =
             self.spreads.map(|stage| stage.map(|discs| (discs * DISC as f32).round() as i16));
-        Weights::from_parts(rows.first_chunk().expect("there are ROWS rows"), &layers)
+        join_weights(rows.first_chunk().expect("there are ROWS rows"), &layers)
     }
 
     pub fn from_weights(weights: &Weights) -> Model {
-        let (rows, layers) = weights.parts();
+        let (rows, layers) = split_weights(weights);
         let mut model = Model::untrained();
         for (row, bytes) in model.rows.iter_mut().zip(rows) {
             row.0 = bytes.map(|byte| f32::from(byte as i8) / FIRST);

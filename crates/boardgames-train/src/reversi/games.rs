@@ -33,13 +33,14 @@ pub struct Sample {
 #[derive(Clone, Copy)]
 pub struct Record<'a>(pub &'a [u8]);
 
-/// Appends a game's record to `bytes`.
-pub fn encode(plies: &[Ply], bytes: &mut Vec<u8>) {
-    bytes.push(plies.len() as u8);
+/// A game's record.
+pub fn encode(plies: &[Ply]) -> Vec<u8> {
+    let mut bytes = vec![plies.len() as u8];
     for ply in plies {
         bytes.push(ply.played.index() as u8 | if ply.explored { EXPLORED } else { 0 });
         bytes.extend(ply.score.unwrap_or(UNSCORED).to_le_bytes());
     }
+    bytes
 }
 
 pub const FORMAT: Format = Format {

@@ -28,7 +28,7 @@ pub struct Errors([(f64, u32); 5]);
 
 impl Errors {
     pub fn of(weights: &Weights, games: &[Record]) -> Errors {
-        let evaluator = ReversiEvaluator::with_weights(weights.clone());
+        let evaluator = ReversiEvaluator::new().weights(weights.clone());
         let mut bands = [(0.0, 0); 5];
         for (game, label) in positions(games, MOST_GAMES) {
             let (sum, count) =

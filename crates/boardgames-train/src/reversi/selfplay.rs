@@ -39,21 +39,11 @@ pub fn play(
     shard: Shard,
     settings: Settings,
 ) -> Result<()> {
-    let (mut file, done) = folder.open_shard(round, shard, settings.games)?;
-    let numbers = shard.numbers(settings.games);
-    let bar = crate::progress_bar(format!("round {round}: playing"), numbers.len() as u64);
-    bar.set_position(done as u64);
     let mut player = Player::new(weights)?;
-    let mut bytes = Vec::new();
-    for number in numbers.skip(done) {
-        let seed = u64::from(round) << 32 | u64::from(number);
-        let plies = play_game(&mut player, settings, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
-        bytes.clear();
-        games::encode(&plies, &mut bytes);
-        file.append(&bytes)?;
-        bar.inc(1);
-    }
-    Ok(())
+    folder.play_shard(round, shard, settings.games, |seed| {
+        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Ok(games::encode(&play_game(&mut player, settings, &mut rng)))
+    })
 }
 
 fn play_game(player: &mut Player, settings: Settings, rng: &mut Xoshiro256PlusPlus) -> Vec<Ply> {
