@@ -6,6 +6,7 @@ mod describe;
 #[doc(hidden)]
 pub mod fuzzing;
 mod input;
+mod interrupt;
 mod options;
 mod output;
 mod players;
@@ -21,6 +22,7 @@ pub fn run() -> ExitCode {
     match Cli::parse().run() {
         Ok(Finish::Complete) => ExitCode::SUCCESS,
         Ok(Finish::SkippedSome) => ExitCode::from(1),
+        Ok(Finish::Interrupted) => ExitCode::from(interrupt::STATUS),
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
             output::complain("error", output::explain(&error));

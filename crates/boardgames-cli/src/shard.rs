@@ -1,7 +1,7 @@
 //! One part of a job that is cut up for several machines, and the stamp that `merge` checks.
 
 use serde::{Deserialize, Serialize};
-use std::hash::{DefaultHasher, Hasher};
+
 use std::{fmt, ops::Range, str::FromStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -39,12 +39,13 @@ impl Shard {
 
     /// `facts` is all that the result depends on.
     pub(crate) fn stamp(self, command: Sharded, facts: impl IntoIterator<Item = String>) -> Stamp {
-        let mut hasher = DefaultHasher::new();
-        for fact in facts.into_iter().chain([env!("CARGO_PKG_VERSION").to_owned()]) {
-            hasher.write(fact.as_bytes());
-            hasher.write_u8(0xff);
-        }
-        Stamp { command, place: self, job: format!("{:016x}", hasher.finish()) }
+        // FNV-1a, because the standard hasher may differ between the compilers that built the parts.
+        let step = |digest: u64, byte: u8| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let facts = facts.into_iter().chain([env!("CARGO_PKG_VERSION").to_owned()]);
+        let digest = facts.fold(0xcbf2_9ce4_8422_2325, |digest, fact| {
+            fact.bytes().chain([0xff]).fold(digest, step)
+        });
+        Stamp { command, place: self, job: format!("{digest:016x}") }
     }
 }
 

@@ -48,9 +48,7 @@ impl Table {
     /// Goes back to the last turn of a person.
     pub fn undo(&mut self) {
         let target = self.undo_target().unwrap_or(self.history.ply());
-        while self.history.ply() > target {
-            self.history.undo();
-        }
+        self.history.seek(target);
     }
 
     /// Plays again what was undone, up to the next turn of a person.

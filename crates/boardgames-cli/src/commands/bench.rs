@@ -110,7 +110,7 @@ impl Bench {
         let mut work = Work::default();
         while work.0 == 0 || started.elapsed() < self.time {
             let began = Instant::now();
-            let leaves = Perft::new(depth)?.parallel(self.threads.count() > 1).count(&game);
+            let leaves = Perft::new(depth)?.parallel(self.threads.count() > 1).count(&game)?;
             work = (work.0 + leaves, work.1 + began.elapsed());
             if began.elapsed().mul_f64(leaves as f64 / previous as f64) < self.time {
                 (depth, previous, work) = (depth + 1, leaves, Work::default());
@@ -144,8 +144,8 @@ impl Bench {
     }
 
     fn solve(&self, start: Reversi) -> Result<Work> {
-        let bytes = self.hash.bytes.unwrap_or(Solver::DEFAULT_TABLE_BYTES);
-        let mut solver = Solver::new().threads(self.threads.count()).table_bytes(bytes);
+        let bytes = self.hash.bytes.unwrap_or(Solver::DEFAULT_MEMORY);
+        let mut solver = Solver::new().threads(self.threads.count()).memory(bytes);
         self.over_positions(start, 38, |position, limits| {
             let solution = solver.solve_within(&position, limits)?;
             Ok((solution.nodes(), solution.elapsed()))

@@ -9,6 +9,8 @@ use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader};
 use std::{fs::File, path::PathBuf};
 
+const MAX_BYTES: usize = 512 << 20;
+
 /// Join the results of `perft`, `solve` or `match` runs with `--shard I/N --json`
 ///
 /// A shard that is missing, doubled, cut short or from another job is refused. The seconds are
@@ -86,7 +88,7 @@ impl Merge {
     }
 
     fn pieces(&self) -> Result<Vec<Piece>> {
-        let mut pieces = Vec::new();
+        let (mut pieces, mut bytes) = (Vec::new(), 0);
         for path in &self.files {
             let name = name_of(path);
             let input: Box<dyn BufRead> = if is_standard_input(path) {
@@ -99,7 +101,16 @@ impl Merge {
                 match line.context(name.clone())? {
                     Line::TooLong => bail!("{source}: it is longer than {MAX_LINE_BYTES} bytes"),
                     Line::Text(text) if text.trim().is_empty() => {}
-                    Line::Text(text) => pieces.push(Piece::new(source, text)?),
+                    Line::Text(text) => {
+                        bytes += text.len() + source.len();
+                        ensure!(
+                            pieces.len() < solve::MAX_POSITIONS && bytes <= MAX_BYTES,
+                            "{source}: the shards are past the limit of {} lines or {} MiB",
+                            solve::MAX_POSITIONS,
+                            MAX_BYTES >> 20
+                        );
+                        pieces.push(Piece::new(source, text)?);
+                    }
                 }
             }
         }
@@ -113,7 +124,7 @@ impl Merge {
         for piece in pieces {
             let solved: solve::Solved = piece.read()?;
             ensure!((1..=total).contains(&solved.number), "{}: its number is wrong", piece.source);
-            if let Some((_, earlier)) = solutions.insert(solved.number, (solved, piece)) {
+            if let Some(earlier) = solutions.insert(solved.number, piece) {
                 return Err(piece.doubles(earlier));
             }
         }
@@ -122,7 +133,8 @@ impl Merge {
             bail!("shard {shard} is missing or cut short: position {number} is not solved");
         }
         let mut table = solve::Table::new(self.json);
-        for (mut solved, _) in solutions.into_values() {
+        for piece in solutions.into_values() {
+            let mut solved: solve::Solved = piece.read()?;
             solved.shard = None;
             table.print(&solved)?;
         }

@@ -22,6 +22,8 @@ pub(crate) enum Finish {
     Complete,
     /// Some games of a file were bad. Each got a warning, and the rest were used.
     SkippedSome,
+    /// A signal stopped it, and what was done by then is kept.
+    Interrupted,
 }
 
 /// Reversi and Focus: play, analyse, solve, measure and serve

@@ -62,10 +62,10 @@ impl Perft {
             bar.inc(1);
         });
         let started = Instant::now();
-        let branches = perft.divide(&game);
+        let branches = perft.divide(&game)?;
         let nodes = match game.to_move() {
             Some(_) => branches.iter().map(|branch| branch.1).sum(),
-            None => perft.count(&game),
+            None => perft.count(&game)?,
         };
         let seconds = started.elapsed().as_secs_f64();
         drop(perft);

@@ -3,7 +3,7 @@ use crate::input::{for_each_game, name_of};
 use crate::options::{HashArg, StartArgs, ThreadsArg};
 use crate::output::{counted, progress_bar, rate, say, say_json, texts, warn};
 use crate::shard::{Shard, Sharded, Stamp};
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use boardgames_ai::reversi::{Goal, Solver};
 use boardgames_ai::{AnyGame, Notation, Reversi};
 use clap::Args;
@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use std::io::{self, IsTerminal};
 use std::path::PathBuf;
 
-const MAX_POSITIONS: usize = 10_000_000;
+pub(super) const MAX_POSITIONS: usize = 1_000_000;
 
 /// Solve Reversi positions exactly
 ///
@@ -70,14 +70,14 @@ impl Solve {
         let mut solver = Solver::new()
             .goal(if self.wld { Goal::WinLossDraw } else { Goal::Exact })
             .threads(self.threads.start()?)
-            .table_bytes(self.hash.bytes.unwrap_or(Solver::DEFAULT_TABLE_BYTES));
+            .memory(self.hash.bytes.unwrap_or(Solver::DEFAULT_MEMORY));
 
         let bar = progress_bar(mine.clone().count() as u64);
         let mut table = Table::new(self.json);
         for (index, position) in mine {
             bar.set_message(format!("{} empty", position.empty_squares().len()));
             // So that the node count does not depend on the order or the shard.
-            solver.clear();
+            solver.forget();
             let solution = solver.solve(&position.with_kernel(self.start.kernel.get()))?;
             ensure!(
                 solution.is_proven(),
@@ -119,7 +119,7 @@ impl Solve {
             let reading = for_each_game(file, |number, record| {
                 ensure!(
                     positions.len() < MAX_POSITIONS,
-                    "there are over {MAX_POSITIONS} positions"
+                    "there are more than the limit of {MAX_POSITIONS} positions"
                 );
                 if let AnyGame::Reversi(position) = record.position() {
                     positions.push(*position);
@@ -160,7 +160,7 @@ impl Table {
         }
         let Solved { number, nodes, seconds, .. } = *solved;
         self.rows += 1;
-        self.nodes = self.nodes.saturating_add(nodes);
+        self.nodes = self.nodes.checked_add(nodes).context("the nodes do not fit in 64 bits")?;
         self.seconds += seconds;
         let score = match solved.score {
             score if !solved.wld => format!("{score:+}"),

@@ -2,7 +2,7 @@
 
 use super::{HashArg, ThreadsArg, values};
 use anyhow::{Context, Result, bail, ensure};
-use boardgames_ai::focus::FocusEvaluator;
+use boardgames_ai::focus::{self, FocusEvaluator};
 use boardgames_ai::reversi::{ReversiEvaluator, Weights};
 use boardgames_ai::{Algorithm, AnyEvaluator, AnyGame, Level, Limits, Opponent, Playable};
 use clap::Args;
@@ -50,7 +50,7 @@ pub(crate) struct SearchArgs {
     pub level: Option<Level>,
     /// The search to use [default: the stronger one for the game and its players]
     #[arg(long, value_name = "NAME")]
-    #[arg(value_parser = PossibleValuesParser::new(values::SEARCHES).try_map(|name| values::algorithm(&name)))]
+    #[arg(ignore_case = true, value_parser = any_search())]
     pub search: Option<Algorithm>,
     /// Evaluate with these weights from boardgames-train, not the built-in ones
     #[arg(long, value_name = "FILE")]
@@ -61,6 +61,11 @@ pub(crate) struct SearchArgs {
     pub threads: ThreadsArg,
     #[command(flatten)]
     pub hash: HashArg,
+}
+
+fn any_search() -> impl TypedValueParser<Value = Algorithm> {
+    let names = Algorithm::ALL.iter().map(|algorithm| algorithm.name());
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Algorithm>())
 }
 
 impl SearchArgs {
@@ -87,7 +92,14 @@ fn evaluator(weights: &Path, game: &AnyGame) -> Result<AnyEvaluator<AnyGame>> {
     File::open(weights)?.take(MAX_WEIGHTS_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     ensure!(bytes.len() <= MAX_WEIGHTS_BYTES, "weights are at most {MAX_WEIGHTS_BYTES} bytes");
     Ok(match game {
-        AnyGame::Reversi(_) => ReversiEvaluator::with_weights(Weights::from_bytes(&bytes)?).into(),
-        AnyGame::Focus(game) => FocusEvaluator::new().with_weights(game.rules(), &bytes)?.into(),
+        AnyGame::Reversi(_) => ReversiEvaluator::new().weights(Weights::from_bytes(&bytes)?).into(),
+        AnyGame::Focus(game) => {
+            let weights = focus::Weights::from_bytes(&bytes)?;
+            ensure!(
+                weights.suits(game.rules()),
+                "the weights are for another player count or goal"
+            );
+            FocusEvaluator::new().weights(weights).into()
+        }
     })
 }

@@ -1,6 +1,6 @@
 //! Readers for single values, used by options and by a player's settings alike.
 
-use boardgames_ai::{Algorithm, Limits, Settings};
+use boardgames_ai::{Limits, Settings};
 use std::{fmt::Display, ops::RangeInclusive, str::FromStr, time::Duration};
 
 pub(crate) fn whole<T>(text: &str, range: RangeInclusive<T>) -> Result<T, String>
@@ -48,12 +48,4 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
     Ok(time
         .filter(|time| allowed.contains(time))
         .ok_or("it must be from a microsecond to a year")?)
-}
-
-pub(crate) const SEARCHES: [&str; 3] = ["alphabeta", "mcts", "best-reply"];
-
-pub(crate) fn algorithm(text: &str) -> Result<Algorithm, String> {
-    let all = [Algorithm::AlphaBeta, Algorithm::Mcts, Algorithm::BestReply];
-    let found = all.into_iter().find(|algorithm| algorithm.to_string() == text);
-    found.ok_or_else(|| format!("the searches are {}", SEARCHES.join(", ")))
 }

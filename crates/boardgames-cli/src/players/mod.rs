@@ -77,7 +77,7 @@ impl FromStr for PlayerSpec {
                 Kind::Searcher
             }
             _ => {
-                search.search = Some(values::algorithm(head).map_err(|_| UNKNOWN_PLAYER)?);
+                search.search = Some(head.parse().map_err(|_| UNKNOWN_PLAYER)?);
                 Kind::Searcher
             }
         };
@@ -121,7 +121,7 @@ impl PlayerSpec {
             "time" => search.limits.time = Some(values::duration(value)?),
             "threads" => search.threads.threads = Some(values::threads(value)?),
             "hash" => search.hash.bytes = Some(values::megabytes(value)?),
-            "search" => search.search = Some(values::algorithm(value)?),
+            "search" => search.search = Some(value.parse().map_err(|error| format!("{error}"))?),
             "weights" => search.weights = Some(value.into()),
             "timeout" => self.timeout = Some(values::duration(value)?),
             _ => self.name = value.into(),

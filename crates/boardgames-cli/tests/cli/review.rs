@@ -17,7 +17,7 @@ fn an_ending_s_losses_are_exact_and_explain_its_result() {
     assert_eq!([&rows[0]["ply"], &rows[0]["best"]], [&json!(1), &json!("g8")]);
     assert!(rows.iter().all(|row| row["exact"] == true));
     let gift =
-        |row: &Value| row["loss"].as_i64().unwrap() * if row["colour"] == "white" { 1 } else { -1 };
+        |row: &Value| row["loss"].as_i64().unwrap() * if row["color"] == "white" { 1 } else { -1 };
     assert_eq!(rows.iter().map(gift).sum::<i64>() - 12, margin);
 }
 

@@ -8,11 +8,13 @@ pub(super) use results::Results;
 use super::Finish;
 use crate::input::{for_each_game, name_of};
 use crate::options::{GameArgs, HashArg, LimitArgs, ThreadsArg, values};
-use crate::output::{progress_bar, warn};
+use crate::output::{counted, progress_bar, warn};
 use crate::players::{Defaults, PlayerSpec};
 use crate::shard::{Shard, Sharded};
 use anyhow::{Context, Result, ensure};
-use boardgames_ai::{AnyGame, AnyMove, Arena, Game, History, Notation, PlayedGame, Seat};
+use boardgames_ai::{
+    AnyGame, AnyMove, Arena, Game, History, Notation, PlayedGame, Seat, Termination,
+};
 use boardgames_records::{AtomicFile, Ending, MoveNote, Record, Writer};
 use clap::Args;
 use std::path::{Path, PathBuf};
@@ -116,9 +118,17 @@ impl Match {
         let arena = arena.random_plies(random_plies).max_plies(plan.max_plies);
 
         let mut saved = plan.save.as_deref().map(|path| writer(path, start)).transpose()?;
-        self.play(&arena, start, &specs, &mut results, saved.as_mut())?;
-        results.print(plan.json).and(saved.map_or(Ok(()), commit))?;
-        Ok(finish)
+        let played = self.play(&arena, start, &specs, &mut results, saved.as_mut());
+        // Whatever ended the match, its games are kept. With none, an older file is.
+        let kept = saved.filter(|_| results.games() > 0).map_or(Ok(()), commit);
+        let played = played?;
+        if played == Finish::Interrupted {
+            warn(format_args!("stopped after {}", counted(results.games(), "game")));
+            // Or `merge` would take this for a whole part.
+            results.shard = None;
+        }
+        kept.and(results.print(plan.json))?;
+        Ok(finish.max(played))
     }
 
     fn play(
@@ -128,7 +138,7 @@ impl Match {
         specs: &[PlayerSpec],
         results: &mut Results,
         mut saved: Option<&mut Writer<AtomicFile>>,
-    ) -> Result<()> {
+    ) -> Result<Finish> {
         let numbers = self.plan.shard.unwrap_or(Shard::WHOLE).slice(self.plan.games);
         let games = numbers.end - numbers.start;
         let widest = specs.iter().map(PlayerSpec::threads).max().unwrap_or(1);
@@ -141,6 +151,10 @@ impl Match {
         let bar = progress_bar(games);
         let schedule = tables::Schedule { arena, start, games: self.plan.games, numbers, specs };
         schedule.play(tables, |game, standings| {
+            if let Termination::Forfeit { player, reason, .. } = &game.termination {
+                // Our own players fail only when the machine does, which is no result.
+                ensure!(specs[*player].is_outside(), "{}: {reason}", specs[*player].name());
+            }
             if let Some(forfeit) = results.record(&game, &standings)? {
                 bar.suspend(|| warn(forfeit));
             }
@@ -216,7 +230,7 @@ fn record_of(game: &PlayedGame<AnyGame>, specs: &[PlayerSpec]) -> Record {
         let note = score.fold(MoveNote::default().with_time(turn.time), MoveNote::with_eval);
         record = record.with_note(turn.ply, note);
     }
-    if let boardgames_ai::Termination::Forfeit { player, reason, .. } = &game.ending {
+    if let Termination::Forfeit { player, reason, .. } = &game.termination {
         let seat = game.seating.iter().position(|seated| seated == player).and_then(Seat::new);
         record = seat.into_iter().map(Ending::Resigned).fold(record, Record::with_ending);
         record = record.with_field("forfeit", reason);

@@ -109,7 +109,7 @@ impl Results {
         game: &PlayedGame<AnyGame>,
         standings: &[Standing],
     ) -> Result<Option<Forfeit>> {
-        let forfeit = match &game.ending {
+        let forfeit = match &game.termination {
             Termination::Forfeit { player, reason, .. } => Some(Forfeit {
                 game: game.number + 1,
                 player: self.players[*player].name.clone(),
@@ -120,7 +120,7 @@ impl Results {
         self.add(Results {
             games: 1,
             players: standings.iter().map(Entry::of).collect(),
-            too_long: u64::from(game.ending == Termination::TooLong),
+            too_long: u64::from(game.termination == Termination::TooLong),
             forfeits: forfeit.iter().cloned().collect(),
             seed: self.seed,
             shard: None,
@@ -139,6 +139,10 @@ impl Results {
         self.forfeits.extend(other.forfeits);
         self.forfeits.truncate(MAX_LISTED_FORFEITS);
         Ok(())
+    }
+
+    pub(super) fn games(&self) -> u64 {
+        self.games
     }
 
     /// The first player's results so far.

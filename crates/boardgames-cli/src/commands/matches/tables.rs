@@ -2,18 +2,20 @@
 
 use super::AnyArena;
 use crate::players::{AnyPlayer, PlayerSpec};
-use anyhow::{Context, Result};
+use crate::{commands::Finish, interrupt::Interrupt};
+use anyhow::{Context, Result, ensure};
 use boardgames_ai::{AnyGame, PlayedGame, Standing};
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc::{self, SyncSender};
-use std::{ops::Range, thread};
+use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
+use std::sync::{Arc, Mutex};
+use std::{ops::Range, thread, time::Duration};
 
 /// A game, and each player's standing in it alone.
 type Played = (PlayedGame<AnyGame>, Vec<Standing>);
 
 /// As much as a main thread has, since searches recurse.
 const STACK_BYTES: usize = 8 << 20;
+const INTERRUPT_CHECK: Duration = Duration::from_millis(50);
 
 pub(super) struct Schedule<'a> {
     pub arena: &'a AnyArena,
@@ -26,52 +28,69 @@ pub(super) struct Schedule<'a> {
 }
 
 impl Schedule<'_> {
+    /// Stops at an interrupt without waiting for the games under way.
     pub(super) fn play(
         &self,
         tables: usize,
         mut take: impl FnMut(PlayedGame<AnyGame>, Vec<Standing>) -> Result<()>,
-    ) -> Result<()> {
-        let next = AtomicU64::new(self.numbers.start);
-        thread::scope(|scope| {
-            let (sender, receiver) = mpsc::sync_channel(tables);
-            for _ in 0..tables {
-                let players = self.specs.iter().map(|spec| spec.build(&self.start));
-                let players = players.collect::<Result<_>>()?;
-                let (sender, next) = (sender.clone(), &next);
-                let table = thread::Builder::new().stack_size(STACK_BYTES);
-                let table = table.spawn_scoped(scope, move || self.serve(players, next, &sender));
-                table.with_context(|| format!("cannot start {tables} threads"))?;
-            }
-            drop(sender);
-            let (mut early, mut due) = (BTreeMap::new(), self.numbers.start);
-            for played in receiver {
-                let played: Played = played?;
-                early.insert(played.0.number, played);
-                while let Some((game, standings)) = early.remove(&due) {
-                    take(game, standings)?;
-                    due += 1;
-                }
-            }
-            Ok(())
-        })
-    }
+    ) -> Result<Finish> {
+        let unplayed = Arc::new(Mutex::new(self.numbers.clone()));
+        let (sender, receiver) = mpsc::sync_channel(tables);
+        let mut threads = Vec::new();
+        for _ in 0..tables {
+            let players = self.specs.iter().map(|spec| spec.build(&self.start));
+            let table = Table {
+                arena: self.arena.clone(),
+                games: self.games,
+                players: players.collect::<Result<_>>()?,
+                unplayed: Arc::clone(&unplayed),
+                out: sender.clone(),
+            };
+            let thread = thread::Builder::new().stack_size(STACK_BYTES).spawn(|| table.serve());
+            threads.push(thread.with_context(|| format!("cannot start {tables} threads"))?);
+        }
+        drop(sender);
 
-    /// Plays the next unplayed game until none is left, or nobody listens.
-    fn serve(
-        &self,
-        mut players: Vec<AnyPlayer>,
-        next: &AtomicU64,
-        out: &SyncSender<Result<Played>>,
-    ) {
-        let mut arena = self.arena.clone();
+        let interrupt = Interrupt::catch()?;
+        let (mut early, mut due) = (BTreeMap::new(), self.numbers.start);
         loop {
-            let number = next.fetch_add(1, Ordering::Relaxed);
-            if number >= self.numbers.end {
-                return;
+            let played: Played = match receiver.recv_timeout(INTERRUPT_CHECK) {
+                // Ctrl-C reaches outside programs too, and their deaths are no forfeits.
+                _ if interrupt.has_come() => break,
+                Ok(played) => played?,
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => {
+                    let has_failed = threads.into_iter().any(|thread| thread.join().is_err());
+                    ensure!(!has_failed, "a game ended in a panic");
+                    return Ok(Finish::Complete);
+                }
+            };
+            early.insert(played.0.number, played);
+            while let Some((game, standings)) = early.remove(&due) {
+                take(game, standings)?;
+                due += 1;
             }
+        }
+        early.into_values().try_for_each(|(game, standings)| take(game, standings))?;
+        Ok(Finish::Interrupted)
+    }
+}
+
+struct Table {
+    arena: AnyArena,
+    games: u64,
+    players: Vec<AnyPlayer>,
+    unplayed: Arc<Mutex<Range<u64>>>,
+    out: SyncSender<Result<Played>>,
+}
+
+impl Table {
+    /// Plays the next unplayed game until none is left, or nobody listens.
+    fn serve(mut self) {
+        while let Some(number) = self.unplayed.lock().ok().and_then(|mut left| left.next()) {
             // With as many parts as games, a part is one game.
-            arena = arena.shard(number + 1, self.games);
-            if out.send(play_one(&arena, &mut players)).is_err() {
+            self.arena = self.arena.shard(number + 1, self.games);
+            if self.out.send(play_one(&self.arena, &mut self.players)).is_err() {
                 return;
             }
         }

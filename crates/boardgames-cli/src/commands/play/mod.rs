@@ -69,7 +69,7 @@ impl Play {
                 let start = self.game.adopt(*record.start(), None).with_context(place)?;
                 let mut history = History::new(start);
                 history.play_all(record.moves().iter().chain(record.redoable()).copied())?;
-                record.redoable().iter().for_each(|_| _ = history.undo());
+                history.seek(record.moves().len());
                 (record, history)
             }
             None => {

@@ -165,9 +165,7 @@ impl Session {
             let earlier = &self.history.positions()[..self.history.ply()];
             let is_stop = |position| !self.has_people() || self.is_persons_choice(position);
             let ply = earlier.iter().rposition(is_stop).context("there is no move to undo")?;
-            while self.history.ply() > ply {
-                self.history.undo();
-            }
+            self.history.seek(ply);
         }
         self.has_unsaved_moves = true;
         Ok(())

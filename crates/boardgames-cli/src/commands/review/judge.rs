@@ -45,11 +45,11 @@ impl Judge {
         let mut opponent = search.opponent(game, seed.or(Some(0)))?;
         // MCTS hardly looks at a bad move, so it cannot say how bad.
         opponent.settings_mut().algorithm.get_or_insert(Algorithm::AlphaBeta);
-        let bytes = search.hash.bytes.unwrap_or(Solver::DEFAULT_TABLE_BYTES);
+        let bytes = search.hash.bytes.unwrap_or(Solver::DEFAULT_MEMORY);
         Ok(Judge {
             opponent,
             limits: search.limits.or(usual).get().every_move(),
-            solver: Solver::new().threads(search.threads.start()?).table_bytes(bytes),
+            solver: Solver::new().threads(search.threads.start()?).memory(bytes),
             most_empties,
             solved: None,
         })

@@ -58,7 +58,7 @@ struct Row {
     best: String,
     loss: Value,
     exact: bool,
-    colour: &'static str,
+    color: &'static str,
     /// Of the move that was played, for its mover.
     score: Value,
 }
@@ -136,7 +136,7 @@ impl Row {
             best: verdict.best.to_string(),
             loss: number(verdict.loss),
             exact: verdict.exact,
-            colour: history.start().seat_name(verdict.mover),
+            color: history.start().seat_name(verdict.mover),
             score: number(verdict.score),
         }
     }
@@ -148,7 +148,7 @@ fn print_table(history: &History<AnyGame>, verdicts: &[Verdict]) -> Result<()> {
     let (heading, unit) = if is_reversi { ("score", "discs") } else { ("chance", "points") };
     say!(" ply  colour  move   {heading:>8}  best       loss")?;
     for &Verdict { index, mover, best, score, loss, exact } in verdicts {
-        let (colour, played) = (game.seat_name(mover), history.moves()[index]);
+        let (color, played) = (game.seat_name(mover), history.moves()[index]);
         let decimals = if exact { 0 } else { 1 };
         let score =
             if is_reversi { format!("{score:+.decimals$}") } else { format!("{score:.0}%") };
@@ -158,7 +158,7 @@ fn print_table(history: &History<AnyGame>, verdicts: &[Verdict]) -> Result<()> {
         };
         let (ply, proof) = (index + 1, if exact { "exact" } else { "" });
         let line =
-            format!("{ply:>4}  {colour:<8}{played:<7}{score:>8}  {best:<7}{loss:>8}  {proof}");
+            format!("{ply:>4}  {color:<8}{played:<7}{score:>8}  {best:<7}{loss:>8}  {proof}");
         say!("{}", line.trim_end())?;
     }
     for seat in Seat::all(game.seats()) {

@@ -18,18 +18,18 @@ function shape(parent, kind, attributes, text) {
   return parent.appendChild(element);
 }
 
-function nameOf({ colour, name, level }) {
+function nameOf({ color, name, level }) {
   const who = name || (level && `level ${level}`);
-  return who ? `${who} (${colour})` : capital(colour);
+  return who ? `${who} (${color})` : capital(color);
 }
 
 function drawStack(board, x, y, pieces) {
   [...pieces].forEach((seat, height) => {
-    const fill = paint[data.seats[seat].colour];
+    const fill = paint[data.seats[seat].color];
     const slab = { x: x + 0.14, y: y + 0.77 - 0.14 * height, width: 0.72, height: 0.14, rx: 0.05 };
     shape(board, "rect", { ...slab, fill, stroke: "#222", "stroke-width": 0.015 });
   });
-  const owner = data.seats[pieces.at(-1)].colour[0].toUpperCase();
+  const owner = data.seats[pieces.at(-1)].color[0].toUpperCase();
   const label = { x: x + 0.5, y: y + 0.79 - 0.14 * pieces.length, style: "fill:#222;font-size:0.2px" };
   shape(board, "text", label, owner + pieces.length);
 }
@@ -60,7 +60,7 @@ function drawBoard() {
     shape(board, "rect", { x, y, width: 1, height: 1, fill, stroke, "stroke-width": 0.02 });
     if (!pieces) return;
     if (!isReversi) return drawStack(board, x, y, pieces);
-    shape(board, "circle", { cx: x + 0.5, cy: y + 0.5, r: 0.39, fill: paint[data.seats[pieces].colour] });
+    shape(board, "circle", { cx: x + 0.5, cy: y + 0.5, r: 0.39, fill: paint[data.seats[pieces].color] });
   });
   const move = data.moves[shown];
   if (!move) return;
@@ -71,7 +71,7 @@ function drawBoard() {
 function verdict() {
   const move = data.moves[shown];
   if (move) {
-    const played = `Move ${move.ply}: ${capital(move.colour)} ${move.move === "pass" ? "passes" : `plays ${move.move}`}`;
+    const played = `Move ${move.ply}: ${capital(move.color)} ${move.move === "pass" ? "passes" : `plays ${move.move}`}`;
     if (move.loss < 0.05) return `${played}. Nothing ${move.exact ? "is" : "looks"} better.`;
     return `${played}, which loses ${move.exact ? "exactly" : "about"} ${amount(move.loss)} ${unit}. Better is ${move.best}.`;
   }
@@ -87,7 +87,7 @@ function result() {
 
 function drawGraph() {
   const graph = byId("graph");
-  const value = (move) => (move.colour === "white" ? -move.score : move.score);
+  const value = (move) => (move.color === "white" ? -move.score : move.score);
   const reach = 8 * Math.ceil(data.moves.reduce((most, move) => Math.max(most, Math.abs(move.score)), 1) / 8);
   const [low, high] = isReversi ? [-reach, reach] : [0, 100];
   const y = (score) => plot.bottom - ((plot.bottom - plot.top) * (score - low)) / (high - low);
@@ -102,10 +102,10 @@ function drawGraph() {
   }
   const stride = 10 * Math.ceil(data.moves.length / 100);
   for (let ply = 0; ply <= data.moves.length; ply += stride) shape(graph, "text", { x: plotX(ply), y: plot.bottom + 12 }, ply);
-  for (const { colour } of isReversi ? [{}] : data.seats) {
-    const own = data.moves.filter((move) => !colour || move.colour === colour);
+  for (const { color } of isReversi ? [{}] : data.seats) {
+    const own = data.moves.filter((move) => !color || move.color === color);
     const points = own.map((move) => [plotX(move.ply), y(value(move))]).join(" ");
-    shape(graph, "polyline", { points, fill: "none", stroke: paint[colour] || "currentColor", "stroke-width": 2 });
+    shape(graph, "polyline", { points, fill: "none", stroke: paint[color] || "currentColor", "stroke-width": 2 });
   }
   for (const move of worst) shape(graph, "circle", { cx: plotX(move.ply), cy: y(value(move)), r: 4, fill: "Canvas", stroke: "var(--bad)", "stroke-width": 2 });
   shape(graph, "path", { id: "needle", stroke: "#3d8fd1", "stroke-width": 1.5 });
@@ -125,14 +125,14 @@ function addRow(table, cells, numberColumn) {
 function drawTables() {
   for (const seat of data.seats) {
     const swatch = Object.assign(document.createElement("span"), { className: "swatch" });
-    swatch.style.background = paint[seat.colour];
-    const lost = data.moves.reduce((sum, move) => sum + (move.colour === seat.colour ? move.loss : 0), 0);
+    swatch.style.background = paint[seat.color];
+    const lost = data.moves.reduce((sum, move) => sum + (move.color === seat.color ? move.loss : 0), 0);
     addRow("seats", [[swatch, nameOf(seat)], "", `${amount(lost)} ${unit}`], 2);
   }
   for (const move of worst) {
     const link = Object.assign(document.createElement("button"), { textContent: `${move.ply}. ${move.move}` });
     link.onclick = () => show(move.ply - 1);
-    addRow("worst", [link, capital(move.colour), move.best, amount(move.loss), move.exact ? "exact" : "estimate"], 3);
+    addRow("worst", [link, capital(move.color), move.best, amount(move.loss), move.exact ? "exact" : "estimate"], 3);
   }
   if (!worst.length) byId("worst").replaceWith("No move lost anything to speak of.");
 }

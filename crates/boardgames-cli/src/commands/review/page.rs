@@ -20,7 +20,7 @@ struct Data<'a> {
 
 #[derive(Serialize)]
 struct Sitter<'a> {
-    colour: &'static str,
+    color: &'static str,
     name: Option<&'a str>,
     level: Option<u8>,
 }
@@ -53,7 +53,7 @@ impl Board {
 pub(super) fn render(record: &Record, history: &History<AnyGame>, moves: &[Row]) -> Result<String> {
     let end = history.current();
     let seats = Seat::all(end.seats()).zip(record.players()).map(|(seat, player)| Sitter {
-        colour: end.seat_name(seat),
+        color: end.seat_name(seat),
         name: player.name(),
         level: player.level(),
     });

@@ -173,9 +173,7 @@ impl Server {
 
     fn undo(&mut self) -> Reply<()> {
         let ply = self.marks.pop().ok_or("cannot undo")?;
-        while self.history.ply() > ply {
-            self.history.undo();
-        }
+        self.history.seek(ply);
         Ok(())
     }
 }

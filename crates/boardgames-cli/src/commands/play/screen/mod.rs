@@ -11,14 +11,14 @@ mod theme;
 mod words;
 
 use super::session::Session;
+use crate::interrupt::Interrupt;
 use crate::output::say;
 use anyhow::{Context, Result};
 use app::App;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::{cursor::Show, execute};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+
 use std::time::{Duration, Instant};
 use std::{io, panic};
 use theme::Theme;
@@ -27,10 +27,10 @@ use theme::Theme;
 const TICK: Duration = Duration::from_millis(40);
 
 pub(super) fn run(session: &mut Session) -> Result<()> {
-    let is_signalled = catch_signals()?;
+    let interrupt = Interrupt::catch()?;
     let mut screen = Screen::open().context("cannot take the screen; --plain does without")?;
     let mut app = App::new(session, Theme::from_environment());
-    while !app.has_quit && !is_signalled.load(Ordering::Relaxed) {
+    while !app.has_quit && !interrupt.has_come() {
         app.tick(Instant::now());
         let area = screen.0.draw(|frame| draw::draw(frame, &app))?.area;
         // A moving mouse sends more events than are worth a frame each.
@@ -45,15 +45,6 @@ pub(super) fn run(session: &mut Session) -> Result<()> {
     say!("{}", session.position())?;
     let remarks = session.result().into_iter().chain(session.how_to_resume());
     Ok(remarks.into_iter().try_for_each(|remark| say!("{remark}"))?)
-}
-
-/// Turns the signals that would end the process into a flag, so that the terminal is restored.
-fn catch_signals() -> io::Result<Arc<AtomicBool>> {
-    let flag = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, Arc::clone(&flag))?;
-    }
-    Ok(flag)
 }
 
 /// The terminal, which is put back as it was on drop and before a panic's message.
