@@ -3,7 +3,7 @@
 //! The first two only read the position and the last only writes one. So the compiler keeps
 //! a change in registers, and drops the parts of it that the caller never reads.
 
-use super::{Focus, Pile, Square, Stack, slides::Slides, tally::Tally, turn::Turn};
+use super::{Focus, Pile, Square, SquareSet, Stack, slides::Slides, tally::Tally, turn::Turn};
 use crate::Seat;
 
 /// The parts of a position that a move changes, with the pieces in the air.
@@ -51,7 +51,7 @@ impl Focus {
         let mover = self.turn.mover();
         let (landed, spilled) = self.stack(to).under(lift.carried, lift.count);
         lift.tally.replace(Slides::under(self.rules), to, self.stack(to), landed);
-        let mut quiet = self.quiet.wrapping_add(self.rules.draw_limit().is_some().into());
+        let mut quiet = self.quiet_after_no_capture();
         let mut at_goal = false;
         if !spilled.is_empty() {
             let gained = spilled.counts();
@@ -73,6 +73,35 @@ impl Focus {
             }
         }
         Change { lift, landed: (to, landed), mover, quiet }
+    }
+
+    /// Where `count` pieces land with nothing more to it: no stack overflows, no draw falls due and
+    /// the next seat still has a move.
+    #[inline(always)]
+    pub(super) fn plain_landings(&self, count: usize) -> SquareSet {
+        let next = self.turn.mover().next(self.rules.players());
+        // A move covers one stack at the most.
+        let keeps_a_move = self.owned(next).len() > 1 || self.has_piece_in_hand(next);
+        let draws = self.rules.draw_limit() == Some(self.quiet_after_no_capture().into());
+        let roomy = !self.at_least(Stack::MAX_HEIGHT + 1 - count);
+        if keeps_a_move && !draws { roomy } else { SquareSet::EMPTY }
+    }
+
+    /// [`land`](Focus::land) with no branch, on one of the [`plain_landings`](Focus::plain_landings).
+    #[inline(always)]
+    pub(super) fn land_plainly(&self, mut lift: Lift, to: Square) -> Change {
+        let (mover, covered) = (self.turn.mover(), self.stack(to));
+        let landed = covered.topped_with(lift.carried, lift.count);
+        let shape = (covered.height() + lift.count, Some(mover));
+        lift.tally.replace_known(Slides::under(self.rules), to, covered, landed, shape);
+        let next = mover.next(self.rules.players());
+        lift.turn.pass_to(next, self.reserve(next) != 0);
+        Change { lift, landed: (to, landed), mover, quiet: self.quiet_after_no_capture() }
+    }
+
+    #[inline(always)]
+    fn quiet_after_no_capture(&self) -> u16 {
+        self.quiet.wrapping_add(self.rules.draw_limit().is_some().into())
     }
 
     #[inline(always)]

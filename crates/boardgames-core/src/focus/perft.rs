@@ -28,17 +28,24 @@ fn last_two_plies(game: &Focus) -> u64 {
     let slides = Slides::under(game.rules);
     let mut sum = 0;
     for count in 1..=super::Stack::MAX_HEIGHT {
+        let plain = game.plain_landings(count);
         for from in game.movable() & game.at_least(count) {
-            sum += after_landing(game, game.lift(Some(from), count), slides.targets(from, count));
+            let (lift, targets) = (game.lift(Some(from), count), slides.targets(from, count));
+            sum += after_landing(game, lift, targets, plain);
         }
     }
-    sum + after_landing(game, game.lift(None, 1), game.drop_targets())
+    sum + after_landing(game, game.lift(None, 1), game.drop_targets(), game.plain_landings(1))
 }
 
 #[inline(always)]
-fn after_landing(game: &Focus, lift: Lift, targets: SquareSet) -> u64 {
+fn after_landing(game: &Focus, lift: Lift, targets: SquareSet, plain: SquareSet) -> u64 {
     let mut sum = 0;
-    for to in targets {
+    for to in targets & plain {
+        let mut next = *game;
+        next.store(game.land_plainly(lift, to));
+        sum += next.count_ordinary_moves() as u64;
+    }
+    for to in targets - plain {
         let mut next = *game;
         next.store(game.land(lift, to));
         sum += if next.turn.is_over() { 1 } else { next.count_ordinary_moves() as u64 };

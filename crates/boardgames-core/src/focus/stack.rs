@@ -93,11 +93,22 @@ impl Stack {
         (Stack(self.0 >> (2 * count)), Stack(self.0 & (marker - 1) | marker))
     }
 
+    /// This stack with `lifted`, `count` high, on top. There must be room for it.
+    #[inline(always)]
+    pub(super) const fn topped_with(self, lifted: Stack, count: usize) -> Stack {
+        Stack(self.merged(lifted, count) as u16)
+    }
+
+    #[inline(always)]
+    const fn merged(self, lifted: Stack, count: usize) -> u32 {
+        ((self.0 as u32).wrapping_sub(1) << (2 * count)).wrapping_add(lifted.0 as u32)
+    }
+
     /// What stays when `lifted`, `count` high, is put on top, and what leaves the bottom.
     #[inline(always)]
     pub(super) const fn under(self, lifted: Stack, count: usize) -> (Stack, Stack) {
         const FULL: u32 = 1 << (2 * Stack::MAX_HEIGHT);
-        let merged = ((self.0 as u32).wrapping_sub(1) << (2 * count)).wrapping_add(lifted.0 as u32);
+        let merged = self.merged(lifted, count);
         if merged < 2 * FULL {
             (Stack(merged as u16), Stack::EMPTY)
         } else {

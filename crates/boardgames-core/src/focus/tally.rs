@@ -24,16 +24,29 @@ impl Tally {
     /// Records that `new` has taken the place of `old`.
     #[inline(always)]
     pub(super) fn replace(&mut self, slides: &Slides, square: Square, old: Stack, new: Stack) {
-        let slide_count = |stack: Stack| {
-            (slides.count(square, stack.height()) as u64) << (16 * stack.top().index())
-        };
-        self.slide_counts =
-            self.slide_counts.wrapping_sub(slide_count(old)).wrapping_add(slide_count(new));
-        let owner = OWNER_LANES[new.owner().map_or(4, Seat::index)];
+        self.replace_known(slides, square, old, new, (new.height(), new.owner()));
+    }
+
+    /// The same for a caller that knows the height and the owner of `new`.
+    #[inline(always)]
+    pub(super) fn replace_known(
+        &mut self,
+        slides: &Slides,
+        square: Square,
+        old: Stack,
+        new: Stack,
+        (height, owner): (usize, Option<Seat>),
+    ) {
+        let slide_count =
+            |height, seat: Seat| (slides.count(square, height) as u64) << (16 * seat.index());
+        let (lost, gained) =
+            (slide_count(old.height(), old.top()), slide_count(height, owner.unwrap_or(new.top())));
+        self.slide_counts = self.slide_counts.wrapping_sub(lost).wrapping_add(gained);
+        let owner = OWNER_LANES[owner.map_or(4, Seat::index)];
         for (owned, lane) in self.owned.iter_mut().zip(owner) {
             *owned = *owned & !square.bit() | lane & square.bit();
         }
-        let changed = (old.height() ^ new.height()) as u64;
+        let changed = (old.height() ^ height) as u64;
         for (bit, plane) in self.height_bits.iter_mut().enumerate() {
             *plane ^= (changed >> bit & 1) << square.index();
         }
