@@ -35,12 +35,16 @@ mod evaluator;
 pub mod focus;
 mod hash;
 mod level;
+#[cfg(all(test, loom))]
+mod loom_models;
 mod mcts;
 mod opponent;
 mod plan;
 mod report;
 pub mod reversi;
+mod sync;
 mod weights_file;
+#[cfg_attr(loom, allow(dead_code))]
 mod zeroed;
 
 pub use algorithm::Algorithm;

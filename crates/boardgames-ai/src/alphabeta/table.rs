@@ -3,9 +3,9 @@
 //! An entry is two atomic words: the data, and the key xor the data. A reader that sees
 //! halves of two writes finds that they do not give the key, and takes it for a miss.
 
-use crate::zeroed::ZeroedLines;
+use crate::sync::ZeroedLines;
+use crate::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use crate::{MAX_SCORE, SearchError};
-use std::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 
 /// The depth of an entry whose bound rests on finished games alone.
 pub(super) const PROVEN: u8 = u8::MAX;
@@ -148,5 +148,37 @@ impl Table {
         }
         victim[0].store(key ^ data, Relaxed);
         victim[1].store(data, Relaxed);
+    }
+}
+
+#[cfg(all(test, loom))]
+mod interleavings {
+    use super::*;
+    use crate::loom_models::{check, spawn};
+    use std::sync::Arc;
+
+    const KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];
+
+    fn entry(number: usize) -> Entry {
+        Entry::new(100 + number as i32, (0, 1), 3, Some(number), 0)
+    }
+
+    /// Both writers choose the same empty slot, so their words mix.
+    #[test]
+    fn a_probe_gives_its_own_entry_or_none() {
+        check(3, || {
+            let table = Arc::new(Table::new(0).unwrap());
+            let writers = [0, 1].map(|number| {
+                let table = Arc::clone(&table);
+                spawn(move || table.store(KEYS[number], entry(number)))
+            });
+            let assert_sound = |number: usize| {
+                let found = table.probe(KEYS[number]);
+                assert!(found.is_none_or(|found| found.0 == entry(number).0));
+            };
+            assert_sound(0);
+            writers.into_iter().for_each(|writer| writer.join().unwrap());
+            (0..2).for_each(assert_sound);
+        });
     }
 }

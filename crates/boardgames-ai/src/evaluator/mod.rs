@@ -134,7 +134,7 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         });
     }
 
-    /// The move that a seat is taken to play when [`Algorithm::BestReply`] does not search it.
+    /// The move that a seat is taken to play when [best-reply search](crate::Algorithm) skips it.
     ///
     /// The default is the first with the highest priority. Return only a legal move.
     #[inline(always)]

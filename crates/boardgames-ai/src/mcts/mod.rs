@@ -1,6 +1,8 @@
 //! Monte Carlo tree search for any game, with a value for each seat, on one shared tree.
 
 mod choice;
+#[cfg(all(test, loom))]
+mod interleavings;
 mod node;
 mod policy;
 mod select;

@@ -1,9 +1,10 @@
 //! A node of the tree. Threads share it through atomics, and its children are written once.
 
 use crate::evaluator::{Values, values_of};
+use crate::sync::OnceLock;
+use crate::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
 use crate::{Outcome, Seat, SeatSet};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
+use smallvec::SmallVec;
 
 /// A value of 1 in a node's sum.
 const ONE: f32 = 65536.0;
@@ -82,7 +83,10 @@ impl<M> Node<M> {
 
     /// Proves this node from its children if they allow it, where `mover` chooses among them.
     pub(super) fn try_to_prove(&self, mover: Seat, seats: usize) -> bool {
-        let verdicts = || self.children().iter().filter_map(Node::verdict);
+        // Read once, or a win that another thread proves meanwhile would count as seen and be missed.
+        let seen: SmallVec<[Verdict; 64]> =
+            self.children().iter().filter_map(Node::verdict).collect();
+        let verdicts = || seen.iter().copied();
         let Some(best) = verdicts().max_by_key(|verdict| verdict.rank(mover, seats)) else {
             return false;
         };
@@ -90,7 +94,7 @@ impl<M> Node<M> {
         let is_the_only_end = || {
             let rivals =
                 verdicts().filter(|other| other.share(mover, seats) == best.share(mover, seats));
-            verdicts().count() == self.children().len()
+            seen.len() == self.children().len()
                 && rivals.into_iter().all(|other| other.winners() == best.winners())
         };
         let is_proven = best.share(mover, seats) == 1.0 || is_the_only_end();

@@ -137,11 +137,15 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                     continue;
                 }
             };
-            // A sure policy would lead a group of visits down through new nodes for ever.
             let has_policy = self.plan.tuning.policy_scale.is_some();
-            let seen = if has_policy { total - sent + 1 } else { total };
-            let is_ripe = !self.plan.tuning.priors && seen > self.plan.tuning.expand_after.into();
-            if is_ripe && self.may_grow && node.children.get().is_none() {
+            let is_ripe = || {
+                // A sure policy or a forced line would lead a group down through new nodes for ever.
+                let is_whole =
+                    parent.is_some_and(|above| self.passages[above as usize].sent == sent);
+                let seen = if has_policy || is_whole { total - sent + 1 } else { total };
+                !self.plan.tuning.priors && seen > self.plan.tuning.expand_after.into()
+            };
+            if node.children.get().is_none() && self.may_grow && is_ripe() {
                 let block = self.block_by_priority(&game);
                 self.attach(node, block);
             }
@@ -213,7 +217,9 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     fn end_at_leaf(&mut self, index: u32, game: &G) -> u32 {
         let passage = &mut self.passages[index as usize];
         let count = match self.plan.tuning.priors {
-            true => u32::from(!passage.node.awaited.swap(true, Relaxed)),
+            true => {
+                passage.node.awaited.compare_exchange(false, true, Relaxed, Relaxed).is_ok().into()
+            }
             false if self.plan.tuning.policy_scale.is_some() => 1,
             false => passage.sent,
         };

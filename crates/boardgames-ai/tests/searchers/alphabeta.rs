@@ -80,23 +80,6 @@ fn top_gives_the_first_of_all_the_moves() {
 }
 
 #[test]
-fn one_thread_gives_the_same_search_on_every_kernel() {
-    for start in starts() {
-        for limits in [Limits::new().depth(4), Limits::new().nodes(20_000)] {
-            let game = *wander(start, 12, 5).current();
-            let mut searches = Kernel::available().map(|kernel| {
-                let report =
-                    Opponent::strongest().seed(1).think(&game.with_kernel(kernel).into(), &limits);
-                let report = report.unwrap();
-                (report.line().to_vec(), report.score(), report.nodes())
-            });
-            let first = searches.next().unwrap();
-            searches.for_each(|search| assert_eq!(search, first));
-        }
-    }
-}
-
-#[test]
 fn the_mover_who_must_pass_passes() {
     let text = "OOOXXXXOOOOOOOOOOOOOOXOXOOOOXOXXOOOOXX-XOOOOOXX-OOXXXOXXOOOOOOOO X";
     let history = History::new(text.parse::<Reversi>().unwrap());

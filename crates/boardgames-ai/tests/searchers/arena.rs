@@ -47,7 +47,7 @@ fn a_player_who_fails_or_cheats_loses_that_game() {
     let arena = Arena::new(Reversi::new()).games(2);
     let mut games = arena.stream(&mut players).unwrap();
     for expected in ["out of ideas", "illegal move a1: it turns no disc"] {
-        let ending = games.next().unwrap().ending;
+        let ending = games.next().unwrap().termination;
         assert!(
             matches!(&ending, Termination::Forfeit { player: 1, reason, .. } if reason == expected),
             "{ending:?}"

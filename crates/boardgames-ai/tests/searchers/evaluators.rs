@@ -120,3 +120,52 @@ fn a_panic_on_any_thread_reaches_the_caller() {
         }
     }
 }
+
+#[test]
+fn panics_in_evaluations_and_callbacks_leave_the_pool_working() {
+    let pool = Arc::new(rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap());
+    for (algorithm, in_callback) in
+        [Algorithm::Mcts, Algorithm::AlphaBeta].into_iter().flat_map(|a| [(a, true), (a, false)])
+    {
+        let (pool, calls) = (Arc::clone(&pool), AtomicUsize::new(0));
+        let brittle: Assess = Arc::new(move |_| {
+            assert!(in_callback || calls.fetch_add(1, Relaxed) < 200, "brittle");
+            Ok(())
+        });
+        let mut opponent = network(brittle)
+            .algorithm(algorithm)
+            .threads(4)
+            .on_progress(move |_| assert!(!in_callback, "brittle"))
+            .executor(move |job| pool.spawn_fifo(job));
+        // Polling leaves the search to the pool, where waiting might run it here.
+        let mut thinking = opponent.spawn(&long_game(), &Limits::new().unbounded()).unwrap();
+        let result = std::iter::repeat_with(|| thinking.try_take()).flatten().next().unwrap();
+        assert!(result.unwrap_err().to_string().contains("brittle"));
+    }
+    assert_eq!(pool.broadcast(|thread| thread.index()), [0, 1]);
+}
+
+#[test]
+fn progressive_history_favours_a_move_that_does_well_elsewhere() {
+    #[derive(Clone)]
+    struct SmallFirstHeap(f32);
+
+    impl Evaluator<Heaps> for SmallFirstHeap {
+        type State = ();
+
+        fn score(&mut self, _: &(), game: &Heaps, seat: Seat) -> Result<i32, EvalError> {
+            Ok(if seat == Seat::FIRST { 10 * (90 - i32::from(game.stones[0])) } else { 0 })
+        }
+
+        fn tuning(&self, _: &Heaps) -> Tuning {
+            let mut tuning = Tuning::default();
+            (tuning.algorithm, tuning.history_weight) = (Algorithm::Mcts, self.0);
+            tuning
+        }
+    }
+
+    let [plain, guided] = [0.0, 5.0]
+        .map(|weight| visits(&mut Opponent::with_evaluator(SmallFirstHeap(weight)).seed(1))[0]);
+    assert_eq!(guided.0, (0, 3));
+    assert!(guided.1 > plain.1, "{guided:?} {plain:?}");
+}

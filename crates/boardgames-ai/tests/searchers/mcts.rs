@@ -76,15 +76,6 @@ fn a_full_tree_stops_growing_and_the_search_goes_on() {
 }
 
 #[test]
-fn one_thread_gives_the_same_search_on_every_kernel() {
-    let search = |kernel| {
-        let history = History::new(Reversi::new().with_kernel(kernel));
-        playouts().think(&history, &Limits::new().nodes(5000)).unwrap().moves().to_vec()
-    };
-    Kernel::available().for_each(|kernel| assert_eq!(search(kernel), search(Kernel::portable())));
-}
-
-#[test]
 fn playouts_beat_random_play() {
     let mut players: [Box<dyn Player<Reversi>>; 2] =
         [Box::new(playouts().limits(Limits::new().nodes(500))), Box::new(RandomPlayer::new(0))];

@@ -4,10 +4,10 @@
 //! sequence lock: a reader that meets a writer sees a miss, and a second writer gives up.
 
 use crate::reversi::board::{Board, NO_SQUARE};
-use crate::zeroed::{Line, ZeroedLines};
+use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use crate::sync::atomic::fence;
+use crate::sync::{Line, ZeroedLines};
 use crate::{Control, SearchError};
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use std::sync::atomic::fence;
 use std::time::Duration;
 
 /// How far a result can be trusted: 0 is the boldest selective pass.
@@ -174,4 +174,59 @@ fn find(line: &Line, board: Board) -> Option<usize> {
 #[inline(always)]
 fn entry_bits(line: &Line, slot: usize) -> u32 {
     (line[2 * SLOTS + slot / 2].load(Relaxed) >> (slot % 2 * 32)) as u32
+}
+
+#[cfg(all(test, loom))]
+mod interleavings {
+    use super::*;
+    use crate::loom_models::{check, spawn};
+
+    /// The more discs, the sooner it is replaced.
+    fn board(number: u32) -> Board {
+        Board { own: (2 << number) - 1, other: 1 << (63 - number) }
+    }
+
+    fn entry(number: u32) -> Entry {
+        let lower = Bound { score: 2 * number as i32, confidence: PROVEN };
+        Entry { lower, square: number, ..Entry::UNKNOWN }
+    }
+
+    fn put(table: &Table, number: u32) {
+        table.put(board(number), entry(number).lower, Some(number));
+    }
+
+    fn is_there(table: &Table, number: u32) -> bool {
+        let found = table.get(board(number));
+        assert!(found == entry(number) || found == Entry::UNKNOWN, "{number}: {found:?}");
+        found == entry(number)
+    }
+
+    #[test]
+    fn a_reader_never_sees_half_of_a_replacement() {
+        for test in [|| read_while_replacing(2), || read_while_replacing(3)] {
+            check(3, test);
+        }
+    }
+
+    fn read_while_replacing(wanted: u32) {
+        let table = Table::new(0).unwrap();
+        (0..3).for_each(|number| put(&table, number));
+        let shared = table.clone();
+        let reader = spawn(move || is_there(&shared, wanted));
+        put(&table, 3);
+        reader.join().unwrap();
+        assert!(is_there(&table, 3) && !is_there(&table, 2));
+    }
+
+    #[test]
+    fn one_of_two_writers_gets_through_whole() {
+        check(3, || {
+            let table = Table::new(0).unwrap();
+            let shared = table.clone();
+            let writer = spawn(move || put(&shared, 1));
+            put(&table, 2);
+            writer.join().unwrap();
+            assert!(is_there(&table, 1) | is_there(&table, 2));
+        });
+    }
 }
