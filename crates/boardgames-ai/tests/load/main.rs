@@ -1,0 +1,66 @@
+//! Many games at once, and too little memory. The tests share the allocator, so they take turns.
+
+mod games;
+mod heap;
+
+use boardgames_ai::reversi::Solver;
+use boardgames_ai::*;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// What the pools' queues and lazily made tables may come to hold.
+const SLACK_BYTES: usize = 256 << 10;
+
+fn take_turn() -> MutexGuard<'static, ()> {
+    static TURN: Mutex<()> = Mutex::new(());
+    TURN.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+fn assert_sound_under_load(count: u64) {
+    let (_turn, hall) = (take_turn(), games::Hall::new());
+    hall.play(0..count / 10);
+    let early = heap::bytes_in_use();
+    let plies = hall.play(count / 10..count);
+    let late = heap::bytes_in_use();
+    println!(
+        "{count} games: {early} bytes in use after a tenth, and {late} after {plies} more plies"
+    );
+    assert!(late < early + SLACK_BYTES);
+}
+
+#[test]
+fn two_hundred_games() {
+    assert_sound_under_load(200);
+}
+
+#[test]
+#[ignore = "it takes a minute or two"]
+fn ten_thousand_games() {
+    assert_sound_under_load(10_000);
+}
+
+#[track_caller]
+fn assert_out_of_memory<T: std::fmt::Debug>(result: Result<T, SearchError>) {
+    assert!(matches!(result, Err(SearchError::OutOfMemory { .. })), "{result:?}");
+}
+
+#[test]
+fn memory_that_cannot_be_had_is_an_error() {
+    let (_turn, history) = (take_turn(), History::new(Reversi::new()));
+    let (_cap, limits) = (heap::Cap::above_now(200 << 20), Limits::new().nodes(100));
+    for &algorithm in Algorithm::ALL {
+        let mut opponent = Opponent::strongest().algorithm(algorithm).memory(1 << 30);
+        assert_out_of_memory(opponent.think(&history, &limits));
+        opponent.settings_mut().memory = 1 << 20;
+        opponent.think(&history, &limits).unwrap();
+    }
+    assert_out_of_memory(Solver::new().memory(1 << 30).solve(history.current()));
+}
+
+#[test]
+fn memory_that_runs_out_while_a_tree_grows_is_an_error() {
+    let (_turn, history) = (take_turn(), History::new(Focus::default()));
+    let mut opponent = Opponent::strongest().algorithm(Algorithm::Mcts).memory(1 << 30);
+    opponent.think(&history, &Limits::new().nodes(100)).unwrap();
+    let _cap = heap::Cap::above_now(100 << 20);
+    assert_out_of_memory(opponent.think(&history, &Limits::new().unbounded()));
+}
