@@ -9,6 +9,7 @@ mod nboard;
 #[cfg(unix)]
 mod outside;
 mod play;
+mod promises;
 mod review;
 mod shards;
 

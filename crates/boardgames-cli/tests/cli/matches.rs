@@ -74,3 +74,35 @@ fn focus_is_drawn_after_200_quiet_plies_unless_told_otherwise() {
         assert_eq!(start.rules().draw_limit(), limit);
     }
 }
+
+#[test]
+fn a_player_may_bring_weights_that_suit_the_rules() {
+    use boardgames_ai::focus::{Rules, Weights};
+    let folder = Folder::new();
+    let weights = Weights::embedded(Rules::TWO_PLAYERS);
+    std::fs::write(folder.0.path().join("own.bin"), weights.as_bytes()).unwrap();
+    let players =
+        format!("level:1,weights={} random --games 1 --max-plies 8", folder.path("own.bin"));
+    assert_eq!(json(&format!("match focus {players}"))["games"], 1);
+    run(&format!("match focus --short {players}")).refused("another player count or goal");
+    run(&format!("match reversi {players}")).refused("not a Reversi weights file");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_interrupted_match_keeps_its_games() {
+    use std::process::{Command, Stdio};
+    let folder = Folder::new();
+    let call = "match reversi random random --games 1000000000 --shard 1/2 --json --save games.txt";
+    let mut command = Command::new(BINARY);
+    command.args(call.split(' ')).current_dir(&folder.0).stdout(Stdio::piped());
+    let child = command.stderr(Stdio::piped()).spawn().unwrap();
+    let mut files = std::iter::repeat_with(|| std::fs::read_dir(&folder.0).unwrap()).flatten();
+    files.find(|file| file.as_ref().unwrap().metadata().unwrap().len() > 0);
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+
+    let ended = child.wait_with_output().unwrap();
+    let results: Value = serde_json::from_slice(&ended.stdout).unwrap();
+    assert_eq!((ended.status.code(), results.get("shard")), (Some(130), None));
+    assert_eq!(results["games"], Reader::new(folder.read("games.txt").as_bytes()).unwrap().count());
+}

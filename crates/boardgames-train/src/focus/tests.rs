@@ -78,3 +78,14 @@ fn fitting_lowers_the_held_out_errors() {
     assert!(after.result() < before.result(), "{before} then {after}");
     assert!(after.first() > before.first() + 0.1, "{before} then {after}");
 }
+
+#[test]
+fn a_stored_game_of_format_1_reads() {
+    let record = Record::from_bytes(&[2, 0, 0x36, 0, 0, 1, 0x80]).unwrap();
+    let rules = Rules::THREE_PLAYERS.short(true);
+    assert_eq!((record.start.rules(), record.start.to_move()), (rules, Some(Seat::SECOND)));
+    let plies: Vec<_> =
+        record.plies.iter().map(|ply| (ply.played.to_string(), ply.explored)).collect();
+    assert_eq!(plies, [("@c8".into(), false), ("@d8".into(), true)]);
+    assert_eq!(&record::FORMAT.magic, b"BGFOCGM1");
+}

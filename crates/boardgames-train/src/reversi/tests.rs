@@ -84,3 +84,24 @@ fn a_fit_from_nothing_lowers_the_error_on_held_out_games() {
     let after = measure::Errors::of(&model.to_weights(), &held_out).overall();
     assert!(after < 0.75 * before, "{before} to {after}");
 }
+
+#[test]
+fn a_stored_folder_of_format_1_opens() {
+    let dir = tempfile::tempdir().unwrap();
+    let header = [1u32; 4].into_iter().flat_map(u32::to_le_bytes);
+    let wipe_out = [37, 43, 34, 45, 52, 29, 38, 44, 20].into_iter().flat_map(|m| [m, 100, 0]);
+    let games: Vec<u8> =
+        b"BGREVGM1".iter().copied().chain(header).chain([9]).chain(wipe_out).collect();
+    fs::write(dir.path().join("round-00001.games"), games).unwrap();
+    let floats = vec![0; 4 * (123_433 * 32 + 128 * 128 + 8 * (1024 + 16) + 8 * 16)];
+    fs::write(dir.path().join("checkpoint.bin"), [&b"BGREVCP1\x01\0\0\0"[..], &floats].concat())
+        .unwrap();
+
+    let folder = Folder::open(dir.path(), games::FORMAT).unwrap();
+    assert_eq!(Checkpoint::load(&folder).unwrap().unwrap().round, 1);
+    let mut samples = Vec::new();
+    for record in folder.read_round(1).unwrap().records() {
+        games::Record(record).add_samples(&mut samples);
+    }
+    assert_eq!((samples.len(), samples[0].label), (9, 1.0));
+}

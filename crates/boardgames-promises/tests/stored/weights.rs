@@ -1,0 +1,62 @@
+//! Weights files of format 1, written here from its description, keep their scores.
+
+use boardgames_ai::focus::{self, FocusEvaluator, Rules};
+use boardgames_ai::reversi::{self, ReversiEvaluator};
+use boardgames_ai::{Evaluator, Focus, Game, Reversi, Seat};
+
+/// Small numbers in no order.
+fn numbers(count: usize, most: u32) -> impl Iterator<Item = i32> {
+    let scrambled = (0..count as u32).map(|index| index.wrapping_mul(index ^ 0x9e37_79b9) >> 12);
+    scrambled.map(move |bits| (bits % (2 * most + 1)) as i32 - most as i32)
+}
+
+fn shorts(count: usize, most: u32) -> impl Iterator<Item = u8> {
+    numbers(count, most).flat_map(|number| (number as i16).to_le_bytes())
+}
+
+fn file(magic: &[u8; 8], label: u32, body: &[u8]) -> Vec<u8> {
+    let checksum = body.as_chunks().0.iter().fold(u64::from(label), |sum, &word| {
+        (sum ^ u64::from_le_bytes(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+    });
+    [magic, &1u32.to_le_bytes()[..], &label.to_le_bytes(), &checksum.to_le_bytes(), &[0; 40], body]
+        .concat()
+}
+
+/// The position after `plies` moves that depend on nothing but the rules.
+fn after<G: Game<Move: ToString>>(mut game: G, plies: usize) -> G {
+    for ply in 0..plies {
+        let mut moves = game.legal_moves();
+        moves.sort_by_key(ToString::to_string);
+        game.play(moves[ply * 7 % moves.len()]).unwrap();
+    }
+    game
+}
+
+#[test]
+fn reversi_1() {
+    let mut body: Vec<u8> = numbers(123_433 * 32, 40).map(|number| number as u8).collect();
+    body.extend(shorts(128 * 128, 100));
+    for stage in 0..8 {
+        body.extend(shorts(1024, 200 + stage).chain(numbers(16, 500).flat_map(i32::to_le_bytes)));
+    }
+    body.extend(shorts(8 * 16, 300));
+    let weights = reversi::Weights::from_bytes(&file(b"BGREVNET", 0, &body)).unwrap();
+    let evaluator = ReversiEvaluator::new().weights(weights);
+    let scores = [3, 17, 34, 52].map(|plies| evaluator.estimate(&after(Reversi::new(), plies)));
+    assert_eq!(scores, [-1.9, -3.33, -4.02, -2.45]);
+}
+
+#[test]
+fn focus_1() {
+    let body: Vec<u8> = shorts(768 * 32 + 4 * 16 + 2432, 60).collect();
+    let scores = [0, 1, 2, 3, 4, 5].map(|label| {
+        let rules = Rules::new(2 + label as usize / 2).unwrap().short(label % 2 == 1);
+        let weights = focus::Weights::from_bytes(&file(b"BGFOCNET", label, &body)).unwrap();
+        let (mut evaluator, game) =
+            (FocusEvaluator::new().weights(weights), after(Focus::new(rules), 40));
+        let state = evaluator.start(&game);
+        let priority = game.legal_moves().into_iter().map(evaluator.move_priorities(&game)).sum();
+        (evaluator.score(&state, &game, Seat::FIRST).unwrap(), priority)
+    });
+    assert_eq!(scores, [(118, 1643), (118, 1643), (-47, 876), (-47, 876), (31, 2327), (31, 2327)]);
+}
