@@ -1,13 +1,10 @@
-//! Times the rules and both searchers, for both games.
+//! Times every workload on every kernel, and perft beside the plain model and on threads.
 
 #[path = "../../crates/boardgames-core/tests/focus/model.rs"]
 mod focus_model;
 
-use boardgames_ai::{
-    Algorithm, Focus, History, Kernel, Limits, Notation, Opponent, Perft, Playable, Reversi,
-    focus::Rules,
-};
-use boardgames_benches::{random_positions, workloads};
+use boardgames_ai::{Focus, Kernel, Notation, Perft, Reversi, focus::Rules};
+use boardgames_benches::workloads;
 use criterion::{Criterion, SamplingMode, Throughput};
 use std::{hint::black_box, time::Duration};
 
@@ -31,8 +28,7 @@ fn main() {
             perft.count(&Reversi::new()).expect("a small count")
         });
     }
-    time_searchers(&mut criterion, "reversi", &Reversi::new());
-    time_searchers(&mut criterion, "focus", &focus);
+
     criterion.final_summary();
 }
 
@@ -43,20 +39,4 @@ fn time(criterion: &mut Criterion, name: &str, work: impl Fn() -> u64) {
     group.sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(work()));
     group.bench_function(variant, |bencher| bencher.iter(&work));
     group.finish();
-}
-
-/// Each search has a fixed number of nodes and starts afresh, so only speed moves the figure.
-fn time_searchers<G: Playable>(criterion: &mut Criterion, game: &str, start: &G) {
-    let positions: Vec<_> = random_positions(start, 1, 25).into_iter().skip(8).step_by(8).collect();
-    for (algorithm, nodes) in [(Algorithm::AlphaBeta, 30_000), (Algorithm::Mcts, 3000)] {
-        let search = |position: &G| {
-            let mut opponent = Opponent::strongest().algorithm(algorithm).memory(4 << 20).seed(1);
-            let report =
-                opponent.think(&History::new(position.clone()), &Limits::new().nodes(nodes));
-            report.expect("the game goes on").nodes()
-        };
-        time(criterion, &format!("{game}/search/{algorithm}"), || {
-            positions.iter().map(search).sum()
-        });
-    }
 }
