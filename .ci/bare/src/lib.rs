@@ -33,6 +33,7 @@ pub extern "C" fn check() {
     agreement::assert_moves_agree(kernel, 10_000);
     agreement::assert_batches_agree(kernel, 15, 300_000);
     agreement::assert_playouts_agree(kernel);
+    agreement::assert_layers_agree(kernel);
     let _ = writeln!(Console, "{kernel} passed");
 }
 

@@ -1,5 +1,7 @@
 //! The two wide layers of the Reversi evaluation. All arithmetic wraps, alike on every kernel.
 
+use core::hint::black_box;
+
 /// What the layers work on. The first has four groups of 32 units, and the second has eight.
 #[derive(Debug)]
 pub struct Layers<'a, const ROWS: usize> {
@@ -25,29 +27,41 @@ pub fn prefetch<T>(value: &T) {
 }
 
 /// The second layer's weighted sums of the first layer's positive units.
+///
+/// The black boxes hide the loops' lengths. Unrolled, they are compiled one unit at a time,
+/// and as loops they become SSE2 or NEON vectors.
 #[inline(always)]
 pub(super) fn portable<const ROWS: usize>(layers: &Layers<ROWS>) -> [i32; 8] {
     let mut first = [[0i16; 32]; 4];
-    for (group, units) in first.iter_mut().enumerate() {
-        for extra in layers.extras {
-            for (unit, &weight) in units.iter_mut().zip(&extra[group]) {
-                *unit = unit.wrapping_add(weight);
-            }
+    let [a, b, c] = layers.extras;
+    for (group, units) in black_box(&mut first).iter_mut().enumerate() {
+        let mut sums = a[group];
+        for unit in 0..32 {
+            sums[unit] = sums[unit].wrapping_add(b[group][unit]).wrapping_add(c[group][unit]);
         }
-        for picks in layers.picks.as_chunks::<4>().0 {
+        for picks in black_box(&layers.picks[..]).as_chunks::<4>().0 {
             let row = &layers.rows[(picks[group] as usize).min(ROWS - 1)];
-            for (unit, &weight) in units.iter_mut().zip(row) {
-                *unit = unit.wrapping_add(i16::from(weight as i8));
+            for unit in 0..32 {
+                sums[unit] = sums[unit].wrapping_add(i16::from(row[unit] as i8));
             }
         }
-        *units = units.map(|unit| unit.max(0));
+        for unit in 0..32 {
+            units[unit] = sums[unit].max(0);
+        }
     }
     let mut sums = [0i32; 32];
-    for (units, weights) in first.as_flattened().as_chunks::<4>().0.iter().zip(layers.weights) {
-        for (index, sum) in sums.iter_mut().enumerate() {
-            *sum = sum.wrapping_add(i32::from(units[index % 4]) * i32::from(weights[index]));
+    let fours = black_box(first.as_flattened()).as_chunks::<4>().0;
+    for (units, weights) in fours.iter().zip(layers.weights) {
+        for (sums, weights) in
+            sums.as_chunks_mut::<4>().0.iter_mut().zip(weights.as_chunks::<4>().0)
+        {
+            for unit in 0..4 {
+                sums[unit] =
+                    sums[unit].wrapping_add(i32::from(units[unit]) * i32::from(weights[unit]));
+            }
         }
     }
+    let sums = black_box(sums);
     core::array::from_fn(|unit| {
         sums[4 * unit..][..4].iter().fold(0, |sum, &part| part.wrapping_add(sum))
     })

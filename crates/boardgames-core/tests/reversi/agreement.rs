@@ -3,6 +3,7 @@
 
 use boardgames_core::{
     Game, Kernel, Reversi,
+    internals::{Isa, Layers, dispatch},
     reversi::{Color, SquareSet, playouts},
 };
 
@@ -24,15 +25,19 @@ pub const START_COUNTS: [u64; 14] = [
     184042084512,
 ];
 
-/// Boards from nearly empty to nearly full, most of which play could not reach.
-pub fn scattered_positions() -> impl Iterator<Item = Reversi> {
+fn random_words() -> impl FnMut() -> u64 {
     let mut state = 0x2545_f491_4f6c_dd1d_u64;
-    let mut bits = move || {
+    move || {
         state ^= state << 13;
         state ^= state >> 7;
         state ^= state << 17;
         state.wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    };
+    }
+}
+
+/// Boards from nearly empty to nearly full, most of which play could not reach.
+pub fn scattered_positions() -> impl Iterator<Item = Reversi> {
+    let mut bits = random_words();
     (0..).map(move |index: usize| {
         let [a, b, c] = [bits(), bits(), bits()];
         let taken = [a & b, a, a | b, a | b | c, (a | b) & 0x007e_7e7e_7e7e_7e00][index % 5];
@@ -106,5 +111,32 @@ pub fn assert_playouts_agree(kernel: Kernel) {
     for games in [1, 3, 8, 33, 101] {
         playouts(&starts.map(|start| start.with_kernel(kernel))[..games], 5, &mut found);
         assert_eq!(found[..games], expected[..games], "{games} games on {kernel}");
+    }
+}
+
+/// The evaluation's layers against their definition, with numbers large enough to wrap.
+pub fn assert_layers_agree(kernel: Kernel) {
+    use core::array::from_fn;
+    let mut words = random_words();
+    let mut bits = move || (words() >> 32) as u32;
+    for _ in 0..50 {
+        let rows: [[u8; 32]; 7] = from_fn(|_| from_fn(|_| bits() as u8));
+        let extras: [[[i16; 32]; 4]; 3] = from_fn(|_| from_fn(|_| from_fn(|_| bits() as i16)));
+        let weights: [[i16; 32]; 32] = from_fn(|_| from_fn(|_| bits() as i16));
+        let picks = from_fn(|_| if bits() % 8 == 0 { bits() } else { bits() % 7 });
+        let first = |unit: usize| {
+            let (group, column) = (unit / 32, unit % 32);
+            let own = picks.iter().skip(group).step_by(4);
+            let picked = own.map(|&pick: &u32| i16::from(rows[pick.min(6) as usize][column] as i8));
+            picked.chain(extras.iter().map(|extra| extra[group][column])).fold(0, i16::wrapping_add)
+        };
+        let expected: [i32; 8] = from_fn(|second| {
+            let weight = |unit: usize| i32::from(weights[unit / 4][4 * second + unit % 4]);
+            (0..128)
+                .map(|unit| i32::from(first(unit).max(0)) * weight(unit))
+                .fold(0, i32::wrapping_add)
+        });
+        let layers = Layers { rows: &rows, picks, extras: extras.each_ref(), weights: &weights };
+        assert_eq!(dispatch!(kernel, |isa| isa.layers(&layers)), expected, "on {kernel}");
     }
 }

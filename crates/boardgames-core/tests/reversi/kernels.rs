@@ -38,6 +38,11 @@ fn playouts_agree() {
 }
 
 #[test]
+fn network_layers_agree() {
+    Kernel::available().for_each(assert_layers_agree);
+}
+
+#[test]
 fn a_position_starts_on_the_best_kernel() {
     assert_eq!(Kernel::available().next(), Some(Kernel::portable()));
     assert_eq!(Kernel::available().last(), Some(Kernel::best()));
