@@ -1,9 +1,9 @@
-//! Times every workload on every kernel, and perft beside the plain model and on threads.
+//! Times every workload on every kernel, and Focus perft beside the plain model.
 
 #[path = "../../crates/boardgames-core/tests/focus/model.rs"]
 mod focus_model;
 
-use boardgames_ai::{Focus, Kernel, Notation, Perft, Reversi, focus::Rules};
+use boardgames_ai::{Focus, Kernel, Notation, focus::Rules};
 use boardgames_benches::workloads;
 use criterion::{Criterion, SamplingMode, Throughput};
 use std::{hint::black_box, time::Duration};
@@ -22,13 +22,6 @@ fn main() {
     let focus = Focus::new(Rules::TWO_PLAYERS);
     let model = focus_model::Model::parse(&focus.position_text());
     time(&mut criterion, "focus/perft/plain-model", || black_box(&model).perft(4));
-    for (threads, parallel) in [("one-thread", false), ("all-threads", true)] {
-        let perft = Perft::new(11).expect("a depth within the limit").parallel(parallel);
-        time(&mut criterion, &format!("reversi/perft/{threads}"), || {
-            perft.count(&Reversi::new()).expect("a small count")
-        });
-    }
-
     criterion.final_summary();
 }
 

@@ -27,7 +27,8 @@ pub fn workloads(kernel: Kernel) -> Vec<Workload> {
     rules::workloads(kernel).into_iter().chain(engines::workloads(kernel)).collect()
 }
 
-fn random_game<G: Game>(start: &G, seed: u64) -> impl Iterator<Item = G> + use<G> {
+/// The positions of one random game, from `start` to its end.
+pub fn random_game<G: Game>(start: &G, seed: u64) -> impl Iterator<Item = G> + use<G> {
     let (mut chance, mut moves) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
     successors(Some(start.clone()), move |game| {
         moves.clear();

@@ -19,6 +19,10 @@ impl ZeroedLines {
         &self.0
     }
 
+    pub(crate) fn up_to(&self, _hash: u64) -> &[Line] {
+        std::slice::from_ref(&self.0)
+    }
+
     pub(crate) fn prefetch(&self, _hash: u64) {}
 
     pub(crate) fn prefer_huge_pages(&self) {}

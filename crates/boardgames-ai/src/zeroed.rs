@@ -68,10 +68,20 @@ impl ZeroedLines {
         }
     }
 
+    /// The lines of all hashes from 0 to `hash`.
+    pub(crate) fn up_to(&self, hash: u64) -> &[Line] {
+        &self.words[self.first_word..].as_chunks().0[..=self.index(hash)]
+    }
+
+    #[inline(always)]
+    fn index(&self, hash: u64) -> usize {
+        ((u128::from(hash) * self.count as u128) >> 64) as usize
+    }
+
     /// The line for a hash, chosen by its high bits.
     #[inline(always)]
     pub(crate) fn line(&self, hash: u64) -> &Line {
-        let index = ((u128::from(hash) * self.count as u128) >> 64) as usize;
+        let index = self.index(hash);
         // SAFETY: `index` is below `count` and `first_word` below 8, so these eight words
         // lie within the `(count + 1) * 8` that `words` has.
         unsafe { &*self.words.as_ptr().add(self.first_word + index * 8).cast::<Line>() }

@@ -90,9 +90,9 @@ impl AlphaBeta {
         }
         let table = match self.table.take().filter(|table| table.bytes() == bytes) {
             Some(table) => table,
-            None => Arc::new(Table::new(bytes)?),
+            None => Arc::new(Table::growing(bytes)?),
         };
-        table.grow_older();
+        table.begin(&plan.request.control, plan.request.threads.count);
         Ok(Arc::clone(self.table.insert(table)))
     }
 }

@@ -100,6 +100,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
         self.meter.set_grace(is_main);
         while ranking.depth < last_depth && !self.meter.is_halted() {
+            if is_main {
+                self.table.keep_up_with(&shared.control);
+            }
             let next = ranking.depth + 1;
             let depth = next.max(shared.depth.fetch_max(next, Relaxed) * u32::from(!is_main));
             let before = (ranking.moves[0].line[0], ranking.moves[0].score);

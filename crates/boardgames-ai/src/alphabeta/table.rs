@@ -5,10 +5,16 @@
 
 use crate::sync::ZeroedLines;
 use crate::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
-use crate::{MAX_SCORE, SearchError};
+use crate::{Control, MAX_SCORE, SearchError};
+use std::time::Duration;
 
 /// The depth of an entry whose bound rests on finished games alone.
 pub(super) const PROVEN: u8 = u8::MAX;
+
+/// What the shortest searches use of a table.
+const SMALL_BYTES: usize = 1 << 20;
+const BYTES_A_NODE: u64 = 16;
+const NODES_IN_A_MILLISECOND: u64 = 10_000;
 
 const AT_LEAST: u64 = 1;
 const AT_MOST: u64 = 2;
@@ -68,28 +74,88 @@ pub(crate) struct Table {
     lines: ZeroedLines,
     bytes: usize,
     age: AtomicU8,
+    /// How many times the lines in use have been halved.
+    shrink: AtomicU8,
     /// About how many more nodes it takes for every page to have been written.
     nodes_until_warm: AtomicU64,
 }
 
 impl Table {
+    /// A table with all its lines in use.
     pub(super) fn new(bytes: usize) -> Result<Table, SearchError> {
-        let nodes_until_warm = AtomicU64::new(bytes as u64 / 64);
         Ok(Table {
             lines: ZeroedLines::new(bytes)?,
             bytes,
             age: AtomicU8::new(0),
-            nodes_until_warm,
+            shrink: AtomicU8::new(0),
+            nodes_until_warm: AtomicU64::new(bytes as u64 / 64),
         })
+    }
+
+    /// A table that uses only as many lines as its longest search needs. Short searches then
+    /// stay in the CPU's cache, and do not meet a new page at every node.
+    pub(super) fn growing(bytes: usize) -> Result<Table, SearchError> {
+        let table = Table::new(bytes)?;
+        table.use_lines((bytes / SMALL_BYTES).max(1).ilog2() as u8);
+        Ok(table)
+    }
+
+    fn use_lines(&self, shrink: u8) {
+        self.shrink.store(shrink, Relaxed);
+        self.nodes_until_warm.store((self.bytes as u64 >> shrink) / 64, Relaxed);
     }
 
     pub(super) fn bytes(&self) -> usize {
         self.bytes
     }
 
-    /// Marks all that is stored as left from an earlier search, and so first to be replaced.
-    pub(super) fn grow_older(&self) {
+    /// Readies the table for a search. All that is stored is now first to be replaced.
+    pub(super) fn begin(&self, control: &Control, threads: usize) {
         self.age.fetch_add(1, Relaxed);
+        if !control.is_open_ended() {
+            // Moving the entries could make this search late, so those of shorter ones are lost.
+            self.grow(control, |nodes| {
+                let millis = nodes / (NODES_IN_A_MILLISECOND * threads as u64);
+                control.ends_within(Duration::from_millis(millis), nodes)
+            });
+        }
+    }
+
+    /// Makes room for another iteration of a search whose length was not known at its start.
+    pub(super) fn keep_up_with(&self, control: &Control) {
+        let before = self.shrink.load(Relaxed);
+        if !control.is_open_ended() || !self.grow(control, |nodes| nodes >= 3 * control.nodes()) {
+            return;
+        }
+        // Entries only move up. What other threads write meanwhile is at worst lost.
+        for line in self.lines.up_to(u64::MAX >> before).iter().rev() {
+            for [check, data] in line.as_chunks().0 {
+                let words = [check, data].map(|word| word.load(Relaxed));
+                if words[1] == 0 {
+                    continue;
+                }
+                data.store(0, Relaxed);
+                check.store(0, Relaxed);
+                let slots = self.lines.line(self.place(words[0] ^ words[1])).as_chunks::<2>().0;
+                if let Some(slot) = slots.iter().find(|slot| slot[1].load(Relaxed) == 0) {
+                    slot.iter().zip(words).for_each(|(word, bits)| word.store(bits, Relaxed));
+                }
+            }
+        }
+    }
+
+    /// Doubles the lines in use until the nodes that they serve are enough. Says whether it did.
+    fn grow(&self, control: &Control, are_enough: impl Fn(u64) -> bool) -> bool {
+        let before = self.shrink.load(Relaxed);
+        let nodes = |shrink: u8| (self.bytes as u64 >> shrink) / BYTES_A_NODE;
+        let shrink = (1..=before).rev().find(|&shrink| are_enough(nodes(shrink))).unwrap_or(0);
+        if shrink < before {
+            self.use_lines(shrink);
+            if control.can_bear_a_stall() {
+                self.lines.prefer_huge_pages();
+            }
+        }
+        shrink < before
     }
 
     /// Notes that a search of this many nodes has used the table.
@@ -99,13 +165,18 @@ impl Table {
     }
 
     #[inline(always)]
+    fn place(&self, key: u64) -> u64 {
+        key >> self.shrink.load(Relaxed)
+    }
+
+    #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
-        self.lines.prefetch(key);
+        self.lines.prefetch(self.place(key));
     }
 
     #[inline(always)]
     pub(super) fn probe(&self, key: u64) -> Option<Entry> {
-        let line = self.lines.line(key);
+        let line = self.lines.line(self.place(key));
         if self.nodes_until_warm.load(Relaxed) > 0 {
             // A new page that is read first faults again when it is written, and that second
             // fault interrupts every other thread. This write changes nothing.
@@ -124,7 +195,7 @@ impl Table {
     pub(super) fn store(&self, key: u64, entry: Entry) {
         let age = self.age.load(Relaxed);
         let mut data = entry.0 | u64::from(age) << 24;
-        let slots = self.lines.line(key).as_chunks::<2>().0;
+        let slots = self.lines.line(self.place(key)).as_chunks::<2>().0;
         let (mut victim, mut least_worth) = (&slots[0], u32::MAX);
         for slot in slots {
             let old = Entry(slot[1].load(Relaxed));
@@ -148,6 +219,38 @@ impl Table {
         }
         victim[0].store(key ^ data, Relaxed);
         victim[1].store(data, Relaxed);
+    }
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::*;
+    use crate::{Limits, hash::mix};
+
+    fn lines_in_use(table: &Table) -> usize {
+        table.lines.up_to(table.place(u64::MAX)).len()
+    }
+
+    #[test]
+    fn the_longest_search_so_far_sets_the_lines_in_use() {
+        let table = Table::growing(64 << 20).unwrap();
+        for (nodes, megabytes) in [(1000, 1), (200_000, 4), (1000, 4), (1 << 40, 64)] {
+            table.begin(&Control::start(&Limits::new().nodes(nodes), 1).unwrap(), 1);
+            assert_eq!(lines_in_use(&table).div_ceil(1 << 14), megabytes, "{nodes}");
+        }
+    }
+
+    #[test]
+    fn entries_outlast_growth_within_a_search() {
+        let table = Table::growing(48 << 20).unwrap();
+        let control = Control::start(&Limits::new().depth(20), 1).unwrap();
+        table.begin(&control, 1);
+        let (keys, before) = ((0..2000).map(|number| mix(1, number)), lines_in_use(&table));
+        keys.clone().for_each(|key| table.store(key, Entry::new(0, (0, 1), key as u8, None, 0)));
+        control.spend(200_000);
+        table.keep_up_with(&control);
+        assert_eq!(lines_in_use(&table) / (before - 1), 8);
+        keys.for_each(|key| assert_eq!(table.probe(key).map(Entry::depth), Some(key as u8)));
     }
 }
 

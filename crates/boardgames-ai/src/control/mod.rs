@@ -132,8 +132,17 @@ impl Control {
             || self.0.deadline.is_some_and(|end| end <= Instant::now() + time)
     }
 
-    pub(crate) fn is_cancellable(&self) -> bool {
-        !self.0.cancels.is_empty()
+    /// Whether only its depth or a proof can end the search.
+    pub(crate) fn is_open_ended(&self) -> bool {
+        let Account { deadline, cancels, max_nodes, .. } = &*self.0;
+        let is_uncounted = *max_nodes > Limits::MAX_NODES;
+        deadline.is_none() && cancels.is_empty() && is_uncounted && self.slice_end().is_none()
+    }
+
+    /// Whether the search can do without answering for tens of milliseconds, which the first
+    /// touches of huge pages may take.
+    pub(crate) fn can_bear_a_stall(&self) -> bool {
+        self.0.cancels.is_empty() && !self.ends_within(Duration::from_millis(200), 0)
     }
 
     pub(crate) fn elapsed(&self) -> Duration {

@@ -99,7 +99,7 @@ impl<G: Game> Opponent<G> {
         limits: &Limits,
     ) -> Result<Thinking<G>, SearchError> {
         self.check_background()?;
-        Ok(Thinking::start(self.prepare(history.positions(), limits, self.settings.clone())?))
+        Ok(Thinking::start(self.prepare_for_handle(history, limits)?))
     }
 
     /// Prepares [`think`](Opponent::think) to run a slice at a time, with no other thread.
@@ -108,7 +108,7 @@ impl<G: Game> Opponent<G> {
         history: &History<G>,
         limits: &Limits,
     ) -> Result<Slices<G>, SearchError> {
-        let mut search = self.prepare(history.positions(), limits, self.settings.clone())?;
+        let mut search = self.prepare_for_handle(history, limits)?;
         search.request.threads = Threads::ONE;
         Ok(Slices::new(search))
     }
@@ -119,8 +119,7 @@ impl<G: Game> Opponent<G> {
     /// predicts the move.
     pub fn ponder(&mut self, history: &History<G>) -> Result<Thinking<G>, SearchError> {
         self.check_background()?;
-        let mut search =
-            self.prepare(history.positions(), &Limits::new().unbounded(), self.settings.clone())?;
+        let mut search = self.prepare_for_handle(history, &Limits::new().unbounded())?;
         (search.request.pondering, search.progress) = (true, None);
         Ok(Thinking::start(search))
     }
@@ -143,6 +142,18 @@ impl<G: Game> Opponent<G> {
     fn check_background(&self) -> Result<(), SearchError> {
         let has_rayon = cfg!(all(feature = "parallel", not(target_family = "wasm")));
         if has_rayon || self.executor.is_some() { Ok(()) } else { Err(SearchError::NoThreads) }
+    }
+
+    /// A search that outlives this call, so that its handle or the next search may cancel it.
+    fn prepare_for_handle(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+    ) -> Result<Search<G>, SearchError> {
+        let mut search = self.prepare(history.positions(), limits, self.settings.clone())?;
+        search.request.control =
+            search.request.control.part_with(u64::MAX, None, Some(&search.cancel));
+        Ok(search)
     }
 
     /// Checks the call, starts its time and ends the last search. The current position is last.
@@ -172,7 +183,7 @@ impl<G: Game> Opponent<G> {
         let request = Request {
             seed: seed_for(game, &earlier, forgotten, settings.seed.unwrap_or_else(fresh_seed)),
             earlier,
-            control: control.part_with(u64::MAX, None, Some(&cancel)),
+            control,
             depth: limits.depth,
             top: limits.top,
             threads: Threads { count, executor: self.executor.clone() },

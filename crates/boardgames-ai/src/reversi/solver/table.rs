@@ -98,11 +98,7 @@ impl Table {
             empties if empties <= 21 || is_short(500) => 16 * SMALL_BYTES,
             _ => usize::MAX,
         };
-        // First touches of huge pages can stall for tens of milliseconds, so a search that may
-        // have to answer sooner does without.
-        let is_leashed =
-            control.is_cancellable() || control.ends_within(Duration::from_millis(200), 0);
-        if wanted > SMALL_BYTES && !is_leashed {
+        if wanted > SMALL_BYTES && control.can_bear_a_stall() {
             self.lines.prefer_huge_pages();
         }
         self.shrink = (self.bytes / wanted).max(1).ilog2();
