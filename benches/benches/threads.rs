@@ -14,7 +14,7 @@ fn main() {
     let works: [(&str, fn(usize)); 5] = [
         ("reversi/perft", perft),
         ("reversi/mcts", mcts),
-        ("reversi/alphabeta", |threads| to_depth(&Reversi::new(), 14, threads)),
+        ("reversi/alphabeta", |threads| to_depth(&Reversi::new(), 18, threads)),
         ("reversi/solve", solve),
         ("focus/alphabeta", |threads| to_depth(&Focus::new(Rules::TWO_PLAYERS), 10, threads)),
     ];

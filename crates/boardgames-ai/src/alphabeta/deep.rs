@@ -1,16 +1,18 @@
 //! Nodes above the last two plies: ProbCut, sharing with other threads, and pausing.
 
+use super::claims::{Claim, Tag};
 use super::frame::Frame;
 use super::near::NEAR_DEPTH;
 use super::ordering::Kind;
+use super::sharing::Question;
 use super::worker::{Node, Worker, facing};
 use crate::control::{pause, run_to_end};
 use crate::{Evaluator, Game, MAX_SCORE, ProbCut};
 use smallvec::SmallVec;
 use std::pin::Pin;
 
-/// Threads divide the moves of a node from this depth on.
-const SHARED_DEPTH: u32 = 3;
+/// A move that is searched less deep than this is done sooner than it is claimed.
+const CLAIMED_DEPTH: u32 = 2;
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The score of `child` for the side of `parent`, whose window this is.
@@ -67,27 +69,58 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             Ok(frame) => frame,
             Err(score) => return score,
         };
-        if let Some(score) = self.probable_cutoff(node, &frame).await {
-            self.leave(&frame);
-            return score;
+        let question = self.ask(node, depth, window);
+        let guess = self.probable_cutoff(node, &frame).await;
+        if guess.is_none() {
+            self.try_moves(node, &mut frame, question).await;
         }
+        match question.and_then(|_| self.adopt(node)).or(guess) {
+            Some(score) => {
+                self.leave(&frame);
+                score
+            }
+            None => self.close(&frame, node),
+        }
+    }
+
+    async fn try_moves(
+        &mut self,
+        node: &Node<G, E::State>,
+        frame: &mut Frame<G::Move>,
+        question: Option<Question>,
+    ) {
         let claims = &self.shared.claims;
-        let mut put_off = SmallVec::<[(G::Move, Kind); 8]>::new();
+        let mut put_off = SmallVec::<[((G::Move, Kind), Tag); 8]>::new();
+        if question.is_some() && frame.is_principal() && self.is_overtaken() {
+            return;
+        }
         loop {
-            let fresh = self.next_move(&mut frame, node);
-            let Some(pick) = fresh.or_else(|| put_off.pop()) else { break };
-            let key = frame.key.filter(|_| depth >= SHARED_DEPTH && frame.tried > 0);
-            let tag = claims.tag(key, self.code(pick.0), depth);
+            // A move that another thread has finished may raise the bar for all the rest.
+            let is_due = |&(_, tag): &_| frame.is_principal() && claims.get(tag) != Claim::Taken;
+            let due = put_off.iter().position(is_due);
+            let fresh = if due.is_none() { self.next_move(frame, node) } else { None };
+            let earlier = || (!put_off.is_empty()).then(|| put_off.remove(due.unwrap_or(0)).0);
+            let Some(pick) = fresh.or_else(earlier) else { break };
+            let tag =
+                question.filter(|_| self.is_worth_claiming(frame, pick.1)).map(|it| it.tag(pick.0));
             if let Some(tag) = tag {
-                if let Some(score) = self.adopt(&mut frame, node) {
-                    return score;
+                if self.is_overtaken() {
+                    break;
                 }
-                if !claims.claim(tag) && fresh.is_some() {
-                    put_off.insert(0, pick);
-                    continue;
+                match claims.get(tag) {
+                    Claim::Taken if fresh.is_some() => {
+                        put_off.push((pick, tag));
+                        continue;
+                    }
+                    Claim::Failed { score, guessed } if score <= frame.alpha => {
+                        self.guessed |= guessed;
+                        self.record(frame, node, pick, score);
+                        continue;
+                    }
+                    _ => claims.set(tag, Claim::Taken),
                 }
             }
-            let (child, mut attempt) = self.first_attempt(&frame, node, pick);
+            let (child, mut attempt) = self.first_attempt(frame, node, pick);
             let score = loop {
                 let score = self.search(node, &child, attempt.depth, attempt.window).await;
                 match frame.retry(attempt, score).filter(|_| !self.meter.is_halted()) {
@@ -96,13 +129,18 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 }
             };
             if let Some(tag) = tag {
-                claims.release(tag);
+                self.release(tag, (score <= frame.alpha).then_some(score));
             }
-            if self.record(&mut frame, node, pick, score) {
+            if self.record(frame, node, pick, score) {
                 break;
             }
         }
-        self.close(&frame, node)
+    }
+
+    /// All threads search a node's first move together, since it so often settles the node.
+    fn is_worth_claiming(&self, frame: &Frame<G::Move>, kind: Kind) -> bool {
+        let depth = (frame.depth - 1).saturating_sub(self.reduction(frame, kind));
+        frame.tried > 0 && kind != Kind::Waiver && depth >= CLAIMED_DEPTH
     }
 
     /// ProbCut: the window's edge, if a shallow search lands far past it.

@@ -64,9 +64,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let key = self.table_key(node);
         let entry = key.and_then(|key| self.table.probe(key));
         if beta - alpha == 1
-            && let Some(entry) = entry
-            && let Some(score) = self.known_cutoff(entry, node, depth, (alpha, beta))
+            && let Some(entry) = entry.filter(|&entry| self.is_deep_enough(entry, depth))
+            && let Some(score) = entry.cutoff((alpha, beta), node.ply)
         {
+            self.guessed |= entry.depth() != PROVEN;
             return Err(score);
         }
         if let Some(score) = self.standing_cutoff(node, depth, (alpha, beta)) {
@@ -107,30 +108,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     #[inline(always)]
-    fn known_cutoff(
-        &mut self,
-        entry: Entry,
-        node: &Node<G, E::State>,
-        depth: u32,
-        window: (i32, i32),
-    ) -> Option<i32> {
+    pub(super) fn is_deep_enough(&self, entry: Entry, depth: u32) -> bool {
         let stored = u32::from(entry.depth());
-        let is_deep_enough = stored == depth || (self.selective && stored > depth);
-        let score = entry.cutoff(window, node.ply).filter(|_| is_deep_enough)?;
-        self.guessed |= entry.depth() != PROVEN;
-        Some(score)
-    }
-
-    /// Whether another thread has settled this node meanwhile. If so, its score is taken.
-    pub(super) fn adopt(
-        &mut self,
-        frame: &mut Frame<G::Move>,
-        node: &Node<G, E::State>,
-    ) -> Option<i32> {
-        let entry = self.table.probe(frame.key.filter(|_| !frame.is_principal())?)?;
-        let score = self.known_cutoff(entry, node, frame.depth, (frame.alpha, frame.beta))?;
-        self.leave(frame);
-        Some(score)
+        stored == depth || (self.selective && stored > depth)
     }
 
     #[inline(always)]
@@ -166,14 +146,15 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 self.finish_round(&mut child, node.waived + 1);
             }
         }
-        let reduction = match kind {
-            Kind::Quiet(rank) => self.tuning.reduction(rank, frame.depth),
-            _ => 0,
-        };
-        let reduction = reduction.saturating_sub(frame.is_principal().into());
         let beta = if frame.tried == 0 || full_depth == 0 { frame.beta } else { frame.alpha + 1 };
-        let depth = full_depth.saturating_sub(reduction);
+        let depth = full_depth.saturating_sub(self.reduction(frame, kind));
         (child, Attempt { depth, window: (frame.alpha, beta), full_depth })
+    }
+
+    #[inline(always)]
+    pub(super) fn reduction(&self, frame: &Frame<G::Move>, kind: Kind) -> u32 {
+        let Kind::Quiet(rank) = kind else { return 0 };
+        self.tuning.reduction(rank, frame.depth).saturating_sub(frame.is_principal().into())
     }
 
     /// Takes in a move's score, and says whether the node is done.

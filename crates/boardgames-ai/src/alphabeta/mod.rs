@@ -5,6 +5,7 @@
 //! paranoid with three or four. Threads run the same search over one table, and put off the
 //! moves that another has claimed.
 
+mod claims;
 mod deep;
 mod frame;
 mod handover;
@@ -12,6 +13,7 @@ mod near;
 mod ordering;
 mod root;
 mod shared;
+mod sharing;
 mod table;
 mod worker;
 

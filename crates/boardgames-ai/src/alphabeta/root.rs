@@ -1,5 +1,6 @@
 //! Iterative deepening over the root's moves.
 
+use super::claims::{Claim, Tag};
 use super::worker::{INFINITY, Node, Worker};
 use crate::plan::Plan;
 use crate::report::{Line, WIN};
@@ -164,23 +165,39 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         ranking: &mut Ranking<G::Move>,
         depth: u32,
     ) {
-        let (claims, key) = (&self.shared.claims, self.table_key(root));
+        let claims = &self.shared.claims;
+        let key = self.table_key(root).filter(|_| claims.are_kept());
+        let tag_of = |root: &RootMove<G::Move>| Some(Tag::new(key?, 0, depth, root.line[0]));
         let wanted = self.shared.plan.request.top.unwrap_or(1).min(ranking.moves.len());
         let mut waiting: VecDeque<_> =
             ranking.moves.iter().zip(0..).map(|(root, rank)| (root.clone(), rank, true)).collect();
         let (mut leaders, mut rest) = (Vec::<RootMove<G::Move>>::new(), Vec::new());
         let mut proven = true;
-        while let Some((mut candidate, rank, may_wait)) = waiting.pop_front() {
+        loop {
+            let is_due = |(root, _, may_wait): &(_, u32, bool)| {
+                !may_wait && tag_of(root).is_some_and(|tag| claims.get(tag) != Claim::Taken)
+            };
+            let next = waiting.iter().position(is_due).unwrap_or(0);
+            let Some((mut candidate, rank, may_wait)) = waiting.remove(next) else { break };
             let bar = leaders.get(wanted - 1).map(|last| self.perceived(last.score, last.bias));
-            let tag = claims.tag(bar.and(key), self.code(candidate.line[0]), depth);
-            if tag.is_some_and(|tag| !claims.claim(tag)) && may_wait {
-                waiting.push_back((candidate, rank, false));
-                continue;
-            }
             let floor = bar.map(|bar| self.perceived(bar, -candidate.bias));
+            let tag = bar.and(tag_of(&candidate));
+            match tag.map(|tag| (tag, claims.get(tag))) {
+                Some((_, Claim::Taken)) if may_wait => {
+                    waiting.push_back((candidate, rank, false));
+                    continue;
+                }
+                Some((_, Claim::Failed { score, guessed })) if Some(score) <= floor => {
+                    proven &= !guessed;
+                    rest.push((rank, candidate));
+                    continue;
+                }
+                Some((tag, _)) => claims.set(tag, Claim::Taken),
+                None => {}
+            }
             let leads = self.deserves_full_depth(root, candidate.line[0], rank, depth, floor).await
                 && self.search_root_move(root, &mut candidate, depth, floor).await;
-            tag.inspect(|&tag| claims.release(tag));
+            tag.inspect(|&tag| self.release(tag, floor.filter(|_| !leads)));
             proven &= !self.guessed;
             if leads {
                 let own = self.perceived(candidate.score, candidate.bias);
@@ -188,7 +205,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     leaders.partition_point(|lead| self.perceived(lead.score, lead.bias) >= own);
                 leaders.insert(place, candidate);
             } else {
-                rest.push(candidate);
+                rest.push((rank, candidate));
             }
             if self.meter.is_halted() {
                 break;
@@ -202,6 +219,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             ranking.proven = is_whole && proven;
             ranking.depth = if is_whole { depth } else { ranking.depth };
             let unsearched = waiting.into_iter().map(|(root, ..)| root);
+            // A move that was put off keeps its rank, on which its reduction depends.
+            rest.sort_by_key(|&(rank, _)| rank);
+            let rest = rest.into_iter().map(|(_, root)| root);
             ranking.moves = leaders.into_iter().chain(rest).chain(unsearched).collect();
         }
     }

@@ -1,14 +1,14 @@
 //! What the threads of one alpha-beta search have in common.
 
+use super::claims::Claims;
 use super::table::Table;
 use crate::hash::mix;
 use crate::plan::Plan;
 use crate::{Algorithm, Control, EvalError, Game};
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, OnceLock};
 
 const FILTER_WORDS: usize = 512;
-const CLAIM_SLOTS: usize = 2048;
 
 pub(super) struct Shared<G: Game> {
     pub(super) plan: Arc<Plan<G>>,
@@ -71,44 +71,5 @@ impl Earlier {
     pub(super) fn contains(&self, key: u64) -> bool {
         let (word, bit) = Earlier::place(key);
         self.filter[word] & bit != 0 && self.keys.contains(&key)
-    }
-}
-
-/// The moves that some thread is searching now. Others put them off and take a sibling (ABDADA).
-///
-/// It is only a hint: a lost or false claim costs time, and never changes a score.
-pub(super) struct Claims(Box<[AtomicU64]>);
-
-impl Claims {
-    fn new(threads: usize) -> Claims {
-        Claims((0..if threads > 1 { CLAIM_SLOTS } else { 0 }).map(|_| AtomicU64::new(0)).collect())
-    }
-
-    /// The tag of a move, by its code, in the position `key`. `None` if this thread is alone.
-    #[inline]
-    pub(super) fn tag(&self, key: Option<u64>, code: usize, depth: u32) -> Option<u64> {
-        let key = key.filter(|_| !self.0.is_empty())?;
-        Some(mix(key, code as u64 | u64::from(depth) << 32) | 1)
-    }
-
-    fn slot(&self, tag: u64) -> &AtomicU64 {
-        &self.0[(tag >> 40) as usize % CLAIM_SLOTS]
-    }
-
-    /// Claims `tag`, or returns `false` if another thread has.
-    #[inline]
-    pub(super) fn claim(&self, tag: u64) -> bool {
-        let is_free = self.slot(tag).load(Relaxed) != tag;
-        if is_free {
-            self.slot(tag).store(tag, Relaxed);
-        }
-        is_free
-    }
-
-    #[inline]
-    pub(super) fn release(&self, tag: u64) {
-        if self.slot(tag).load(Relaxed) == tag {
-            self.slot(tag).store(0, Relaxed);
-        }
     }
 }

@@ -54,6 +54,12 @@ impl Entry {
         (self.0 >> 24) as u8
     }
 
+    /// The score as seen `ply` from the root, if it is no mere bound.
+    pub(super) fn exact(self, ply: usize) -> Option<i32> {
+        let is_exact = self.0 & AT_LEAST != 0 && self.0 & AT_MOST != 0;
+        is_exact.then(|| shift_win((self.0 >> 32) as i32, -(ply as i32)))
+    }
+
     /// The score as seen `ply` from the root, if it falls outside the window.
     #[inline(always)]
     pub(super) fn cutoff(self, (alpha, beta): (i32, i32), ply: usize) -> Option<i32> {
@@ -156,6 +162,11 @@ impl Table {
             }
         }
         shrink < before
+    }
+
+    /// Whether this search stored `entry`.
+    pub(super) fn is_fresh(&self, entry: Entry) -> bool {
+        entry.age() == self.age.load(Relaxed)
     }
 
     /// Notes that a search of this many nodes has used the table.

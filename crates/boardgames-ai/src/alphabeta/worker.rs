@@ -2,6 +2,7 @@
 
 use super::ordering::MoveOrder;
 use super::shared::Shared;
+use super::sharing::Questions;
 use super::table::Table;
 use crate::control::Meter;
 use crate::report::{Line, WIN, ending_score};
@@ -43,6 +44,7 @@ pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
     pub(super) sliced: bool,
     pub(super) best_reply: bool,
     hero: Seat,
+    pub(super) questions: Questions,
     pub(super) decisive: i32,
 }
 
@@ -63,6 +65,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             sliced: shared.control.slice_end().is_some(),
             best_reply: plan.algorithm == Algorithm::BestReply,
             hero: plan.hero,
+            questions: Questions::default(),
             decisive: plan.tuning.decisive(),
         }
     }
@@ -181,10 +184,14 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 
     #[inline(always)]
     pub(super) fn table_key(&self, node: &Node<G, E::State>) -> Option<u64> {
+        self.key_of(&node.game, node.waived)
+    }
+
+    #[inline(always)]
+    pub(super) fn key_of(&self, game: &G, waived: u8) -> Option<u64> {
         // A user's key may be a small number, and the table is indexed by the high bits.
-        let salt =
-            self.shared.salt.rotate_left(u32::from(node.waived) * 8 + u32::from(self.best_reply));
-        Some((node.game.key()? ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+        let salt = self.shared.salt.rotate_left(u32::from(waived) * 8 + u32::from(self.best_reply));
+        Some((game.key()? ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 
     #[inline(always)]

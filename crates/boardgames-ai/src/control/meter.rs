@@ -87,6 +87,11 @@ impl Meter {
         self.halted = true;
     }
 
+    /// Takes back a [`halt`](Meter::halt), unless the search has ended meanwhile.
+    pub(crate) fn resume(&mut self) {
+        self.halted = self.control.is_stopped();
+    }
+
     #[inline(always)]
     pub(crate) fn is_halted(&self) -> bool {
         self.halted

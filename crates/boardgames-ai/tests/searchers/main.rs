@@ -14,4 +14,5 @@ mod refusals;
 mod solver;
 mod support;
 #[cfg(feature = "reversi-weights")]
+mod threads;
 mod weights;

@@ -1,0 +1,93 @@
+//! The moves that threads are searching now, or have found wanting.
+//!
+//! A thread puts off a move that another has taken, and tries a sibling first (ABDADA).
+//! As in the table, a slot is its data and the tag xor the data, so a torn one reads as free.
+
+use crate::hash::{hash_of, mix};
+use std::hash::Hash;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+const SLOTS: usize = 2048;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Claim {
+    Free,
+    Taken,
+    /// The move scores this at the most. The table cannot always say so: it has no result of
+    /// ProbCut, and threads reduce a move by different amounts.
+    Failed {
+        score: i32,
+        guessed: bool,
+    },
+}
+
+/// One move of one node.
+#[derive(Clone, Copy)]
+pub(super) struct Tag(u64);
+
+impl Tag {
+    #[inline]
+    pub(super) fn new(key: u64, ply: usize, depth: u32, m: impl Hash) -> Tag {
+        Tag(mix(mix(key, (ply as u64) << 32 | u64::from(depth)), hash_of(&m)))
+    }
+}
+
+/// A claim may be lost to another in its slot, which costs only time.
+pub(super) struct Claims(Box<[[AtomicU64; 2]]>);
+
+impl Claims {
+    pub(super) fn new(threads: usize) -> Claims {
+        Claims((0..if threads > 1 { SLOTS } else { 0 }).map(|_| Default::default()).collect())
+    }
+
+    /// Whether there are other threads. If not, nothing can be claimed.
+    #[inline(always)]
+    pub(super) fn are_kept(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    #[inline]
+    fn slot(&self, Tag(tag): Tag) -> &[AtomicU64; 2] {
+        &self.0[(tag >> 40) as usize % SLOTS]
+    }
+
+    #[inline]
+    pub(super) fn get(&self, tag: Tag) -> Claim {
+        let [check, data] = self.slot(tag).each_ref().map(|word| word.load(Relaxed));
+        match data as u32 {
+            _ if check ^ data != tag.0 => Claim::Free,
+            0 => Claim::Free,
+            1 => Claim::Taken,
+            kind => Claim::Failed { score: (data >> 32) as i32, guessed: kind == 3 },
+        }
+    }
+
+    #[inline]
+    pub(super) fn set(&self, tag: Tag, claim: Claim) {
+        let bits = match claim {
+            Claim::Free => 0,
+            Claim::Taken => 1,
+            Claim::Failed { score, guessed } => {
+                u64::from(score as u32) << 32 | 2 | u64::from(guessed)
+            }
+        };
+        let [check, data] = self.slot(tag);
+        check.store(tag.0 ^ bits, Relaxed);
+        data.store(bits, Relaxed);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_claim_is_seen_only_under_its_own_tag() {
+        let (claims, own) = (Claims::new(2), Tag::new(1, 2, 3, "f5"));
+        let failed = [true, false].map(|guessed| Claim::Failed { score: -7, guessed });
+        for claim in [Claim::Taken, failed[0], failed[1], Claim::Free] {
+            claims.set(own, claim);
+            assert_eq!([claims.get(own), claims.get(Tag(own.0 ^ 1))], [claim, Claim::Free]);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+//! Alpha-beta deep enough for threads to take over each other's work.
+
+use crate::support::*;
+use boardgames_ai::reversi::Solver;
+use boardgames_ai::*;
+use std::sync::Arc;
+
+/// With more threads than cores, they overtake each other far more.
+fn on_threads<G: Game>(opponent: Opponent<G>) -> Opponent<G> {
+    let pool = Arc::new(rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap());
+    opponent.threads(4).executor(move |job| pool.spawn(job))
+}
+
+#[test]
+fn threads_change_no_score_of_a_full_search() {
+    for (game, depth) in [(0, 8), (1, 5)] {
+        for seed in 0..6 {
+            let history = wander(starts()[game], 10 + 5 * seed as usize, seed);
+            let limits = Limits::new().depth(depth).top(1 + seed as usize % 2);
+            let alone = || judged_by(scrambled::<AnyGame>).selective(false);
+            let scores = [alone(), on_threads(alone())].map(|mut opponent| {
+                let report = opponent.think(&history, &limits).unwrap();
+                assert_playable(history.current(), report.line());
+                report.moves().iter().map(ScoredMove::score).collect::<Vec<_>>()
+            });
+            assert_eq!(scores[0], scores[1], "{:?}", history.current());
+        }
+    }
+}
+
+#[test]
+fn what_threads_call_exact_is_the_solvers_result() {
+    for seed in 0..12 {
+        let history = wander(Reversi::new(), 46, seed);
+        let mut opponent = on_threads(judged_by(scrambled::<Reversi>));
+        let report = opponent.think(&history, &Limits::new().depth(40)).unwrap();
+        let margin = |game: &Reversi| Solver::new().solve(game).unwrap().score();
+        let (game, chosen) = (history.current(), report.best_move());
+        assert!(report.is_exact());
+        assert_eq!(-margin(&after(game, chosen)).signum(), margin(game).signum(), "{game:?}");
+    }
+}
