@@ -1,4 +1,4 @@
-//! The body of the weights file. docs/reversi-ai.md describes it.
+//! The body of the weights file. docs/formats.md describes it.
 
 use super::layout::{COUNT_ROWS, GROUP, Head, Layers, SPREAD_COLUMNS, STAGES, WIDTH};
 use super::patterns::ROWS;
