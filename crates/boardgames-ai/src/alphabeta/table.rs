@@ -130,7 +130,8 @@ impl Table {
     /// Makes room for another iteration of a search whose length was not known at its start.
     pub(super) fn keep_up_with(&self, control: &Control) {
         let before = self.shrink.load(Relaxed);
-        if !control.is_open_ended() || !self.grow(control, |nodes| nodes >= 3 * control.nodes()) {
+        // Few nodes are stored, which leaves room for the next iteration.
+        if !control.is_open_ended() || !self.grow(control, |nodes| nodes >= control.nodes()) {
             return;
         }
         // Entries only move up. What other threads write meanwhile is at worst lost.
@@ -260,7 +261,7 @@ mod tests {
         keys.clone().for_each(|key| table.store(key, Entry::new(0, (0, 1), key as u8, None, 0)));
         control.spend(200_000);
         table.keep_up_with(&control);
-        assert_eq!(lines_in_use(&table) / (before - 1), 8);
+        assert_eq!(lines_in_use(&table) / (before - 1), 4);
         keys.for_each(|key| assert_eq!(table.probe(key).map(Entry::depth), Some(key as u8)));
     }
 }

@@ -36,6 +36,7 @@ pub(super) fn next_game(input: &mut Input) -> Option<(Place, Result<Vec<Tag>, Re
             return Some((place, Err(ReadError::malformed("the game does not start with \"(;\""))));
         }
         input.next_byte()?;
+        input.skip_unless(|byte| matches!(byte, b'(' | b'G' | b'g'));
     }
     let start = input.place();
     input.next_byte();

@@ -77,6 +77,16 @@ impl Input<'_> {
         Some(b'\n')
     }
 
+    /// Passes quickly over some of this line, and over no byte that `is_wanted`.
+    #[inline]
+    pub fn skip_unless(&mut self, is_wanted: impl Fn(u8) -> bool) {
+        let rest = self.buffer[self.consumed..].iter();
+        for &byte in rest.take_while(|&&byte| !is_wanted(byte) && byte != b'\n' && byte != b'\r') {
+            self.consumed += 1;
+            self.column += u64::from(byte & 0xc0 != 0x80);
+        }
+    }
+
     /// The place of the next byte.
     pub fn place(&self) -> Place {
         Place::Text { line: self.line, column: self.column }
