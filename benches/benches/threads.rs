@@ -9,9 +9,12 @@ use std::time::Instant;
 
 const TURNS: usize = 5;
 
+/// Does something on a count of threads.
+type Work = fn(usize);
+
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let works: [(&str, fn(usize)); 5] = [
+    let works: [(&str, Work); 5] = [
         ("reversi/perft", perft),
         ("reversi/mcts", mcts),
         ("reversi/alphabeta", |threads| to_depth(&Reversi::new(), 18, threads)),
@@ -25,7 +28,7 @@ fn main() {
     }
 }
 
-fn compare(name: &str, work: fn(usize)) {
+fn compare(name: &str, work: Work) {
     let seconds = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("a pool");
         let started = Instant::now();
