@@ -69,7 +69,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             Ok(frame) => frame,
             Err(score) => return score,
         };
-        let question = self.ask(node, depth, window);
+        let question = self.ask(&frame, node.ply);
         let guess = self.probable_cutoff(node, &frame).await;
         if guess.is_none() {
             self.try_moves(node, &mut frame, question).await;

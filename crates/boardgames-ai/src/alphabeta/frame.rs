@@ -13,7 +13,6 @@ pub(super) struct Frame<M> {
     best: i32,
     best_move: Option<M>,
     pub(super) tried: u32,
-
     pub(super) key: Option<u64>,
     guessed_before: bool,
     picker: Picker<M>,
@@ -85,7 +84,6 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             best: -INFINITY,
             best_move: None,
             tried: 0,
-
             key,
             guessed_before: std::mem::take(&mut self.guessed),
             picker: Picker::new(first, self.order.buffer.len()),

@@ -78,7 +78,6 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 for next in (base..end).take(self.tuning.quiescence_width.into()) {
                     let (m, _) = self.order.select(next, end);
                     let floor = alpha.max(best);
-
                     let child = self.step(node, m);
                     let sign = self.sign(node, child.seat);
                     let score = match child.over {

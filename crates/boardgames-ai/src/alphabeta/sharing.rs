@@ -4,6 +4,7 @@
 //! would have to repeat the other's tests.
 
 use super::claims::{Claim, Tag};
+use super::frame::Frame;
 use super::table::PROVEN;
 use super::worker::{Node, Worker};
 use crate::{Evaluator, Game};
@@ -45,18 +46,14 @@ pub(super) struct Questions {
 }
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
-    /// Notes that this thread is at a node, if it is one that threads share.
+    /// Notes that this thread has just opened a node, if it is one that threads share.
     #[inline(always)]
-    pub(super) fn ask(
-        &mut self,
-        node: &Node<G, E::State>,
-        depth: u32,
-        window: (i32, i32),
-    ) -> Option<Question> {
-        if depth < SHARED_DEPTH || !self.shared.claims.are_kept() {
+    pub(super) fn ask(&mut self, frame: &Frame<G::Move>, ply: usize) -> Option<Question> {
+        if frame.depth < SHARED_DEPTH || !self.shared.claims.are_kept() {
             return None;
         }
-        let question = Question { key: self.table_key(node)?, depth, window, ply: node.ply };
+        let window = (frame.alpha, frame.beta);
+        let question = Question { key: frame.key?, depth: frame.depth, window, ply };
         self.questions.open.push(question);
         Some(question)
     }
