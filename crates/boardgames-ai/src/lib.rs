@@ -26,28 +26,28 @@
 //! | Run matches or self-play | [`Arena`] |
 //! | Solve Reversi endgames | [`reversi::Solver`] |
 
-mod algorithm;
-mod alphabeta;
-mod arena;
-mod control;
-mod error;
-mod evaluator;
-pub mod focus;
-mod hash;
-mod level;
-#[cfg(all(test, loom))]
-mod loom_models;
-mod mcts;
-mod opponent;
-mod plan;
-mod report;
-pub mod reversi;
-mod sync;
-mod weights_file;
-#[cfg_attr(loom, allow(dead_code))]
-mod zeroed;
+// From the top floor down. A module uses only those below it.
 
-pub use algorithm::Algorithm;
+// What users call.
+mod arena;
+mod opponent;
+
+// One game's evaluation, levels and solver.
+pub mod focus;
+pub mod reversi;
+
+// The searchers, for any game.
+mod search;
+
+// What the games and the searchers agree on.
+mod evaluator;
+
+// Limits, clocks and threads.
+mod control;
+
+mod error;
+mod hash;
+
 pub use arena::{
     Arena, Choice, Games, PlayedGame, Player, PlayerError, RandomPlayer, Standing, Termination,
     Turn,
@@ -56,10 +56,8 @@ pub use boardgames_core::*;
 pub use control::{Cancel, Control, Limits};
 pub use error::{EvalError, SearchError};
 pub use evaluator::{
-    Batch, Evaluator, Handover, Heuristic, Leaf, MAX_SCORE, MOVE_CODES, Network, Playouts, ProbCut,
-    Proof, SolveTask, Tuning,
+    Algorithm, Batch, Effort, Evaluator, Handover, Heuristic, Leaf, Level, MAX_SCORE, MOVE_CODES,
+    Network, Playouts, ProbCut, Proof, SolveTask, Tuning, WeightsError,
 };
-pub use level::{Effort, Level};
 pub use opponent::{AnyEvaluator, Opponent, Playable, Settings, Slices, Thinking};
-pub use report::{Report, Score, ScoredMove};
-pub use weights_file::WeightsError;
+pub use search::report::{Report, Score, ScoredMove};

@@ -8,8 +8,9 @@ pub use played::{PlayedGame, Termination, Turn};
 pub use player::{Choice, Player, PlayerError, RandomPlayer};
 pub use standing::Standing;
 
+use crate::error::SearchError;
 use crate::hash::mix;
-use crate::{Game, History, MAX_SEATS, SearchError};
+use boardgames_core::{Game, History, MAX_SEATS};
 
 /// A match. Each opening is played once from every seat, and every game has a seed of its own.
 ///

@@ -2,7 +2,8 @@
 
 use super::Player;
 use crate::hash::mix;
-use crate::{Game, History, Outcome, Report, Seat};
+use crate::search::report::Report;
+use boardgames_core::{Game, History, Outcome, Seat};
 use std::time::Duration;
 use web_time::Instant;
 

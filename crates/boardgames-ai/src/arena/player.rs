@@ -1,4 +1,5 @@
-use crate::{Game, History, Report};
+use crate::search::report::Report;
+use boardgames_core::{Game, History};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 

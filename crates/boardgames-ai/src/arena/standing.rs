@@ -1,5 +1,5 @@
 use super::{PlayedGame, Termination};
-use crate::Game;
+use boardgames_core::Game;
 use std::time::Duration;
 
 /// The deviations to each side of a 95% interval.

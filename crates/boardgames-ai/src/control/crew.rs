@@ -5,7 +5,7 @@
 //! those that have begun, and one that begins late finds nothing to do.
 
 use super::Control;
-use crate::SearchError;
+use crate::error::SearchError;
 use std::any::Any;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};

@@ -1,4 +1,4 @@
-use crate::SearchError;
+use crate::error::SearchError;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;

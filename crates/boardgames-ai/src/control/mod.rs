@@ -8,7 +8,7 @@ pub(crate) use crew::{Crew, Executor, Threads};
 pub use limits::{Cancel, Limits};
 pub(crate) use meter::{Meter, pause, run_to_end};
 
-use crate::SearchError;
+use crate::error::SearchError;
 use smallvec::SmallVec;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};

@@ -1,6 +1,8 @@
 //! Evaluators made from a closure.
 
-use crate::{Algorithm, Batch, EvalError, Evaluator, Game, Seat, Tuning};
+use crate::error::EvalError;
+use crate::evaluator::{Algorithm, Batch, Evaluator, Tuning};
+use boardgames_core::{Game, Seat};
 use std::fmt;
 
 /// An evaluator from a function that scores a position for a seat.

@@ -1,4 +1,6 @@
-use crate::{EvalError, Evaluator, Game, MAX_SEATS, Outcome, Seat, Tuning};
+use crate::error::EvalError;
+use crate::evaluator::{Evaluator, Tuning};
+use boardgames_core::{Game, MAX_SEATS, Outcome, Seat};
 
 /// What a position is worth to each seat, from 0 for a sure loss to 1 for a sure win.
 pub(crate) type Values = [f32; MAX_SEATS];

@@ -1,20 +1,27 @@
 //! All that a searcher knows about a game beyond its rules.
 
 mod adapters;
+mod algorithm;
 mod batch;
+mod level;
 mod playouts;
 mod solving;
 mod tuning;
+pub(crate) mod weights_file;
 
 pub use adapters::{Heuristic, Network};
+pub use algorithm::Algorithm;
 pub use batch::{Batch, Leaf};
 pub(crate) use batch::{Values, values_of};
+pub use level::{Effort, Level};
 pub use playouts::Playouts;
 pub use solving::{Handover, Proof, SolveTask};
 pub use tuning::{ProbCut, Tuning};
+pub use weights_file::WeightsError;
 
+use crate::error::EvalError;
 use crate::hash::hash_of;
-use crate::{Effort, EvalError, Game, Level, Outcome, Seat};
+use boardgames_core::{Game, Outcome, Seat};
 
 /// Scores are cut off at plus and minus this, which leaves room above them for wins.
 pub const MAX_SCORE: i32 = 1_000_000;

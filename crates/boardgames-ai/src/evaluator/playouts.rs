@@ -1,4 +1,6 @@
-use crate::{Algorithm, Batch, EvalError, Evaluator, Game, Seat, Status, Tuning};
+use crate::error::EvalError;
+use crate::evaluator::{Algorithm, Batch, Evaluator, Tuning};
+use boardgames_core::{Game, Seat, Status};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 

@@ -1,5 +1,4 @@
-use crate::Control;
-use crate::control::Threads;
+use crate::control::{Control, Threads};
 
 /// When an exact solver should take over from alpha-beta.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

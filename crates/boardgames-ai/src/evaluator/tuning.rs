@@ -1,4 +1,4 @@
-use crate::{Algorithm, MAX_SCORE};
+use crate::evaluator::{Algorithm, MAX_SCORE};
 
 /// How an evaluator wants its game searched. Start from the default and set fields.
 ///

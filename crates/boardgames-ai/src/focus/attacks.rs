@@ -2,7 +2,7 @@
 
 use super::vectors::{Vectors, Words};
 use super::{Focus, SquareSet, Stack};
-use crate::MAX_SEATS;
+use boardgames_core::MAX_SEATS;
 
 /// The squares that have `distance` more to their right, corners included.
 #[inline(always)]

@@ -1,9 +1,11 @@
+use super::levels;
 use super::network::{FocusState, ONE, log_odds};
 use super::policy::Outlook;
 use super::weights::{Networks, Weights};
 use super::{Focus, Move, order};
-use crate::level::ladders;
-use crate::{Algorithm, Batch, Effort, EvalError, Evaluator, Game, Level, Seat, Tuning};
+use crate::error::EvalError;
+use crate::evaluator::{Algorithm, Batch, Effort, Evaluator, Level, Tuning};
+use boardgames_core::{Game, Seat};
 use std::fmt;
 
 /// The log-odds of three to one.
@@ -104,7 +106,7 @@ impl Evaluator<Focus> for FocusEvaluator {
     }
 
     fn effort(&self, game: &Focus, level: Level) -> Effort {
-        ladders::focus(game, level)
+        levels::effort(game, level)
     }
 
     fn assess(&mut self, batch: &mut Batch<Focus>) -> Result<(), EvalError> {

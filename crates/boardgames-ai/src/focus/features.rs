@@ -2,7 +2,7 @@
 
 use super::vectors::{Vectors, Words, with_vectors};
 use super::{BLUE, Focus, GREEN, RED, Square, Stack, YELLOW, attacks::Attacks};
-use crate::{Game, MAX_SEATS, Seat};
+use boardgames_core::{Game, MAX_SEATS, Seat};
 
 /// How many stacks differ to their owner: a height, and which buried pieces are its own.
 pub const PATTERNS: usize = 32;

@@ -3,6 +3,7 @@
 mod attacks;
 mod evaluator;
 mod features;
+mod levels;
 mod network;
 mod order;
 mod policy;

@@ -9,7 +9,7 @@ use super::features::{ROWS, STACK_ROWS, Survey, stack_row};
 use super::policy::POLICY_WEIGHTS;
 use super::vectors::{Vectors, with_vectors};
 use super::{Focus, Move, Square};
-use crate::{Game, MAX_SEATS, Seat};
+use boardgames_core::{Game, MAX_SEATS, Seat};
 use std::hint::select_unpredictable;
 
 /// The size of the hidden layer. Its first unit is linear and the rest are rectified.

@@ -2,7 +2,7 @@
 
 use super::attacks::{overflowing, spread};
 use super::{Focus, Move, Square, SquareSet, Stack};
-use crate::Game;
+use boardgames_core::Game;
 
 /// Whether `m` makes a stack overflow.
 #[inline(always)]

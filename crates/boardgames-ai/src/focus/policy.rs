@@ -4,7 +4,7 @@ use super::attacks::{Attacks, spread};
 use super::features::{PATTERNS, pattern, square_kind};
 use super::vectors::{Words, with_vectors};
 use super::{Focus, GREEN, Move, Square, Stack};
-use crate::{Game, Seat};
+use boardgames_core::{Game, Seat};
 
 const TARGET: usize = 0;
 const SAFETY: usize = TARGET + 16 * PATTERNS;

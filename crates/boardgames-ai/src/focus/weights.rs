@@ -7,8 +7,8 @@ use super::Rules;
 use super::features::{PATTERNS, ROWS, STACK_ROWS};
 use super::network::{HIDDEN, LANES, Network, Row};
 use super::policy::POLICY_WEIGHTS;
-use crate::MAX_SEATS;
-use crate::weights_file::{HEADER_BYTES, Kind, WeightsError};
+use crate::evaluator::weights_file::{HEADER_BYTES, Kind, WeightsError};
+use boardgames_core::MAX_SEATS;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 

@@ -2,7 +2,10 @@
 
 use super::search::Shelf;
 use super::{AnyEvaluator, Opponent, Playable, Settings};
-use crate::{Algorithm, Evaluator, Game, Level, Limits, Report};
+use crate::control::Limits;
+use crate::evaluator::{Algorithm, Evaluator, Level};
+use crate::search::report::Report;
+use boardgames_core::Game;
 use std::sync::Arc;
 
 impl<G: Playable> Opponent<G> {

@@ -1,9 +1,12 @@
 //! Both searchers behind one object that hides the evaluator's type.
 
-use crate::alphabeta::AlphaBeta;
-use crate::mcts::Mcts;
-use crate::plan::{Evaluators, Plan, Progress, Request};
-use crate::{Algorithm, Evaluator, Game, MAX_SEATS, Report, SearchError, Seat};
+use crate::error::SearchError;
+use crate::evaluator::{Algorithm, Evaluator};
+use crate::search::alphabeta::AlphaBeta;
+use crate::search::mcts::Mcts;
+use crate::search::plan::{Evaluators, Plan, Progress, Request};
+use crate::search::report::Report;
+use boardgames_core::{Game, MAX_SEATS, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::{fmt, pin::Pin, sync::Arc};

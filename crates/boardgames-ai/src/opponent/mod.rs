@@ -14,13 +14,14 @@ pub use settings::Settings;
 pub use slices::Slices;
 pub use thinking::Thinking;
 
-use crate::control::{Executor, Threads, run_to_end};
+use crate::arena::{Choice, Player, PlayerError};
+use crate::control::{Cancel, Control, Executor, Limits, Threads, run_to_end};
+use crate::error::SearchError;
+use crate::evaluator::Algorithm;
 use crate::hash::{fresh_seed, hash_of, mix};
-use crate::plan::{Progress, Request};
-use crate::{
-    Algorithm, Cancel, Choice, Control, Game, History, Limits, Player, PlayerError, Report,
-    SearchError,
-};
+use crate::search::plan::{Progress, Request};
+use crate::search::report::Report;
+use boardgames_core::{Game, History};
 use search::{Search, Shelf};
 use std::{fmt, slice, sync::Arc, time::Duration};
 

@@ -1,9 +1,11 @@
 //! Each game's own evaluator.
 
 use super::engine::{AnyEvaluator, Blueprint, Engine, Searching};
-use crate::plan::{Progress, Request};
+use crate::evaluator::Playouts;
 use crate::reversi::ReversiEvaluator;
-use crate::{AnyGame, AnyMove, Focus, Game, Playouts, Report, Reversi};
+use crate::search::plan::{Progress, Request};
+use crate::search::report::Report;
+use boardgames_core::{AnyGame, AnyMove, Focus, Game, Reversi};
 use std::sync::Arc;
 
 /// A game that has a default evaluator, so that [`Opponent::new`](crate::Opponent::new) can play it.

@@ -1,8 +1,9 @@
 //! A search that is ready to run, and the hand-over of the engine from one to the next.
 
 use super::engine::{AnyEvaluator, Engine, Found};
-use crate::plan::{Progress, Request};
-use crate::{Cancel, Game};
+use crate::control::Cancel;
+use crate::search::plan::{Progress, Request};
+use boardgames_core::Game;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 

@@ -1,5 +1,6 @@
 use crate::control::Threads;
-use crate::{Algorithm, Level, SearchError};
+use crate::error::SearchError;
+use crate::evaluator::{Algorithm, Level};
 
 /// All of an [`Opponent`](crate::Opponent)'s choices that are plain data.
 ///

@@ -1,7 +1,10 @@
 use super::engine::Searching;
 use super::search::Search;
 use super::thinking::already_taken;
-use crate::{Cancel, Control, Game, Report, SearchError};
+use crate::control::{Cancel, Control};
+use crate::error::SearchError;
+use crate::search::report::Report;
+use boardgames_core::Game;
 use std::sync::{Mutex, PoisonError};
 use std::task::{Context, Poll, Waker};
 use std::{fmt, time::Duration};

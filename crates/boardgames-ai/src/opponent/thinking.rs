@@ -1,7 +1,9 @@
 use super::engine::Found;
 use super::search::Search;
-use crate::control::run_to_end;
-use crate::{Cancel, Control, Game, Report, SearchError};
+use crate::control::{Cancel, Control, run_to_end};
+use crate::error::SearchError;
+use crate::search::report::Report;
+use boardgames_core::Game;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::pin::Pin;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};

@@ -1,13 +1,11 @@
 use super::board::Board;
 use super::network::{DISC, layout::shallow_depth, patterns::Patterns};
 use super::solver::{Solver, freedom, square_merit};
-use super::{Color, Move, Reversi, Weights, untrained};
-use crate::level::ladders;
-use crate::{
-    Effort, EvalError, Evaluator, Game, Handover, Level, Outcome, ProbCut, Proof, Seat, SolveTask,
-    Tuning,
-};
+use super::{Color, Move, Reversi, Weights, levels, untrained};
+use crate::error::EvalError;
+use crate::evaluator::{Effort, Evaluator, Handover, Level, ProbCut, Proof, SolveTask, Tuning};
 use boardgames_core::internals::dispatch;
+use boardgames_core::{Game, Outcome, Seat};
 
 /// The evaluator that Reversi opponents use: the trained network, ProbCut and the solver.
 ///
@@ -155,7 +153,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
     }
 
     fn effort(&self, _: &Reversi, level: Level) -> Effort {
-        ladders::reversi(level)
+        levels::effort(level)
     }
 
     #[inline(always)]

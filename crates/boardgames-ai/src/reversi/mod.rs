@@ -2,6 +2,7 @@
 
 mod board;
 mod evaluator;
+mod levels;
 mod network;
 mod solver;
 #[doc(hidden)]

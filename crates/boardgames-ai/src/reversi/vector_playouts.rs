@@ -1,5 +1,7 @@
 use super::{Move, Reversi, playouts};
-use crate::{Algorithm, Batch, EvalError, Evaluator, Outcome, Seat, Tuning};
+use crate::error::EvalError;
+use crate::evaluator::{Algorithm, Batch, Evaluator, Tuning};
+use boardgames_core::{Outcome, Seat};
 
 /// [`Playouts`](crate::Playouts) for Reversi, many times faster: MCTS plays a batch of uniform
 /// random games at once, one in each vector lane. It needs no weights.

@@ -7,7 +7,7 @@ mod x86;
 pub(super) use plain::Plain;
 
 use super::network::Half;
-use crate::MAX_SEATS;
+use boardgames_core::MAX_SEATS;
 use std::ops::{Add, BitAnd, BitOr, Not, Sub};
 
 /// A `u64` for each of `N` seats.

@@ -1,7 +1,9 @@
 //! Frozen: figures of different releases compare only while this plays the same moves.
 
 use super::{Focus, Move};
-use crate::{Choice, Game, History, Player, PlayerError, SearchError, Seat, Status};
+use crate::arena::{Choice, Player, PlayerError};
+use crate::error::SearchError;
+use boardgames_core::{Game, History, Seat, Status};
 use std::cmp::Reverse;
 
 const WIN: i32 = 1_000_000;

@@ -7,7 +7,8 @@ pub use baseline::Baseline;
 pub use plain_uct::PlainUct;
 
 use super::{Focus, Move};
-use crate::{AnyGame, AnyMove, Choice, History, Player, PlayerError};
+use crate::arena::{Choice, Player, PlayerError};
+use boardgames_core::{AnyGame, AnyMove, History};
 
 fn play_focus(
     history: &History<AnyGame>,

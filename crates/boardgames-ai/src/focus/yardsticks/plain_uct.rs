@@ -1,7 +1,8 @@
 //! Frozen: figures of different releases compare only while this plays as it does.
 
 use super::{Focus, Move};
-use crate::{Choice, Game, History, Player, PlayerError, Seat};
+use crate::arena::{Choice, Player, PlayerError};
+use boardgames_core::{Game, History, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 

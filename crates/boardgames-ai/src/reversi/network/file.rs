@@ -2,7 +2,7 @@
 
 use super::layout::{COUNT_ROWS, GROUP, Head, Layers, SPREAD_COLUMNS, STAGES, WIDTH};
 use super::patterns::ROWS;
-use crate::weights_file::{HEADER_BYTES, Kind};
+use crate::evaluator::weights_file::{HEADER_BYTES, Kind};
 
 pub(super) const KIND: Kind =
     Kind { game: "Reversi", magic: *b"BGREVNET", file_bytes: FILE_BYTES, labels: 1 };

@@ -1,7 +1,7 @@
 use super::file::{self, FILE_BYTES};
 use super::layout::{Layers, Rows};
 use super::{Network, patterns::ROWS};
-use crate::weights_file::{HEADER_BYTES, WeightsError};
+use crate::evaluator::weights_file::{HEADER_BYTES, WeightsError};
 use std::{borrow::Cow, fmt, sync::Arc};
 
 /// The trained weights of the Reversi evaluation. Clones share one copy.

@@ -1,8 +1,9 @@
 //! The solver as part of an [`Evaluator`](crate::Evaluator).
 
 use super::{Request, Solver};
+use crate::error::EvalError;
+use crate::evaluator::{Handover, Proof, SolveTask};
 use crate::reversi::{Move, Reversi, board::Board};
-use crate::{EvalError, Handover, Proof, SolveTask};
 
 impl Solver {
     /// The answer to [`Evaluator::handover`](crate::Evaluator::handover), for an evaluator of

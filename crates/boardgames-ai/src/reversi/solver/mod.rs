@@ -22,8 +22,9 @@ pub use player::Player;
 pub use solution::{Goal, Solution};
 
 use super::{Move, Reversi, Weights, board::Board};
-use crate::control::{Crew, Threads};
-use crate::{Control, Limits, SearchError, Settings};
+use crate::control::{Control, Crew, Limits, Threads};
+use crate::error::SearchError;
+use crate::opponent::Settings;
 use boardgames_core::internals::{Isa, dispatch};
 use std::{fmt, sync::Arc};
 use table::{PROVEN, Table};

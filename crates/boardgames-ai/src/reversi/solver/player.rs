@@ -2,8 +2,9 @@ use super::EVERY_SCORE;
 use super::lookahead::{INFINITE, Node};
 use super::table::{PROVEN, SMALL_BYTES, Table};
 use super::worker::{Memory, Team, Worker};
+use crate::control::{Control, Limits};
+use crate::error::SearchError;
 use crate::reversi::{Move, Reversi, Weights, board::Board, network::DISC};
-use crate::{Control, Limits, SearchError};
 use boardgames_core::internals::dispatch;
 
 /// The solver's searches without their set-up, for the millions of moves of self-play.

@@ -3,11 +3,12 @@
 //! An entry holds its whole board, so no collision can mislead. A line holds three, under a
 //! sequence lock: a reader that meets a writer sees a miss, and a second writer gives up.
 
+use crate::control::Control;
+use crate::error::SearchError;
 use crate::reversi::board::{Board, NO_SQUARE};
-use crate::sync::atomic::Ordering::{Acquire, Relaxed, Release};
-use crate::sync::atomic::fence;
-use crate::sync::{Line, ZeroedLines};
-use crate::{Control, SearchError};
+use crate::search::memory::atomic::Ordering::{Acquire, Relaxed, Release};
+use crate::search::memory::atomic::fence;
+use crate::search::memory::{Line, ZeroedLines};
 use std::time::Duration;
 
 /// How far a result can be trusted: 0 is the boldest selective pass.
@@ -175,7 +176,7 @@ fn entry_bits(line: &Line, slot: usize) -> u32 {
 #[cfg(all(test, loom))]
 mod interleavings {
     use super::*;
-    use crate::loom_models::{check, spawn};
+    use crate::search::memory::loom_models::{check, spawn};
 
     /// The more discs, the sooner it is replaced.
     fn board(number: u32) -> Board {

@@ -2,9 +2,12 @@
 
 use super::claims::Claims;
 use super::table::Table;
+use crate::control::Control;
+use crate::error::EvalError;
+use crate::evaluator::Algorithm;
 use crate::hash::mix;
-use crate::plan::Plan;
-use crate::{Algorithm, Control, EvalError, Game};
+use crate::search::plan::Plan;
+use boardgames_core::Game;
 use std::sync::atomic::AtomicU32;
 use std::sync::{Arc, OnceLock};
 

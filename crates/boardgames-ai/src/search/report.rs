@@ -1,6 +1,7 @@
 //! What a search found.
 
-use crate::{Algorithm, Evaluator, Game, MAX_SCORE, Outcome, Seat, Tuning};
+use crate::evaluator::{Algorithm, Evaluator, MAX_SCORE, Tuning};
+use boardgames_core::{Game, Outcome, Seat};
 use smallvec::SmallVec;
 use std::{fmt, time::Duration};
 

@@ -7,7 +7,8 @@ use super::ordering::Kind;
 use super::sharing::Question;
 use super::worker::{Node, Worker, facing};
 use crate::control::{pause, run_to_end};
-use crate::{Evaluator, Game, MAX_SCORE, ProbCut};
+use crate::evaluator::{Evaluator, MAX_SCORE, ProbCut};
+use boardgames_core::Game;
 use smallvec::SmallVec;
 use std::pin::Pin;
 

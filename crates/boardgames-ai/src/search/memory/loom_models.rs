@@ -1,6 +1,6 @@
 //! Stand-ins that let loom try every order in which threads may see each other's writes.
 
-use crate::SearchError;
+use crate::error::SearchError;
 use atomic::{AtomicBool, AtomicU64, Ordering};
 pub(crate) use loom::sync::atomic;
 use loom::thread::{Builder, JoinHandle};

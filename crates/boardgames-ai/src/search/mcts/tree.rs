@@ -1,7 +1,7 @@
 //! The tree between searches: finding the new root in it, and freeing the rest.
 
 use super::node::{Block, Node, block_bytes};
-use crate::Game;
+use boardgames_core::Game;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 /// How many nodes are looked at for the new root before the tree is given up.

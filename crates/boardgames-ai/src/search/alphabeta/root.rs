@@ -2,9 +2,10 @@
 
 use super::claims::{Claim, Tag};
 use super::worker::{INFINITY, Node, Worker};
-use crate::plan::Plan;
-use crate::report::{Line, WIN};
-use crate::{Algorithm, Evaluator, Game, MAX_SCORE, Report, ScoredMove};
+use crate::evaluator::{Algorithm, Evaluator, MAX_SCORE};
+use crate::search::plan::Plan;
+use crate::search::report::{Line, Report, ScoredMove, WIN};
+use boardgames_core::Game;
 use smallvec::smallvec;
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;

@@ -1,8 +1,7 @@
 //! Levels: how much an opponent works, and how much it errs.
 
-pub(crate) mod ladders;
-
-use crate::{Algorithm, SearchError, Tuning};
+use crate::error::SearchError;
+use crate::evaluator::{Algorithm, Tuning};
 use std::{fmt, str::FromStr};
 
 /// A strength from 1, which a child can beat, to 10.
@@ -20,7 +19,7 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "u8", into = "u8"))]
-pub struct Level(u8);
+pub struct Level(pub(crate) u8);
 
 impl Level {
     /// Level 1.

@@ -2,7 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use crate::SearchError;
+use crate::error::SearchError;
 use std::alloc::{Layout, alloc_zeroed};
 use std::sync::atomic::AtomicU64;
 

@@ -5,8 +5,10 @@ use super::shared::Shared;
 use super::sharing::Questions;
 use super::table::Table;
 use crate::control::Meter;
-use crate::report::{Line, WIN, ending_score};
-use crate::{Algorithm, EvalError, Evaluator, Game, MAX_SCORE, MOVE_CODES, Seat, Status, Tuning};
+use crate::error::EvalError;
+use crate::evaluator::{Algorithm, Evaluator, MAX_SCORE, MOVE_CODES, Tuning};
+use crate::search::report::{Line, WIN, ending_score};
+use boardgames_core::{Game, Seat, Status};
 
 /// Past every score.
 pub(super) const INFINITY: i32 = WIN + MAX_SCORE;

@@ -1,8 +1,11 @@
 //! One search, with every setting resolved: what both searchers are handed.
 
-use crate::control::Threads;
+use crate::control::{Control, Threads};
+use crate::evaluator::{Algorithm, Effort, Evaluator, Tuning};
 use crate::hash::mix;
-use crate::{Algorithm, Control, Effort, Evaluator, Game, Report, Seat, Settings, Tuning};
+use crate::opponent::Settings;
+use crate::search::report::Report;
+use boardgames_core::{Game, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -53,7 +56,7 @@ impl<G: Game> Plan<G> {
     /// A level's error for each root move in turn: zeros with no level.
     pub(crate) fn misjudgements(&self) -> impl Iterator<Item = i32> + use<G> {
         let deviation = self.effort.map_or(0, |effort| effort.misjudgement);
-        let deviation = i64::from(deviation.clamp(0, crate::MAX_SCORE / 8));
+        let deviation = i64::from(deviation.clamp(0, crate::evaluator::MAX_SCORE / 8));
         let mut rng = self.rng(u64::MAX);
         // Some positions are read well and a few badly, as people read them.
         let confusion = CONFUSION[rng.random_range(0..CONFUSION.len() as u32) as usize];

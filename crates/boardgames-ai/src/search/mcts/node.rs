@@ -1,9 +1,11 @@
 //! A node of the tree. Threads share it through atomics, and its children are written once.
 
 use crate::evaluator::{Values, values_of};
-use crate::sync::OnceLock;
-use crate::sync::atomic::{AtomicBool, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed};
-use crate::{Outcome, Seat, SeatSet};
+use crate::search::memory::OnceLock;
+use crate::search::memory::atomic::{
+    AtomicBool, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed,
+};
+use boardgames_core::{Outcome, Seat, SeatSet};
 use smallvec::SmallVec;
 
 /// A value of 1 in a node's sum.
@@ -117,7 +119,9 @@ impl Verdict {
     }
 
     fn winners(self) -> SeatSet {
-        Seat::all(crate::MAX_SEATS).filter(|seat| self.0 & 2 << seat.index() != 0).collect()
+        Seat::all(boardgames_core::MAX_SEATS)
+            .filter(|seat| self.0 & 2 << seat.index() != 0)
+            .collect()
     }
 
     pub(super) fn outcome(self) -> Outcome {

@@ -3,7 +3,8 @@
 use super::ordering::{Kind, Picker};
 use super::table::{Entry, PROVEN};
 use super::worker::{INFINITY, Node, Worker};
-use crate::{Evaluator, Game};
+use crate::evaluator::Evaluator;
+use boardgames_core::Game;
 
 pub(super) struct Frame<M> {
     pub(super) depth: u32,

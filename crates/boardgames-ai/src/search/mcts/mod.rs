@@ -9,10 +9,13 @@ mod select;
 mod tree;
 mod worker;
 
-use crate::control::{Crew, Meter, pause};
-use crate::plan::{Evaluators, Plan};
-use crate::zeroed::check_available;
-use crate::{Control, Evaluator, Game, Report, SearchError};
+use crate::control::{Control, Crew, Meter, pause};
+use crate::error::SearchError;
+use crate::evaluator::Evaluator;
+use crate::search::memory::check_available;
+use crate::search::plan::{Evaluators, Plan};
+use crate::search::report::Report;
+use boardgames_core::Game;
 use node::Verdict;
 use rand::seq::SliceRandom;
 use rand_distr::{Distribution, Gamma};

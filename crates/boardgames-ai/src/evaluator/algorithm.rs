@@ -1,4 +1,4 @@
-use crate::ParseError;
+use boardgames_core::ParseError;
 use std::{fmt, str::FromStr};
 
 /// A way to search.

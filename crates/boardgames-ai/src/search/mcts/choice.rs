@@ -1,9 +1,10 @@
 //! Reading a move, its score and its line from the tree.
 
 use super::node::Node;
-use crate::plan::Plan;
-use crate::report::{Line, ending_score};
-use crate::{Algorithm, Evaluator, Game, Report, ScoredMove, Seat};
+use crate::evaluator::{Algorithm, Evaluator};
+use crate::search::plan::Plan;
+use crate::search::report::{Line, Report, ScoredMove, ending_score};
+use boardgames_core::{Game, Seat};
 use rand::RngExt;
 use std::cmp::Reverse;
 
@@ -82,7 +83,7 @@ fn scored<G: Game, E: Evaluator<G>>(
         Some(verdict) => {
             let outcome = game.outcome().unwrap_or(verdict.outcome());
             let score = ending_score(evaluator, &game, outcome, plan.mover, verdict.plies() + 1);
-            let exact = line.len() == 1 || score == 0 || score.abs() > crate::MAX_SCORE;
+            let exact = line.len() == 1 || score == 0 || score.abs() > crate::evaluator::MAX_SCORE;
             let chance = verdict.share(plan.mover, seats);
             ScoredMove { chance, ..ScoredMove::new(line, score, exact, tuning) }
         }

@@ -17,9 +17,12 @@ mod sharing;
 mod table;
 mod worker;
 
-use crate::control::{Crew, run_to_end};
-use crate::plan::{Evaluators, Plan};
-use crate::{Evaluator, Game, Handover, Limits, Report, SearchError};
+use crate::control::{Crew, Limits, run_to_end};
+use crate::error::SearchError;
+use crate::evaluator::{Evaluator, Handover};
+use crate::search::plan::{Evaluators, Plan};
+use crate::search::report::Report;
+use boardgames_core::Game;
 use handover::Solving;
 use root::Ranking;
 use shared::Shared;

@@ -1,7 +1,8 @@
 //! The order of a node's moves. Each stage is generated only if the ones before it did not cut.
 
 use super::worker::{INFINITY, Node, PLY_SLOTS, Worker};
-use crate::{Evaluator, Game, MOVE_CODES, Seat};
+use crate::evaluator::{Evaluator, MOVE_CODES};
+use boardgames_core::{Game, Seat};
 
 /// A history of this size weighs as much as a priority of [`Tuning::spread`](crate::Tuning::spread).
 const FULL_HISTORY: i32 = 1 << 14;

@@ -3,9 +3,11 @@
 //! An entry is two atomic words: the data, and the key xor the data. A reader that sees
 //! halves of two writes finds that they do not give the key, and takes it for a miss.
 
-use crate::sync::ZeroedLines;
-use crate::sync::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
-use crate::{Control, MAX_SCORE, SearchError};
+use crate::control::Control;
+use crate::error::SearchError;
+use crate::evaluator::MAX_SCORE;
+use crate::search::memory::ZeroedLines;
+use crate::search::memory::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 /// The depth of an entry whose bound rests on finished games alone.
@@ -237,7 +239,8 @@ impl Table {
 #[cfg(all(test, not(loom)))]
 mod tests {
     use super::*;
-    use crate::{Limits, hash::mix};
+    use crate::control::Limits;
+    use crate::hash::mix;
 
     fn lines_in_use(table: &Table) -> usize {
         table.lines.up_to(table.place(u64::MAX)).len()
@@ -269,7 +272,7 @@ mod tests {
 #[cfg(all(test, loom))]
 mod interleavings {
     use super::*;
-    use crate::loom_models::{check, spawn};
+    use crate::search::memory::loom_models::{check, spawn};
     use std::sync::Arc;
 
     const KEYS: [u64; 2] = [0x9e37_79b9_7f4a_7c15, 0xd6e8_feb8_6659_fd93];

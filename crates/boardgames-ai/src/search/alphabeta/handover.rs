@@ -3,9 +3,11 @@
 use super::root::Ranking;
 use super::worker::{INFINITY, facing};
 use crate::control::pause;
-use crate::plan::Plan;
-use crate::report::ending_score;
-use crate::{EvalError, Evaluator, Game, Handover, Proof, SolveTask, Status};
+use crate::error::EvalError;
+use crate::evaluator::{Evaluator, Handover, Proof, SolveTask};
+use crate::search::plan::Plan;
+use crate::search::report::ending_score;
+use boardgames_core::{Game, Status};
 use smallvec::smallvec;
 use std::time::Duration;
 use web_time::Instant;

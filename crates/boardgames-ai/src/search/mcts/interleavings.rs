@@ -2,11 +2,13 @@
 
 use super::node::{Node, block_bytes};
 use super::{tree::Tree, worker::Worker};
-use crate::control::Threads;
-use crate::loom_models::{check, spawn};
-use crate::plan::{Plan, Request};
-use crate::{Algorithm, Control, EvalError, Evaluator, Game, Limits, Outcome, Seat, Settings};
-use crate::{Status, Tuning};
+use crate::control::{Control, Limits, Threads};
+use crate::error::EvalError;
+use crate::evaluator::{Algorithm, Evaluator, Tuning};
+use crate::opponent::Settings;
+use crate::search::memory::loom_models::{check, spawn};
+use crate::search::plan::{Plan, Request};
+use boardgames_core::{Game, Outcome, Seat, Status};
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 /// Take one or two stones. Whoever takes the last one wins.

@@ -1,7 +1,8 @@
 //! Sharing a node's visits among its children, by UCT or PUCT.
 
 use super::node::Node;
-use crate::{MOVE_CODES, Seat, Tuning};
+use crate::evaluator::{MOVE_CODES, Tuning};
+use boardgames_core::Seat;
 
 /// Above any visited child's UCT priority.
 const UNVISITED: f32 = 1e4;

@@ -3,7 +3,8 @@
 //! Each function here is compiled with the game's vector kernel, and never pauses.
 
 use super::worker::{INFINITY, MAX_PLY, Node, Worker, facing};
-use crate::{Evaluator, Game};
+use crate::evaluator::Evaluator;
+use boardgames_core::Game;
 
 /// The most depth that [`Worker::search_near`] takes.
 pub(super) const NEAR_DEPTH: u32 = 2;

@@ -7,7 +7,8 @@ use super::claims::{Claim, Tag};
 use super::frame::Frame;
 use super::table::PROVEN;
 use super::worker::{Node, Worker};
-use crate::{Evaluator, Game};
+use crate::evaluator::Evaluator;
+use boardgames_core::Game;
 
 /// Threads share the nodes from this depth on.
 const SHARED_DEPTH: u32 = 4;

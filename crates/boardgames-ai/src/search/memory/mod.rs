@@ -1,0 +1,15 @@
+//! What the tables and the tree are made of: the real thing or, under `--cfg loom`, a model of it.
+
+#[cfg(all(test, loom))]
+pub(crate) mod loom_models;
+#[cfg_attr(loom, allow(dead_code))]
+mod zeroed;
+
+#[cfg(all(test, loom))]
+pub(crate) use loom_models::{Line, OnceLock, ZeroedLines, atomic};
+pub(crate) use zeroed::check_available;
+#[cfg(not(all(test, loom)))]
+pub(crate) use {
+    std::sync::{OnceLock, atomic},
+    zeroed::{Line, ZeroedLines},
+};
