@@ -10,6 +10,7 @@ mod interrupt;
 mod options;
 mod output;
 mod players;
+mod save;
 mod shard;
 
 use clap::Parser;

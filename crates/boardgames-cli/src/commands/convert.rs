@@ -1,8 +1,9 @@
 use super::Finish;
 use crate::input::{for_each_game, name_of};
 use crate::output::warn;
+use crate::save::Draft;
 use anyhow::{Context, Result, bail};
-use boardgames_records::{AtomicFile, Format, ReadError, WriteError, Writer};
+use boardgames_records::{Format, ReadError, WriteError, Writer};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::io::{self, BufWriter, Write};
@@ -23,7 +24,7 @@ pub(super) struct Convert {
     /// The format to write; Focus fits only json and transcript
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = writable_format())]
     to: Format,
-    /// Write to this file, which is replaced only once the new one is complete
+    /// Write to this file, once all is read; what it held is kept as OUT.bak
     #[arg(short, long, value_name = "OUT")]
     output: Option<PathBuf>,
 }
@@ -39,7 +40,7 @@ impl Convert {
             return self.write_all(&mut BufWriter::new(io::stdout().lock()), "standard output");
         };
         let name = path.display().to_string();
-        let mut file = AtomicFile::create(path).with_context(|| cannot_write(&name))?;
+        let mut file = Draft::create(path).with_context(|| cannot_write(&name))?;
         let finish = self.write_all(&mut file, &name)?;
         if finish == Finish::SkippedSome && self.files.iter().any(|file| is_same(file, path)) {
             bail!("{name} is left as it was, since replacing it would lose the skipped games");

@@ -62,7 +62,7 @@ impl Cli {
     pub(crate) fn run(self) -> Result<Finish> {
         let complete = |()| Finish::Complete;
         match self.command {
-            Command::Play(command) => command.run().map(complete),
+            Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
             Command::Engine(command) => command.run().map(complete),
             Command::Bench(command) => command.run().map(complete),

@@ -11,6 +11,7 @@ mod outside;
 mod play;
 mod promises;
 mod review;
+mod saving;
 mod shards;
 
 use serde_json::Value;

@@ -5,14 +5,19 @@ mod screen;
 mod session;
 mod sitter;
 
+use super::Finish;
 use crate::options::{GameArgs, SearchArgs};
+use crate::output::warn;
 use anyhow::{Context, Result};
 use boardgames_ai::History;
 use boardgames_records::Record;
 use clap::Args;
 use session::Session;
 use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
+
+/// How often to look at a search, and at signals.
+const TICK: Duration = Duration::from_millis(40);
 
 /// Play in the terminal, against the computer or each other
 ///
@@ -30,7 +35,7 @@ pub(super) struct Play {
     /// searcher as in `match`. The last takes any seats left [default: human,computer]
     #[arg(long, value_name = "LIST")]
     seats: Option<String>,
-    /// Keep the game in this file as it goes
+    /// Keep the game in this file as it goes; what it held is kept as FILE.bak
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Go on with the game in this file
@@ -47,17 +52,20 @@ pub(super) struct Play {
 }
 
 impl Play {
-    pub(super) fn run(self) -> Result<()> {
+    pub(super) fn run(self) -> Result<Finish> {
         let mut session = self.session()?;
         self.search.threads.start()?;
         session.keep()?;
+        session.warnings.drain(..).for_each(warn);
         let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
         let has_screen = io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb;
         let played = match has_screen && !self.plain {
-            true => screen::run(&mut session),
+            true => screen::run(&mut session).map(|()| Finish::Complete),
             false => plain::run(&mut session),
         };
-        session.keep().and(played)
+        let kept = session.keep();
+        session.warnings.drain(..).for_each(warn);
+        kept.and(played)
     }
 
     fn session(&self) -> Result<Session> {
@@ -77,6 +85,7 @@ impl Play {
                 (Record::from_history(&history), history)
             }
         };
+        let loaded = record.clone();
         let seed = self.game.start.seed;
         let record = match listed {
             None if self.resume.is_some() => sitter::reseat_computers(record, &self.search, seed),
@@ -85,7 +94,8 @@ impl Play {
         };
         let mut session = Session::new(record.context("--seats")?, history, self.search.clone())?;
         session.draws_lots = self.game.start.draws_lots();
-        session.file = self.save.clone().or(self.resume.clone());
+        self.resume.iter().for_each(|path| session.loaded_from(path, &loaded));
+        session.file = self.save.clone().or(session.file);
         session.kept_in = self.save.clone();
         Ok(session)
     }

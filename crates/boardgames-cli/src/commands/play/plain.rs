@@ -1,44 +1,47 @@
 //! The game in plain lines, for pipes, scripts and screen readers.
 
-use super::session::Session;
-use crate::describe;
+use super::TICK;
+use super::session::{Session, Thought};
 use crate::input::{Line, MAX_LINE_BYTES, lines};
 use crate::output::{explain, say, texts, warn};
+use crate::{commands::Finish, describe, interrupt::Interrupt};
 use anyhow::{Context, Result, bail};
 use boardgames_ai::{AnyMove, Game, Notation, Seat, reversi};
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::{path::Path, thread};
 
 const HELP: &str =
     "Type a move, or one of: moves, hint, undo, redo, board, rules, save FILE, resign, help, quit.";
 
-pub(super) fn run(session: &mut Session) -> Result<()> {
+pub(super) fn run(session: &mut Session) -> Result<Finish> {
+    // With no file to keep the game in, a signal may as well end the process.
+    let interrupt = session.kept_in.is_some().then(Interrupt::catch).transpose()?;
     let game = *session.position();
     for seat in Seat::all(game.seats()) {
         say!("{}: {}", describe::seat(&game, seat), session.label(seat))?;
     }
     let notes = session.lots().into_iter().chain(session.has_people().then(|| HELP.into()));
     notes.into_iter().try_for_each(|note| say!("{note}"))?;
-    let mut talk = Talk { session, typed: VecDeque::new(), is_board_due: true, has_passed: false };
-    let mut input = lines(io::stdin().lock());
-    while talk.play_until_a_person_is_needed()? {
-        if io::stdin().is_terminal() {
-            io::stdout().write_all(b"> ").and_then(|()| io::stdout().flush())?;
-        }
-        let Some(line) = input.next().transpose()? else { return Ok(()) };
-        match talk.obey(line) {
-            Ok(Some(answer)) if answer.is_empty() => {}
-            Ok(Some(answer)) => say!("{answer}")?,
-            Ok(None) => return Ok(()),
-            Err(error) => warn(explain(&error)),
-        }
-    }
-    Ok(say!("\n{}\n{}", session.position(), session.result().unwrap_or_default())?)
+    let (typed, input) = (VecDeque::new(), None);
+    let mut talk = Talk { session, interrupt, input, typed, is_board_due: true, has_passed: false };
+    talk.run()?;
+    Ok(if talk.is_interrupted() { Finish::Interrupted } else { Finish::Complete })
+}
+
+/// Standard input is read on a thread, so that the wait for a line can be given up.
+fn read_lines() -> io::Result<Receiver<io::Result<Line>>> {
+    let (sender, receiver) = mpsc::sync_channel(0);
+    let read = move || lines(io::stdin().lock()).all(|line| sender.send(line).is_ok());
+    thread::Builder::new().spawn(read).map(|_| receiver)
 }
 
 struct Talk<'a> {
     session: &'a mut Session,
+    interrupt: Option<Interrupt>,
+    /// Opened when a person is first needed.
+    input: Option<Receiver<io::Result<Line>>>,
     /// Moves that were typed on one line, and are still to be played.
     typed: VecDeque<AnyMove>,
     is_board_due: bool,
@@ -47,12 +50,60 @@ struct Talk<'a> {
 }
 
 impl Talk<'_> {
-    /// `false` once the game is over.
+    fn run(&mut self) -> Result<()> {
+        while self.play_until_a_person_is_needed()? {
+            let Some(line) = self.next_line()? else { return Ok(()) };
+            match self.obey(line) {
+                Ok(Some(answer)) if answer.is_empty() => {}
+                Ok(Some(answer)) => say!("{answer}")?,
+                Ok(None) => return Ok(()),
+                Err(error) => warn(explain(&error)),
+            }
+            self.session.warnings.drain(..).for_each(warn);
+        }
+        Ok(say!("\n{}\n{}", self.session.position(), self.session.result().unwrap_or_default())?)
+    }
+
+    fn is_interrupted(&self) -> bool {
+        self.interrupt.as_ref().is_some_and(Interrupt::has_come)
+    }
+
+    /// `None` at the end of input, or at a signal.
+    fn next_line(&mut self) -> Result<Option<Line>> {
+        if io::stdin().is_terminal() {
+            io::stdout().write_all(b"> ").and_then(|()| io::stdout().flush())?;
+        }
+        let input = self.input.take().map_or_else(read_lines, Ok)?;
+        let line = loop {
+            match input.recv_timeout(TICK) {
+                _ if self.is_interrupted() => break None,
+                Err(RecvTimeoutError::Timeout) => {}
+                line => break line.ok(),
+            }
+        };
+        self.input = Some(input);
+        Ok(line.transpose()?)
+    }
+
+    /// `None` at a signal.
+    fn wait_for(&mut self, mut thought: Thought) -> Result<Option<AnyMove>> {
+        while !self.is_interrupted() {
+            if let Some(m) = thought.poll(TICK)? {
+                return Ok(Some(m));
+            }
+        }
+        Ok(None)
+    }
+
+    /// `false` once the game is over, or at a signal.
     fn play_until_a_person_is_needed(&mut self) -> Result<bool> {
         let pass = AnyMove::from(reversi::Move::PASS);
         while self.session.mover().is_some() {
             let m = match self.session.think()? {
-                Some(thought) => thought.wait()?,
+                Some(thought) => match self.wait_for(thought)? {
+                    Some(m) => m,
+                    None => return Ok(false),
+                },
                 None => match (self.typed.pop_front(), std::mem::take(&mut self.has_passed)) {
                     (Some(m), true) if m == pass => continue,
                     (Some(m), _) => m,
@@ -95,7 +146,8 @@ impl Talk<'_> {
             "board" => self.is_board_due = true,
             "rules" => answer = describe::rules(&game).join("\n"),
             "hint" => {
-                let m = self.session.hint()?.wait()?;
+                let hint = self.session.hint()?;
+                let Some(m) = self.wait_for(hint)? else { return Ok(None) };
                 answer = format!("Hint: {m} {}.", describe::effect(&game, m));
             }
             "undo" => self.session.undo().map(|()| self.is_board_due = true)?,

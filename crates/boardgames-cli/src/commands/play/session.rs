@@ -4,12 +4,18 @@ use super::sitter::{Mind, Sitter};
 use crate::describe;
 use crate::options::{LimitArgs, SearchArgs, SeedArg, draw_lots};
 use crate::output::{format_for, printable};
+use crate::save;
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::{AnyGame, AnyMove, Game, History, Limits, Notation, Opponent};
 use boardgames_ai::{RandomPlayer, Seat, Thinking};
 use boardgames_records::{Ending, MAX_PLIES, Record};
+use std::collections::HashMap;
+use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
+use std::sync::Arc;
+use std::task::{self, Poll, Wake};
+use std::thread::{self, Thread};
+use std::{pin::Pin, time::Duration};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
 
@@ -20,20 +26,29 @@ pub(super) enum Thought {
 }
 
 impl Thought {
-    pub(super) fn wait(self) -> Result<AnyMove> {
-        match self {
-            Thought::Ready(m) => Ok(m),
-            Thought::Searching(thinking) => Ok(thinking.wait()?.best_move()),
-        }
-    }
-
-    pub(super) fn poll(&mut self) -> Result<Option<AnyMove>> {
-        match self {
-            Thought::Ready(m) => Ok(Some(*m)),
-            Thought::Searching(thinking) => {
-                Ok(thinking.try_take().transpose()?.map(|report| report.best_move()))
+    /// The move, if it is found within `patience`.
+    pub(super) fn poll(&mut self, patience: Duration) -> Result<Option<AnyMove>> {
+        let thinking = match self {
+            Thought::Ready(m) => return Ok(Some(*m)),
+            Thought::Searching(thinking) => thinking,
+        };
+        let waker = Arc::new(Unpark(thread::current())).into();
+        let found = match Pin::new(&mut *thinking).poll(&mut task::Context::from_waker(&waker)) {
+            Poll::Ready(found) => Some(found),
+            Poll::Pending => {
+                thread::park_timeout(patience);
+                thinking.try_take()
             }
-        }
+        };
+        Ok(found.transpose()?.map(|report| report.best_move()))
+    }
+}
+
+struct Unpark(Thread);
+
+impl Wake for Unpark {
+    fn wake(self: Arc<Self>) {
+        self.0.unpark();
     }
 }
 
@@ -51,6 +66,10 @@ pub(super) struct Session {
     pub file: Option<PathBuf>,
     /// Where [`keep`](Session::keep) saves it.
     pub kept_in: Option<PathBuf>,
+    /// The text of this game in each file that has held it. To replace that text loses nothing.
+    own_texts: HashMap<PathBuf, String>,
+    /// What the user has yet to be told about their files.
+    pub warnings: Vec<String>,
 }
 
 impl Session {
@@ -68,6 +87,8 @@ impl Session {
             draws_lots: false,
             file: None,
             kept_in: None,
+            own_texts: HashMap::new(),
+            warnings: Vec::new(),
             record,
             history,
             search,
@@ -192,6 +213,7 @@ impl Session {
         if self.history.ply() > 0 || !self.history.redoable().is_empty() {
             // The files belong to the game that is ending.
             (self.file, self.kept_in) = (None, None);
+            self.own_texts.clear();
         }
         let start = *self.history.start();
         self.history =
@@ -205,12 +227,25 @@ impl Session {
         Ok(())
     }
 
+    /// Notes that the game came from `path` as `record`.
+    pub(super) fn loaded_from(&mut self, path: &Path, record: &Record) {
+        self.own_texts.extend(text_for(record, path).map(|text| (path.into(), text)));
+        self.file = Some(path.into());
+    }
+
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
         let record = self.record.clone().without_ending();
         let record =
             self.ending.into_iter().fold(record.with_history(&self.history), Record::with_ending);
-        let saved = record.save(path, format_for(path));
-        saved.with_context(|| format!("cannot save to {}", path.display()))?;
+        let place = || format!("cannot save to {}", path.display());
+        let text = text_for(&record, path).with_context(place)?;
+        if self.own_texts.values().any(|own| save::holds(path, own.as_bytes())) {
+            save::overwrite(path, text.as_bytes()).with_context(place)?;
+        } else {
+            let backup = save::write(path, Cursor::new(&text)).with_context(place)?;
+            self.warnings.extend(backup.map(|backup| backup.to_string()));
+        }
+        self.own_texts.insert(path.into(), text);
         (self.file, self.has_unsaved_moves) = (Some(path.into()), false);
         Ok(())
     }
@@ -226,6 +261,10 @@ impl Session {
     pub(super) fn keep(&mut self) -> Result<()> {
         self.kept_in.clone().map_or(Ok(()), |path| self.save(&path))
     }
+}
+
+fn text_for(record: &Record, path: &Path) -> Result<String> {
+    Ok(record.to_text(format_for(path))? + "\n")
 }
 
 fn sitters(record: &Record, search: &SearchArgs) -> Result<Vec<Sitter>> {

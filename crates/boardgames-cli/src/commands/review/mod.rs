@@ -7,14 +7,15 @@ use super::Finish;
 use crate::input::{for_each_game, name_of};
 use crate::options::{KernelArg, SearchArgs, SeedArg, values};
 use crate::output::{counted, number, progress_bar, say, say_json, warn};
+use crate::save;
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::{AnyGame, Game, History, Notation, Seat};
-use boardgames_records::{AtomicFile, Record};
+use boardgames_records::Record;
 use clap::Args;
 use judge::{Judge, Verdict};
 use serde::Serialize;
 use serde_json::Value;
-use std::{io::Write, path::PathBuf};
+use std::path::{Path, PathBuf};
 
 /// Say what each move of a game lost
 ///
@@ -73,17 +74,16 @@ impl Review {
         let mut history = History::new(record.start().with_kernel(self.kernel.get()));
         history.play_all(record.moves().iter().copied())?;
         ensure!(history.ply() > 0, "{}: the game has no move to review", name_of(&self.file));
-        // Opened first, so that a bad path does not waste the work.
-        let page = self.html.as_ref().map(|path| {
-            AtomicFile::create(path).with_context(|| format!("--html {}", path.display()))
-        });
-        let page = page.transpose()?;
+        let place = |path: &Path| format!("--html {}", path.display());
+        if let Some(path) = &self.html {
+            save::check(path).with_context(|| place(path))?;
+        }
 
         let verdicts = self.judge(history.clone())?;
         let rows: Vec<Row> = verdicts.iter().map(|verdict| Row::new(&history, verdict)).collect();
-        if let Some(mut file) = page {
+        if let Some(path) = &self.html {
             let text = page::render(&record, &history, &rows)?;
-            file.write_all(text.as_bytes()).and_then(|()| file.commit()).context("--html")?;
+            page::save(path, &text).with_context(|| place(path))?;
         }
         if self.json {
             rows.iter().try_for_each(say_json)?;

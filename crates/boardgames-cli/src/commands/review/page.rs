@@ -1,11 +1,16 @@
 //! The review as one web page. The page draws itself from data that is written into it.
 
 use super::Row;
-use crate::output::OutcomeJson;
+use crate::output::{OutcomeJson, warn};
+use crate::save;
 use anyhow::Result;
 use boardgames_ai::{AnyGame, Game, History, Notation, Seat, focus, reversi};
 use boardgames_records::Record;
 use serde::Serialize;
+use std::io::{self, Cursor, Read};
+use std::{fs::File, path::Path};
+
+const TEMPLATE: &str = include_str!("page.html");
 
 #[derive(Serialize)]
 struct Data<'a> {
@@ -67,8 +72,20 @@ pub(super) fn render(record: &Record, history: &History<AnyGame>, moves: &[Row])
     };
     // With no `<` in it, nothing in a name can close the script element.
     let data = serde_json::to_string(&data)?.replace('<', "\\u003c");
-    let page = include_str!("page.html")
+    let page = TEMPLATE
         .replace("/* style */", include_str!("page.css"))
         .replace("/* script */", include_str!("page.js"));
     Ok(page.replace("/* data */", &data))
+}
+
+/// An earlier review is neither an input nor a game, so it alone gets no backup.
+pub(super) fn save(path: &Path, page: &str) -> io::Result<()> {
+    let head = TEMPLATE.split("<style>").next().unwrap_or(TEMPLATE).as_bytes();
+    let mut old = vec![0; head.len()];
+    let is_read =
+        path.is_file() && File::open(path).and_then(|mut f| f.read_exact(&mut old)).is_ok();
+    if is_read && old == head {
+        return save::overwrite(path, page.as_bytes());
+    }
+    save::write(path, Cursor::new(page)).map(|backup| backup.into_iter().for_each(warn))
 }

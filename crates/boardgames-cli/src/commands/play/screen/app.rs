@@ -80,7 +80,7 @@ impl<'a> App<'a> {
     }
 
     fn take_hint(&mut self) -> Result<()> {
-        if let Some(m) = self.hint.as_mut().map(Thought::poll).transpose()?.flatten() {
+        if let Some(m) = self.hint.as_mut().map_or(Ok(None), |hint| hint.poll(Duration::ZERO))? {
             self.picker.aim(self.session.position(), m);
             let effect = describe::effect(self.session.position(), m);
             (self.hint, self.notice) = (None, Some(format!("Hint: {m} {effect}. Enter plays it.")));
@@ -95,7 +95,7 @@ impl<'a> App<'a> {
         match &mut self.thought {
             None => self.thought = self.session.think()?.map(|thought| (thought, now + PACE)),
             Some((_, due)) if now < *due => {}
-            Some((thought, _)) => thought.poll()?.map_or(Ok(()), |m| self.play(m))?,
+            Some((thought, _)) => thought.poll(Duration::ZERO)?.map_or(Ok(()), |m| self.play(m))?,
         }
         Ok(())
     }
@@ -213,8 +213,11 @@ impl<'a> App<'a> {
     }
 
     pub(super) fn save_over(&mut self, path: PathBuf, next: Next) -> Result<()> {
+        let told = self.session.warnings.len();
         self.session.save(&path)?;
-        self.notice = self.session.how_to_resume();
+        let warning =
+            self.session.warnings.get(told).map(|text| format!("Saved; {}.", printable(text)));
+        self.notice = warning.or(self.session.how_to_resume());
         self.proceed(next)
     }
 }

@@ -10,7 +10,7 @@ mod tests;
 mod theme;
 mod words;
 
-use super::session::Session;
+use super::{TICK, session::Session};
 use crate::interrupt::Interrupt;
 use crate::output::say;
 use anyhow::{Context, Result};
@@ -18,29 +18,37 @@ use app::App;
 use ratatui::DefaultTerminal;
 use ratatui::crossterm::event::{self, DisableMouseCapture, EnableMouseCapture};
 use ratatui::crossterm::{cursor::Show, execute};
-
-use std::time::{Duration, Instant};
-use std::{io, panic};
+use std::sync::mpsc;
+use std::time::Instant;
+use std::{io, panic, thread};
 use theme::Theme;
-
-/// How often to look at a search, and at signals.
-const TICK: Duration = Duration::from_millis(40);
 
 pub(super) fn run(session: &mut Session) -> Result<()> {
     let interrupt = Interrupt::catch()?;
     let mut screen = Screen::open().context("cannot take the screen; --plain does without")?;
+    // On a thread of its own, because a read of a terminal that has closed may never return.
+    let (sender, events) = mpsc::channel();
+    thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
     let mut app = App::new(session, Theme::from_environment());
-    while !app.has_quit && !interrupt.has_come() {
-        app.tick(Instant::now());
-        let area = screen.0.draw(|frame| draw::draw(frame, &app))?.area;
-        // A moving mouse sends more events than are worth a frame each.
-        let mut wait = TICK;
-        while !app.has_quit && event::poll(wait)? {
-            input::handle(&mut app, event::read()?, area);
-            wait = Duration::ZERO;
+    let mut play = || -> io::Result<()> {
+        while !app.has_quit && !interrupt.has_come() {
+            app.tick(Instant::now());
+            let area = screen.0.draw(|frame| draw::draw(frame, &app))?.area;
+            // A moving mouse sends more events than are worth a frame each.
+            let mut waiting = events.recv_timeout(TICK).into_iter().chain(events.try_iter());
+            while !app.has_quit
+                && let Some(event) = waiting.next()
+            {
+                input::handle(&mut app, event?, area);
+            }
         }
-    }
+        Ok(())
+    };
+    let played = play();
+    // Giving back a terminal that has closed can panic. The caller tries again, and reports.
+    let _ = session.keep();
     drop(screen);
+    played?;
     // The screen is gone, so leave the game where it can be seen.
     say!("{}", session.position())?;
     let remarks = session.result().into_iter().chain(session.how_to_resume());
