@@ -141,8 +141,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
             unit: DISC,
             spread: (4 + empties as i32 / 12) * DISC,
             perfect_score: Some(64 * DISC),
-            // The last moves are solved at once, and need no share of the clock.
-            turns_left: (empties.saturating_sub(16) / 2).max(2),
+            turns_left: empties.div_ceil(2).max(2),
             aspiration: Some(DISC * 3 / 2),
             look_ahead_from: Some(3),
 
