@@ -48,9 +48,11 @@ mod control;
 mod error;
 mod hash;
 
+#[doc(hidden)]
+pub use arena::Evidence;
 pub use arena::{
-    Arena, Choice, Games, PlayedGame, Player, PlayerError, RandomPlayer, Standing, Termination,
-    Turn,
+    Arena, Choice, Games, Hypothesis, PlayedGame, Player, PlayerError, RandomPlayer, Sprt,
+    Standing, Termination, Turn,
 };
 pub use boardgames_core::*;
 pub use control::{Cancel, Control, Limits};

@@ -145,10 +145,8 @@ impl Write for Draft {
 ///
 /// Each game is in the file when [`add`](GameLog::add) returns, so there is nothing to close. An
 /// older file stays as it is until the first game comes, and is then backed up with a warning.
-#[allow(dead_code)]
 pub(crate) struct GameLog(Writer<Appender>);
 
-#[allow(dead_code)]
 impl GameLog {
     pub(crate) fn create(path: &Path) -> io::Result<GameLog> {
         check(path)?;

@@ -1,18 +1,23 @@
 //! Seeded matches between any players, which also serve as self-play.
 
+mod evidence;
 mod played;
 mod player;
+mod sprt;
 mod standing;
 
+pub use evidence::Evidence;
 pub use played::{PlayedGame, Termination, Turn};
 pub use player::{Choice, Player, PlayerError, RandomPlayer};
+pub use sprt::{Hypothesis, Sprt};
 pub use standing::Standing;
 
 use crate::error::SearchError;
 use crate::hash::mix;
 use boardgames_core::{Game, History, MAX_SEATS};
 
-/// A match. Each opening is played once from every seat, and every game has a seed of its own.
+/// A match. In each round one opening is played once from every seat, and every game has a seed
+/// of its own.
 ///
 /// If there are fewer players than seats, the last one takes the rest, so one alone plays itself.
 ///
@@ -29,6 +34,7 @@ use boardgames_core::{Game, History, MAX_SEATS};
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
+#[doc(alias = "match", alias = "tournament")]
 pub struct Arena<G: Game> {
     openings: Vec<History<G>>,
     random_plies: usize,
@@ -36,6 +42,7 @@ pub struct Arena<G: Game> {
     seed: u64,
     max_plies: usize,
     shard: (u64, u64),
+    sprt: Option<Sprt>,
 }
 
 impl<G: Game> Arena<G> {
@@ -45,6 +52,9 @@ impl<G: Game> Arena<G> {
     pub const MAX_PLIES: usize = 100_000;
 
     /// A match of 100 games from `start`, with seed 0.
+    ///
+    /// Players that leave nothing to chance then repeat a few games: add
+    /// [`random_plies`](Arena::random_plies) to measure them.
     pub fn new(start: G) -> Arena<G> {
         Arena::from_openings([History::new(start)])
     }
@@ -59,6 +69,7 @@ impl<G: Game> Arena<G> {
             seed: 0,
             max_plies: Self::MAX_PLIES,
             shard: (1, 1),
+            sprt: None,
         }
     }
 
@@ -87,7 +98,18 @@ impl<G: Game> Arena<G> {
         Arena { shard: (part, parts), ..self }
     }
 
+    /// Ends the match after the first round that gives `test` a verdict on the first player.
+    ///
+    /// [`games`](Arena::games) is then the cap. One shard of several plays all of its games.
+    pub fn sprt(self, test: Sprt) -> Arena<G> {
+        Arena { sprt: Some(test), ..self }
+    }
+
     /// Plays the match, and gives each player's results in the order of `players`.
+    ///
+    /// # Errors
+    ///
+    /// As [`stream`](Arena::stream). A player's own error only forfeits a game.
     pub fn run<P: Player<G>>(&self, players: &mut [P]) -> Result<Vec<Standing>, SearchError> {
         let mut games = self.stream(players)?;
         games.by_ref().for_each(drop);
@@ -95,6 +117,11 @@ impl<G: Game> Arena<G> {
     }
 
     /// The games one by one, each played when it is asked for.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::OutOfRange`] if there is no opening, the openings differ in their seats,
+    /// there is no player or more than seats, or a setting is past its limit.
     pub fn stream<'a, P: Player<G>>(
         &'a self,
         players: &'a mut [P],
@@ -129,6 +156,8 @@ impl<G: Game> Arena<G> {
             arena: self,
             numbers: edge(part - 1)..edge(part),
             standings: standings.collect(),
+            evidence: Evidence::default(),
+            sprt: self.sprt.filter(|_| parts == 1),
             players,
         })
     }
@@ -168,6 +197,8 @@ pub struct Games<'a, G: Game, P> {
     players: &'a mut [P],
     numbers: std::ops::Range<u64>,
     standings: Vec<Standing>,
+    evidence: Evidence,
+    sprt: Option<Sprt>,
 }
 
 impl<G: Game, P> Games<'_, G, P> {
@@ -185,13 +216,21 @@ impl<G: Game, P: Player<G>> Iterator for Games<'_, G, P> {
         let mut game = self.arena.set_up(number, self.players.len());
         game.termination =
             game.play(self.players, mix(self.arena.seed, number), self.arena.max_plies);
+        let seats = game.seating.len();
+        self.evidence.add(number, seats, Evidence::digest(&game));
         for (player, standing) in self.standings.iter_mut().enumerate() {
             standing.record(&game, player);
+            self.evidence.apply(player, standing);
+        }
+        let ends_round = (number + 1).is_multiple_of(seats as u64);
+        if ends_round && self.sprt.is_some_and(|test| test.verdict(&self.standings[0]).is_some()) {
+            self.numbers = 0..0;
         }
         Some(game)
     }
 
     fn size_hint(&self) -> (usize, Option<usize>) {
-        self.numbers.size_hint()
+        let (fewest, most) = self.numbers.size_hint();
+        (if self.sprt.is_some() { 0 } else { fewest }, most)
     }
 }

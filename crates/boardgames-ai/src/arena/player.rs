@@ -1,7 +1,10 @@
+//! Who can take a seat in a match.
+
 use crate::search::report::Report;
 use boardgames_core::{Game, History};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use std::time::Duration;
 
 /// Why a player could not move. It loses that game, and the match goes on.
 pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
@@ -21,12 +24,41 @@ pub type PlayerError = Box<dyn std::error::Error + Send + Sync>;
 /// ```
 pub trait Player<G: Game> {
     /// Gets ready for a game, with a seed of its own for it. This is not timed.
+    ///
+    /// # Errors
+    ///
+    /// Any error forfeits the game.
     fn new_game(&mut self, _seed: u64) -> Result<(), PlayerError> {
         Ok(())
     }
 
     /// Picks a move for the seat to move. It is never asked in a finished game.
+    ///
+    /// # Errors
+    ///
+    /// Any error forfeits the game.
     fn play(&mut self, history: &History<G>) -> Result<Choice<G::Move>, PlayerError>;
+
+    /// Its time for a whole game and the increment after each move, if it plays on a clock.
+    ///
+    /// The arena runs such a clock for each of the player's seats. Running out loses.
+    #[doc(alias = "time control")]
+    fn clock(&self) -> Option<(Duration, Duration)> {
+        None
+    }
+
+    /// [`play`](Player::play), for a player with this much left on its [`clock`](Player::clock).
+    ///
+    /// # Errors
+    ///
+    /// Any error forfeits the game.
+    fn play_on_clock(
+        &mut self,
+        history: &History<G>,
+        _remaining: Duration,
+    ) -> Result<Choice<G::Move>, PlayerError> {
+        self.play(history)
+    }
 }
 
 impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
@@ -36,6 +68,18 @@ impl<G: Game, P: Player<G> + ?Sized> Player<G> for Box<P> {
 
     fn play(&mut self, history: &History<G>) -> Result<Choice<G::Move>, PlayerError> {
         (**self).play(history)
+    }
+
+    fn clock(&self) -> Option<(Duration, Duration)> {
+        (**self).clock()
+    }
+
+    fn play_on_clock(
+        &mut self,
+        history: &History<G>,
+        remaining: Duration,
+    ) -> Result<Choice<G::Move>, PlayerError> {
+        (**self).play_on_clock(history, remaining)
     }
 }
 

@@ -1,3 +1,6 @@
+//! What a caller sets to end a search.
+
+use super::clock::Clock;
 use crate::error::SearchError;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -35,13 +38,6 @@ impl Cancel {
     }
 }
 
-/// What a player has left on a game clock.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock {
-    pub(crate) remaining: Duration,
-    pub(crate) increment: Duration,
-}
-
 /// When a search ends, and how many moves it scores. The first limit reached ends it.
 ///
 /// A search checks the values, and refuses one that is zero or past its `MAX_` constant.
@@ -62,6 +58,7 @@ pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) deadline: Option<Instant>,
     pub(crate) clock: Option<Clock>,
+    pub(crate) overhead: Duration,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) top: Option<usize>,
     pub(crate) unbounded: bool,
@@ -104,8 +101,20 @@ impl Limits {
     }
 
     /// Lets the opponent budget a game clock that gains `increment` after each move.
+    ///
+    /// The budget bears a charge on every move of up to 0.5% of the starting clock: in Reversi
+    /// always, and in a game of no fixed length if the increment covers it. In an
+    /// [`Arena`](crate::Arena), the clock in an opponent's own limits runs down from `remaining`.
+    #[doc(alias = "time control", alias = "Fischer")]
     pub fn clock(self, remaining: Duration, increment: Duration) -> Limits {
-        Limits { clock: Some(Clock { remaining, increment }), ..self }
+        Limits { clock: Some(Clock { remaining, increment, start: remaining }), ..self }
+    }
+
+    /// Allows for `overhead` being taken off the [`clock`](Limits::clock) with every move, on top
+    /// of the search's own time. It has no effect on other limits.
+    #[doc(alias = "lag", alias = "move overhead")]
+    pub fn overhead(self, overhead: Duration) -> Limits {
+        Limits { overhead, ..self }
     }
 
     /// Ends the search when `cancel` is thrown.
@@ -129,6 +138,10 @@ impl Limits {
     }
 
     /// Says which limit a search would refuse, if any.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::OutOfRange`], which names the limit.
     pub fn check(&self) -> Result<(), SearchError> {
         if let Some(depth) = self.depth {
             SearchError::check_range("depth", depth, 1..=Limits::MAX_DEPTH)?;
@@ -144,6 +157,7 @@ impl Limits {
             SearchError::check_range("the clock's time", clock.remaining, range.clone())?;
             SearchError::check_range("the clock's increment", clock.increment, range)?;
         }
+        SearchError::check_range("the overhead", self.overhead, Duration::ZERO..=Limits::MAX_TIME)?;
         if self.top == Some(0) {
             let (given, allowed) = ("0".into(), "at least 1".into());
             return Err(SearchError::OutOfRange { name: "top", given, allowed });

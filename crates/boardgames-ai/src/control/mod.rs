@@ -1,9 +1,11 @@
 //! How searches are limited, stopped, paused and spread over threads.
 
+mod clock;
 mod crew;
 mod limits;
 mod meter;
 
+pub(crate) use clock::Clock;
 pub(crate) use crew::{Crew, Executor, Threads};
 pub use limits::{Cancel, Limits};
 pub(crate) use meter::{Meter, pause, run_to_end};
@@ -14,9 +16,6 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 use web_time::Instant;
-
-/// Time that a clock keeps back for the move's way to whoever runs it.
-const CLOCK_RESERVE: Duration = Duration::from_millis(30);
 
 /// What a running search may still spend. Its clones, one for each thread, share one account.
 ///
@@ -43,17 +42,13 @@ impl Control {
     pub(crate) fn start(limits: &Limits, turns_left: u32) -> Result<Control, SearchError> {
         limits.check()?;
         let started = Instant::now();
-        let share = limits.clock.map(|clock| {
-            let usable = clock.remaining - CLOCK_RESERVE.min(clock.remaining / 2);
-            let aim = usable / turns_left.max(1) + clock.increment * 3 / 4;
-            (aim / 2, (aim * 2).min(usable / 2))
-        });
-        let spans = [limits.time, share.map(|(_, most)| most)];
+        let budget = limits.clock.map(|clock| clock.budget(turns_left, limits.overhead));
+        let spans = [limits.time, budget.map(|budget| budget.hard)];
         let ends = spans.into_iter().flatten().map(|span| started + span);
         Ok(Control(Arc::new(Account {
             started,
             deadline: ends.chain(limits.deadline).min(),
-            enough: share.map(|(enough, _)| enough),
+            enough: budget.map(|budget| budget.soft),
             cancels: limits.cancel.iter().cloned().collect(),
             max_nodes: limits.nodes.unwrap_or(u64::MAX),
             nodes: AtomicU64::new(0),

@@ -42,6 +42,7 @@ impl<G: Game> Opponent<G> {
             progress: None,
             shelf: Shelf::empty(),
             last_search: None,
+            last_clock: None,
         }
     }
 

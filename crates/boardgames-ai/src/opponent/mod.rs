@@ -15,7 +15,7 @@ pub use slices::Slices;
 pub use thinking::Thinking;
 
 use crate::arena::{Choice, Player, PlayerError};
-use crate::control::{Cancel, Control, Executor, Limits, Threads, run_to_end};
+use crate::control::{Cancel, Clock, Control, Executor, Limits, Threads, run_to_end};
 use crate::error::SearchError;
 use crate::evaluator::Algorithm;
 use crate::hash::{fresh_seed, hash_of, mix};
@@ -55,6 +55,8 @@ pub struct Opponent<G: Game> {
     progress: Option<Progress<G::Move>>,
     shelf: Arc<Shelf<G>>,
     last_search: Option<Cancel>,
+    /// The clock of the last search that had one.
+    last_clock: Option<Clock>,
 }
 
 impl<G: Game> Opponent<G> {
@@ -170,10 +172,14 @@ impl<G: Game> Opponent<G> {
         if settings.algorithm == Some(Algorithm::Mcts) && limits.depth.is_some() {
             return Err(SearchError::DepthWithMcts);
         }
-        let is_limited = limits.are_given() || settings.level.is_some();
-        let limits = if is_limited { limits } else { &limits.clone().time(DEFAULT_TIME) };
+        let mut limits = limits.clone();
+        if !limits.are_given() && settings.level.is_none() {
+            limits = limits.time(DEFAULT_TIME);
+        }
+        limits.clock = limits.clock.map(|clock| clock.following(self.last_clock));
         let cancel = Cancel::new();
-        let control = Control::start(limits, self.evaluator.0.turns_left(game))?;
+        let control = Control::start(&limits, self.evaluator.0.turns_left(game))?;
+        self.last_clock = limits.clock.or(self.last_clock);
         if let Some(last) = self.last_search.replace(cancel.clone()) {
             last.cancel();
         }
@@ -212,9 +218,10 @@ fn seed_for<G: Game>(game: &G, earlier: &[u64], forgotten: usize, seed: u64) -> 
 }
 
 /// In an arena it takes each game's seed in place of its own, and plays within its own limits.
+/// A clock among them is its time for each game.
 impl<G: Game> Player<G> for Opponent<G> {
     fn new_game(&mut self, seed: u64) -> Result<(), PlayerError> {
-        self.settings.seed = Some(seed);
+        (self.settings.seed, self.last_clock) = (Some(seed), None);
         // Under a clock no game repeats anyway, and a fresh table would cost its page faults.
         if !self.limits.is_timed() {
             self.forget();
@@ -224,6 +231,20 @@ impl<G: Game> Player<G> for Opponent<G> {
 
     fn play(&mut self, history: &History<G>) -> Result<Choice<G::Move>, PlayerError> {
         Ok(self.think(history, &self.limits.clone())?.into())
+    }
+
+    fn clock(&self) -> Option<(Duration, Duration)> {
+        self.limits.clock.map(|clock| (clock.remaining, clock.increment))
+    }
+
+    fn play_on_clock(
+        &mut self,
+        history: &History<G>,
+        remaining: Duration,
+    ) -> Result<Choice<G::Move>, PlayerError> {
+        let increment = self.limits.clock.map_or(Duration::ZERO, |clock| clock.increment);
+        let limits = self.limits.clone().clock(remaining.min(Limits::MAX_TIME), increment);
+        Ok(self.think(history, &limits)?.into())
     }
 }
 

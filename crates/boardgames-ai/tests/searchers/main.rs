@@ -10,6 +10,7 @@ mod kernels;
 mod levels;
 mod long_lines;
 mod mcts;
+mod measuring;
 mod refusals;
 mod solver;
 mod support;

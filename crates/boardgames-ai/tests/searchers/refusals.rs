@@ -16,6 +16,7 @@ fn a_zero_or_absurd_limit_is_named() {
         (Limits::new().time(Duration::MAX), "time must be from 1ns to"),
         (Limits::new().clock(Duration::MAX, Duration::ZERO), "the clock's time must be"),
         (Limits::new().clock(Duration::ZERO, Duration::MAX), "the clock's increment must be"),
+        (Limits::new().overhead(Duration::MAX), "the overhead must be"),
         (Limits::new().top(0), "top must be at least 1, not 0"),
     ] {
         let error = refusal(Opponent::strongest(), limits);

@@ -74,14 +74,14 @@ impl Merge {
         }
         match first.stamp.command {
             Sharded::Perft => {
-                let mut count = add_up(&pieces, Count::add)?;
-                count.shard = None;
-                count.print(self.json)
+                let unstamp = |count: &mut Count| {
+                    count.shard = None;
+                    Ok(())
+                };
+                add_up(&pieces, unstamp, Count::add)?.print(self.json)
             }
             Sharded::Match => {
-                let mut results = add_up(&pieces, Results::add)?;
-                results.shard = None;
-                results.print(self.json)
+                add_up(&pieces, Results::begin_merge, Results::merge)?.print(self.json)
             }
             Sharded::Solve => self.interleave(&pieces),
         }
@@ -143,7 +143,13 @@ impl Merge {
 }
 
 /// The sum of a job whose parts write one line each. `pieces` is not empty.
-fn add_up<T: DeserializeOwned>(pieces: &[Piece], add: fn(&mut T, T) -> Result<()>) -> Result<T> {
+///
+/// `begin` turns the first part into the sum so far.
+fn add_up<T: DeserializeOwned>(
+    pieces: &[Piece],
+    begin: fn(&mut T) -> Result<()>,
+    add: fn(&mut T, T) -> Result<()>,
+) -> Result<T> {
     let mut by_part = BTreeMap::new();
     for piece in pieces {
         if let Some(earlier) = by_part.insert(piece.stamp.place.part, piece) {
@@ -158,6 +164,7 @@ fn add_up<T: DeserializeOwned>(pieces: &[Piece], add: fn(&mut T, T) -> Result<()
         many => bail!("{} shards are missing: {}", many.len(), many.join(", ")),
     }
     let mut whole = by_part[&1].read()?;
+    begin(&mut whole).context(by_part[&1].source.clone())?;
     for piece in by_part.values().skip(1) {
         add(&mut whole, piece.read()?).context(piece.source.clone())?;
     }

@@ -49,3 +49,15 @@ pub(crate) fn duration(text: &str) -> Result<Duration, String> {
         .filter(|time| allowed.contains(time))
         .ok_or("it must be from a microsecond to a year")?)
 }
+
+/// A [`duration`], or zero.
+pub(crate) fn duration_or_zero(text: &str) -> Result<Duration, String> {
+    let is_zero = text.trim().trim_end_matches(char::is_alphabetic).trim().parse() == Ok(0.0);
+    if is_zero { Ok(Duration::ZERO) } else { duration(text) }
+}
+
+/// The time for a game and the increment, from `10s` or `10s+100ms`.
+pub(crate) fn clock(text: &str) -> Result<(Duration, Duration), String> {
+    let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
+    Ok((duration(time)?, duration_or_zero(increment)?))
+}

@@ -9,13 +9,16 @@ use std::time::Duration;
 pub(super) struct Gtp {
     /// GTP has only whole seconds.
     seconds_a_move: Option<u64>,
+    seconds_a_game: Option<u64>,
     /// How many of the game's plies the engine knows.
     known: usize,
 }
 
 impl Gtp {
-    pub(super) fn new(time: Option<Duration>) -> Gtp {
-        Gtp { seconds_a_move: time.map(|time| time.as_secs_f64().ceil() as u64), known: 0 }
+    pub(super) fn new(time: Option<Duration>, clock: Option<(Duration, Duration)>) -> Gtp {
+        let seconds = |time: Duration| time.as_secs_f64().ceil() as u64;
+        let seconds_a_game = clock.map(|(time, _)| seconds(time));
+        Gtp { seconds_a_move: time.map(seconds), seconds_a_game, known: 0 }
     }
 
     pub(super) fn time_a_move(&self) -> Duration {
@@ -74,14 +77,22 @@ impl Client for Gtp {
     fn new_game(&mut self, program: &mut Process) -> Result<()> {
         self.known = 0;
         request(program, "clear_board")??;
-        if let Some(seconds) = self.seconds_a_move {
+        // GTP has no increment, so that shows only in each `time_left`.
+        let for_the_game = self.seconds_a_game.map(|seconds| format!("{seconds} 0 0"));
+        let for_a_move = self.seconds_a_move.map(|seconds| format!("0 {seconds} 1"));
+        if let Some(control) = for_the_game.or(for_a_move) {
             // An engine with no clock plays at the strength that its command line sets.
-            drop(request(program, &format!("time_settings 0 {seconds} 1"))?);
+            drop(request(program, &format!("time_settings {control}"))?);
         }
         Ok(())
     }
 
-    fn ask(&mut self, program: &mut Process, history: &History<AnyGame>) -> Result<String> {
+    fn ask(
+        &mut self,
+        program: &mut Process,
+        history: &History<AnyGame>,
+        remaining: Option<Duration>,
+    ) -> Result<String> {
         for ply in self.known..history.ply() {
             let (position, m) = (&history.positions()[ply], history.moves()[ply]);
             if position.forced_pass().is_none() {
@@ -89,8 +100,11 @@ impl Client for Gtp {
             }
         }
         self.known = history.ply() + 1;
-        let genmove = format!("genmove {}", colour(history.current()));
-        let answer = request_at(program, history, history.ply(), &genmove)?;
+        let mover = colour(history.current());
+        if let Some(remaining) = remaining {
+            drop(request(program, &format!("time_left {mover} {} 0", remaining.as_secs()))?);
+        }
+        let answer = request_at(program, history, history.ply(), &format!("genmove {mover}"))?;
         ensure!(!answer.eq_ignore_ascii_case("resign"), "it resigned");
         Ok(answer)
     }

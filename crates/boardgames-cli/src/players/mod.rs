@@ -1,5 +1,6 @@
 //! The players of a match: their text, and the players that it makes.
 
+mod clocked;
 mod gtp;
 mod nboard;
 mod outside;
@@ -9,10 +10,13 @@ use crate::options::{HashArg, LimitArgs, SearchArgs, values};
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::focus::{Baseline, PlainUct};
 use boardgames_ai::{AnyGame, History, Player, RandomPlayer, Reversi};
+use clocked::Clocked;
 use outside::Outside;
 use std::{str::FromStr, time::Duration};
 
 const BASELINE_DEPTH: u32 = 4;
+/// The settings that every kind of player takes.
+const COMMON_SETTINGS: [&str; 3] = ["clock", "overhead", "name"];
 
 pub(crate) type AnyPlayer = Box<dyn Player<AnyGame> + Send>;
 
@@ -34,16 +38,15 @@ enum Kind {
 }
 
 impl Kind {
-    fn settings(self) -> &'static [&'static str] {
-        match self {
-            Kind::Random | Kind::Uct => &["name"],
-            Kind::Baseline => &["depth", "name"],
-            Kind::Searcher => {
-                &["depth", "nodes", "time", "threads", "hash", "search", "weights", "name"]
-            }
-            Kind::Gtp => &["time", "timeout", "name"],
-            Kind::NBoard => &["depth", "timeout", "name"],
-        }
+    fn settings(self) -> Vec<&'static str> {
+        let own: &[&str] = match self {
+            Kind::Random | Kind::Uct => &[],
+            Kind::Baseline => &["depth"],
+            Kind::Searcher => &["depth", "nodes", "time", "threads", "hash", "search", "weights"],
+            Kind::Gtp => &["time", "timeout"],
+            Kind::NBoard => &["depth", "timeout"],
+        };
+        [own, &COMMON_SETTINGS].concat()
     }
 }
 
@@ -56,6 +59,10 @@ pub(crate) struct PlayerSpec {
     /// An outside program and its arguments.
     command: Vec<String>,
     timeout: Option<Duration>,
+    /// The time for a whole game, and the increment.
+    pub clock: Option<(Duration, Duration)>,
+    /// What it allows for being charged with each move on that clock.
+    pub overhead: Duration,
 }
 
 impl FromStr for PlayerSpec {
@@ -81,8 +88,15 @@ impl FromStr for PlayerSpec {
                 Kind::Searcher
             }
         };
-        let mut spec =
-            PlayerSpec { name: text.into(), kind, search, command: Vec::new(), timeout: None };
+        let mut spec = PlayerSpec {
+            name: text.into(),
+            kind,
+            search,
+            command: Vec::new(),
+            timeout: None,
+            clock: None,
+            overhead: Duration::ZERO,
+        };
         if spec.is_outside() {
             spec.command = take_command(&mut parts)?;
         }
@@ -105,8 +119,16 @@ fn take_command(parts: &mut Vec<&str>) -> Result<Vec<String>, String> {
     let start = parts.iter().position(is_command).unwrap_or(0);
     let end = parts.iter().rposition(is_command).map_or(0, |last| last + 1);
     let line = parts.drain(start..end).collect::<Vec<_>>().join(",");
-    let words = shlex::split(&line).ok_or("a quote in the command is not closed")?;
+    let words = words_of(&line, cfg!(windows)).ok_or("a quote in the command is not closed")?;
     if words.is_empty() { Err("the command is missing".into()) } else { Ok(words) }
+}
+
+/// Splits a command as a shell would. Windows has backslashes in its paths, so they escape nothing.
+fn words_of(line: &str, is_windows: bool) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so it is free to stand in for one.
+    let stand_in = if is_windows { "\0" } else { "\\" };
+    let words = shlex::split(&line.replace('\\', stand_in))?;
+    Some(words.iter().map(|word| word.replace(stand_in, "\\")).collect())
 }
 
 impl PlayerSpec {
@@ -124,6 +146,8 @@ impl PlayerSpec {
             "search" => search.search = Some(value.parse().map_err(|error| format!("{error}"))?),
             "weights" => search.weights = Some(value.into()),
             "timeout" => self.timeout = Some(values::duration(value)?),
+            "clock" => self.clock = Some(values::clock(value)?),
+            "overhead" => self.overhead = values::duration_or_zero(value)?,
             _ => self.name = value.into(),
         }
         Ok(())
@@ -176,7 +200,7 @@ impl PlayerSpec {
             "{name}: GTP cannot set up a position, so games must start as usual, with Black"
         );
         let mut spec = self.clone();
-        if spec.search.level.is_none() {
+        if spec.search.level.is_none() && spec.clock.is_none() {
             spec.search.limits = spec.search.limits.or(defaults.limits);
         }
         spec.search.threads.threads.get_or_insert(1);
@@ -187,7 +211,8 @@ impl PlayerSpec {
 
     /// Makes a player that has been [`fitted`](PlayerSpec::fitted), for the rules of `game`.
     pub(crate) fn build(&self, game: &AnyGame) -> Result<AnyPlayer> {
-        self.player(game).context(self.name.clone())
+        let player = self.player(game).context(self.name.clone())?;
+        Ok(Box::new(Clocked { player, clock: self.clock }))
     }
 
     fn player(&self, game: &AnyGame) -> Result<AnyPlayer> {
@@ -195,14 +220,40 @@ impl PlayerSpec {
         let (command, timeout) = (&self.command, self.timeout.unwrap_or_default());
         Ok(match self.kind {
             Kind::Random => Box::new(RandomPlayer::new(0)),
-            Kind::Searcher => Box::new(self.search.opponent(game, None)?),
+            Kind::Searcher => {
+                let mut limits = self.search.limits.get().overhead(self.overhead);
+                if let Some((time, increment)) = self.clock {
+                    limits = limits.clock(time, increment);
+                }
+                Box::new(self.search.opponent(game, None)?.limits(limits))
+            }
             Kind::Baseline => Box::new(Baseline::new(depth.unwrap_or(BASELINE_DEPTH))?),
             Kind::Uct => Box::new(PlainUct::new(0)),
             Kind::Gtp => {
-                let gtp = gtp::Gtp::new(time);
-                Box::new(Outside::start(command, timeout + gtp.time_a_move(), gtp)?)
+                let gtp = gtp::Gtp::new(time, self.clock);
+                Box::new(Outside::start(command, timeout + gtp.time_a_move(), self.overhead, gtp)?)
             }
-            Kind::NBoard => Box::new(Outside::start(command, timeout, nboard::NBoard::new(depth))?),
+            Kind::NBoard => {
+                let nboard = nboard::NBoard::new(depth, self.clock);
+                Box::new(Outside::start(command, timeout, self.overhead, nboard)?)
+            }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::words_of;
+
+    #[test]
+    fn backslashes_are_part_of_a_path_on_windows_and_escapes_elsewhere() {
+        for (line, path) in [
+            (r"C:\Othello\edax.exe -gtp", r"C:\Othello\edax.exe"),
+            (r#""C:\Program Files\edax\" -gtp"#, r"C:\Program Files\edax\"),
+            (r"'\\server\my games\edax.exe' -gtp", r"\\server\my games\edax.exe"),
+        ] {
+            assert_eq!(words_of(line, true).unwrap(), [path, "-gtp"]);
+        }
+        assert_eq!(words_of(r"my\ games/edax -gtp", false).unwrap(), ["my games/edax", "-gtp"]);
     }
 }

@@ -12,12 +12,21 @@ pub(super) trait Client {
     fn greet(&mut self, program: &mut Process) -> Result<()>;
     fn new_game(&mut self, program: &mut Process) -> Result<()>;
     /// Brings the program up to date, and gives its move as it wrote it. No pass is due.
-    fn ask(&mut self, program: &mut Process, history: &History<AnyGame>) -> Result<String>;
+    ///
+    /// `remaining` is what its game clock shows, if it has one.
+    fn ask(
+        &mut self,
+        program: &mut Process,
+        history: &History<AnyGame>,
+        remaining: Option<Duration>,
+    ) -> Result<String>;
 }
 
 pub(super) struct Outside<C> {
     command: Vec<String>,
     timeout: Duration,
+    /// Taken off the clock that the program is shown.
+    overhead: Duration,
     client: C,
     program: Option<Process>,
     is_greeted: bool,
@@ -25,9 +34,21 @@ pub(super) struct Outside<C> {
 
 impl<C: Client> Outside<C> {
     /// A command that cannot be run at all is the caller's mistake, and no forfeit.
-    pub(super) fn start(command: &[String], timeout: Duration, client: C) -> Result<Outside<C>> {
+    pub(super) fn start(
+        command: &[String],
+        timeout: Duration,
+        overhead: Duration,
+        client: C,
+    ) -> Result<Outside<C>> {
         let program = Some(Process::start(command, timeout)?);
-        Ok(Outside { command: command.to_vec(), timeout, client, program, is_greeted: false })
+        Ok(Outside {
+            command: command.to_vec(),
+            timeout,
+            overhead,
+            client,
+            program,
+            is_greeted: false,
+        })
     }
 
     fn get_ready(&mut self) -> Result<()> {
@@ -47,13 +68,20 @@ impl<C: Client> Outside<C> {
         Ok(())
     }
 
-    fn next_move(&mut self, history: &History<AnyGame>) -> Result<AnyMove> {
+    fn next_move(
+        &mut self,
+        history: &History<AnyGame>,
+        remaining: Option<Duration>,
+    ) -> Result<AnyMove> {
         // Programs disagree on whether a forced pass is asked for, so none is.
         if let Some(pass) = history.current().forced_pass() {
             return Ok(pass);
         }
         let mut program = self.program.take().context("it is not running")?;
-        let answer = self.client.ask(&mut program, history)?;
+        program.timeout = self.timeout + remaining.unwrap_or_default();
+        let shown = remaining.map(|remaining| remaining.saturating_sub(self.overhead));
+        let answer = self.client.ask(&mut program, history, shown)?;
+        program.timeout = self.timeout;
         let m = answer.parse().map_err(|_| {
             anyhow!("it answered {:?}, which is not a move", shortened(&answer, 40))
         })?;
@@ -69,6 +97,14 @@ impl<C: Client> Player<AnyGame> for Outside<C> {
     }
 
     fn play(&mut self, history: &History<AnyGame>) -> Result<Choice<AnyMove>, PlayerError> {
-        Ok(Choice::new(self.next_move(history)?))
+        Ok(Choice::new(self.next_move(history, None)?))
+    }
+
+    fn play_on_clock(
+        &mut self,
+        history: &History<AnyGame>,
+        remaining: Duration,
+    ) -> Result<Choice<AnyMove>, PlayerError> {
+        Ok(Choice::new(self.next_move(history, Some(remaining))?))
     }
 }

@@ -19,9 +19,10 @@ pub(super) struct Process {
     input: Option<Sender<String>>,
     output: Receiver<Line>,
     last_complaint: Arc<Mutex<String>>,
-    timeout: Duration,
+    /// How long each later command may wait for its answer.
+    pub timeout: Duration,
     /// The last command, and when its answer is overdue.
-    question: (String, Instant),
+    pending: (String, Instant),
 }
 
 impl Process {
@@ -45,7 +46,7 @@ impl Process {
             output,
             last_complaint: Arc::clone(&complaint),
             timeout,
-            question: (String::new(), Instant::now()),
+            pending: (String::new(), Instant::now()),
         };
         thread::Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
@@ -64,18 +65,18 @@ impl Process {
 
     /// Sends a line, and starts the time for its answer. A dead program shows at the next read.
     pub(super) fn send(&mut self, line: &str) {
-        self.question = (shortened(line, 40), Instant::now() + self.timeout);
+        self.pending = (shortened(line, 40), Instant::now() + self.timeout);
         let _ = self.input.as_ref().map(|input| input.send(format!("{line}\n")));
     }
 
     pub(super) fn read(&mut self) -> Result<String> {
         // Checked first, because a program that prints without end never lets the wait run out.
-        let left = self.question.1.checked_duration_since(Instant::now());
+        let left = self.pending.1.checked_duration_since(Instant::now());
         match left.map_or(Err(RecvTimeoutError::Timeout), |left| self.output.recv_timeout(left)) {
             Ok(Line::Text(text)) => Ok(text),
             Ok(Line::TooLong) => bail!("it sent a line of more than {MAX_LINE_BYTES} bytes"),
             Err(RecvTimeoutError::Timeout) => {
-                bail!("it timed out: no answer to `{}` in {:?}", self.question.0, self.timeout)
+                bail!("it timed out: no answer to `{}` in {:?}", self.pending.0, self.timeout)
             }
             Err(RecvTimeoutError::Disconnected) => Err(self.cause_of_death()),
         }
@@ -88,7 +89,7 @@ impl Process {
         };
         let said = self.last_complaint.lock().map(|last| last.clone()).unwrap_or_default();
         let said = if said.is_empty() { said } else { format!(", saying: {said}") };
-        anyhow!("it {fate} before answering `{}`{said}", self.question.0)
+        anyhow!("it {fate} before answering `{}`{said}", self.pending.0)
     }
 
     fn wait_for_exit(&mut self) -> Option<ExitStatus> {

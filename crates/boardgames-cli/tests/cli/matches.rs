@@ -1,5 +1,5 @@
 use crate::*;
-use boardgames_records::{Reader, Record};
+use boardgames_records::{Ending, Reader, Record};
 use serde_json::json;
 
 /// Each player's wins, draws and losses.
@@ -38,6 +38,70 @@ fn a_seed_fixes_the_games_whatever_the_threads() {
     assert_eq!(games, moves("--seed 5 --threads 3"));
     assert_ne!(games, moves("--seed 6"));
     assert!(games[1..].iter().all(|game| *game != games[0]));
+}
+
+#[test]
+fn a_sequential_test_stops_after_the_same_round_whatever_the_threads() {
+    for (players, leads, verdict) in [
+        ("reversi alphabeta:depth=2 random", "0,100", "h1"),
+        ("reversi random alphabeta:depth=2", "-100,0", "h0"),
+        ("focus --short --players 3 best-reply:depth=1 random", "0,200", "h1"),
+    ] {
+        let call = format!("match {players} --sprt {leads} --games 999");
+        let [one, three] = [1, 3].map(|threads| json(&format!("{call} --threads {threads}")));
+        assert_eq!([&one["games"], &one["sprt"]], [&three["games"], &three["sprt"]]);
+        let (games, sprt) = (one["games"].as_u64().unwrap(), &one["sprt"]);
+        assert!(games < 100 && games % if players.contains("focus") { 3 } else { 2 } == 0);
+        assert_eq!(sprt["verdict"], verdict);
+        assert!(sprt["llr"].as_f64().unwrap().abs() >= sprt["upper"].as_f64().unwrap());
+    }
+    let capped = run("match reversi random random --sprt 0,5 --games 4").ok().out;
+    assert!(capped.contains("(-2.94, 2.94), no verdict"), "{capped}");
+    run("match reversi random random --sprt 5").refused("two numbers");
+    run("match reversi random random --sprt 5,0").refused("elo1 must be above elo0");
+}
+
+#[test]
+fn distinct_counts_the_different_games_and_repeats_do_not_narrow_the_interval() {
+    let call = "reversi alphabeta:depth=1 alphabeta:depth=2 --random-plies 0 --games 60";
+    let games = saved_games(call);
+    let different: std::collections::HashSet<_> = games.iter().map(Record::moves).collect();
+    let results = json(&format!("match {call}"));
+    assert_eq!(results["distinct"], different.len());
+    let [low, high] = ["score_low", "score_high"].map(|it| results["players"][0][it].as_f64());
+    assert!(different.len() < 30 && high.unwrap() - low.unwrap() > 0.2, "{results}");
+}
+
+#[test]
+fn a_player_whose_clock_runs_out_loses_and_the_match_goes_on() {
+    let call = "reversi level:5,clock=1us,name=late level:1,clock=1h+1s,overhead=5ms --games 2";
+    let results = json(&format!("match {call}"));
+    assert_eq!(tallies(&results), json!([[0, 0, 2], [2, 0, 0]]));
+    assert!(results["forfeits"][0]["reason"].as_str().unwrap().contains("ran out of time"));
+    let game = &saved_games(call)[0];
+    assert_eq!(game.ending(), Some(Ending::OutOfTime(boardgames_ai::Seat::FIRST)));
+    assert_eq!(game.players()[1].clock().unwrap().increment(), Duration::from_secs(1));
+    for bad in ["clock=10", "clock=0s+1s", "clock=1s+", "overhead=-1s"] {
+        run(&format!("match reversi random,{bad} random")).refused(bad);
+    }
+}
+
+#[test]
+fn saving_over_the_openings_keeps_them_beside_the_games() {
+    let folder = Folder::new();
+    let file = folder.write("o.txt", "f5d6\n");
+    let ran =
+        run(&format!("match reversi random random --games 2 --openings {file} --save {file}"));
+    assert!(ran.ok().err.contains("o.txt.bak"));
+    assert_eq!((&*folder.read("o.txt.bak"), folder.read("o.txt").lines().count()), ("f5d6\n", 2));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_full_disk_ends_the_match_with_its_standings() {
+    let ran = run("match reversi random random --json --shard 1/2 --save /dev/full");
+    assert!(ran.status == Some(2) && ran.err.contains("game 1 is not saved"), "{}", ran.err);
+    assert_eq!((&ran.lines()[0]["games"], ran.lines()[0].get("shard")), (&json!(1), None));
 }
 
 #[test]
@@ -90,16 +154,22 @@ fn a_player_may_bring_weights_that_suit_the_rules() {
 
 #[cfg(unix)]
 #[test]
-fn an_interrupted_match_keeps_its_games() {
+fn ctrl_c_or_a_closed_terminal_keeps_a_match_s_games() {
+    ["INT", "HUP"].into_iter().for_each(assert_keeps_its_games);
+}
+
+#[cfg(unix)]
+fn assert_keeps_its_games(signal: &str) {
     use std::process::{Command, Stdio};
     let folder = Folder::new();
     let call = "match reversi random random --games 1000000000 --shard 1/2 --json --save games.txt";
     let mut command = Command::new(BINARY);
     command.args(call.split(' ')).current_dir(&folder.0).stdout(Stdio::piped());
     let child = command.stderr(Stdio::piped()).spawn().unwrap();
-    let mut files = std::iter::repeat_with(|| std::fs::read_dir(&folder.0).unwrap()).flatten();
-    files.find(|file| file.as_ref().unwrap().metadata().unwrap().len() > 0);
-    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    while !folder.0.path().join("games.txt").exists() {
+        std::thread::yield_now();
+    }
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
 
     let ended = child.wait_with_output().unwrap();
     let results: Value = serde_json::from_slice(&ended.stdout).unwrap();

@@ -86,3 +86,28 @@ fn our_two_engines_play_whole_games_with_passes() {
     let results = json(&format!("match reversi {gtp} {nboard} --games 2 --moves {EARLY_PASS}"));
     assert_eq!((&results["games"], &results["forfeits"]), (&json!(2), &json!([])));
 }
+
+/// All that a match of one game sends to an engine whose first move is f5.
+fn lines_sent(protocol: &str, settings: &str) -> String {
+    let folder = Folder::new();
+    let answer = if protocol == "gtp" { "printf '= f5\\n\\n'" } else { "echo === F5" };
+    let logged = format!("do echo \"$line\" >>{}; ", folder.path("log"));
+    let script = folder.write("engine.sh", &mock(protocol, answer).replace("do ", &logged));
+    let player = format!("\"{protocol}:sh {script}{settings}\"");
+    json(&format!("match reversi {player} random --games 1 --random-plies 0 --max-plies 1"));
+    folder.read("log")
+}
+
+#[test]
+fn an_engine_is_told_its_depth_and_its_clock() {
+    for (protocol, settings, expected) in [
+        ("nboard", "", ["set depth 12\n", "TI[15:00]"]),
+        ("nboard", ",depth=3", ["set depth 3\n", "TI[15:00]"]),
+        ("nboard", ",clock=10m+2s", ["set depth 60\n", "TI[10:00/0:02]"]),
+        ("gtp", ",clock=10m+2s", ["time_settings 600 0 0\n", "time_left black 600 0\ngenmove"]),
+        ("gtp", ",clock=10m,overhead=1s", ["time_settings 600 0 0\n", "time_left black 599 0\n"]),
+    ] {
+        let sent = lines_sent(protocol, settings);
+        assert!(expected.iter().all(|it| sent.contains(it)) && !sent.contains("TI[0]"), "{sent}");
+    }
+}

@@ -66,6 +66,8 @@ fn json_fields() {
         &format!("solve --position {WHITE_ENDING:?} --shard 1/1"),
         "solve --moves f5d6c5f6e7f4g5e6e3",
         "match reversi random gtp:false --games 1 --shard 1/1",
+        "match reversi random random --games 2 --sprt 0,5",
+        "match reversi random random --games 200 --sprt 900,1000",
         "review - --depth 1",
         "bench reversi-playouts --time 1ms",
         "convert - --to",

@@ -30,10 +30,29 @@ fn a_match_s_parts_add_up_even_if_some_have_no_game() {
     for count in [2, 7] {
         let merged = merged(&parts(call, "", count)).remove(0);
         assert_eq!((&merged["games"], tallies(&merged)), (&whole["games"], tallies(&whole)));
-        for field in ["moves", "elo"] {
+        for field in ["moves", "elo", "score_low"] {
             assert_eq!(merged["players"][0][field], whole["players"][0][field]);
         }
     }
+}
+
+#[test]
+fn pairs_and_repeats_are_found_across_parts() {
+    let call =
+        "match reversi alphabeta:depth=1 alphabeta:depth=2 --random-plies 1 --sprt 0,1 --games 40";
+    let (whole, merged) = (json(call), merged(&parts(call, "", 3)).remove(0));
+    assert!(whole["distinct"].as_u64() < Some(40), "{whole}");
+    assert_eq!([&merged["distinct"], &merged["sprt"]], [&whole["distinct"], &whole["sprt"]]);
+    assert_eq!(merged["players"][1]["score_high"], whole["players"][1]["score_high"]);
+    let damaged = parts(call, "", 1)[0].replace("\"digests\":\"", "\"digests\":\"é");
+    feed("merge", damaged).refused("its list of games is damaged");
+}
+
+#[test]
+fn shards_that_list_no_games_count_them_as_independent() {
+    let merged = merged(&[include_str!("promised/match-1.json").into()]).remove(0);
+    assert_eq!(merged["distinct"], Value::Null);
+    assert!((merged["players"][0]["score_high"].as_f64().unwrap() - 0.699).abs() < 0.001);
 }
 
 #[test]

@@ -53,3 +53,23 @@ fn self_play() -> Result {
     assert!(RandomPlayer::new(1).choose(&Reversi::new()).is_some());
     Ok(())
 }
+
+#[test]
+fn a_sequential_test_on_clocks() -> Result {
+    let (time, increment) = (Duration::from_secs(3600), Duration::from_secs(1));
+    let limits = Limits::new().clock(time, increment).overhead(Duration::from_millis(5));
+    let mut clocked = Opponent::new(Level::MIN).limits(limits);
+    assert_eq!((clocked.clock(), Passer.clock()), (Some((time, increment)), None));
+    assert!(clocked.play_on_clock(&History::default(), time).is_ok());
+
+    let test = Sprt::new(0.0, 200.0)?;
+    let mut players: [Box<dyn Player<Reversi>>; 2] = [Box::new(Passer), Box::new(clocked)];
+    let arena = Arena::new(Reversi::new()).random_plies(8).sprt(test);
+    let [loser, winner] = &arena.run(&mut players)?[..] else { panic!("two players") };
+    assert!(test.llr(loser) <= test.bounds().0 && test.verdict(loser) == Some(Hypothesis::H0));
+    assert!(test.verdict(winner) != Some(Hypothesis::H1) || test.llr(winner) > 0.0);
+    assert!(loser.distinct() <= loser.games() && loser.score_interval().0 == 0.0);
+    let ending = arena.stream(&mut players)?.next().ok_or("no game")?.termination;
+    assert!(matches!(ending, Termination::Forfeit { out_of_time: false, .. }));
+    Ok(())
+}

@@ -1,6 +1,7 @@
 //! `match`: its options, and the games that they ask for.
 
 mod results;
+mod sprt;
 mod tables;
 
 pub(super) use results::Results;
@@ -10,13 +11,16 @@ use crate::input::{for_each_game, name_of};
 use crate::options::{GameArgs, HashArg, LimitArgs, ThreadsArg, values};
 use crate::output::{counted, progress_bar, warn};
 use crate::players::{Defaults, PlayerSpec};
+use crate::save::GameLog;
 use crate::shard::{Shard, Sharded};
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::{
     AnyGame, AnyMove, Arena, Game, History, Notation, PlayedGame, Seat, Termination,
 };
-use boardgames_records::{AtomicFile, Ending, MoveNote, Record, Writer};
+use boardgames_records::{Clock, Ending, MoveNote, Participant, Record};
 use clap::Args;
+use sprt::SprtArg;
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -24,6 +28,8 @@ type AnyArena = Arena<AnyGame>;
 
 const QUIET_PLIES: Option<u32> = Some(200);
 const RANDOM_PLIES: usize = 4;
+/// Four plies give Reversi only 60 openings up to symmetry, which a long test would exhaust.
+const RANDOM_PLIES_IN_A_TEST: usize = 8;
 /// The most positions that the openings may hold together.
 const MAX_OPENING_POSITIONS: usize = 1_000_000;
 
@@ -37,14 +43,16 @@ const MAX_OPENING_POSITIONS: usize = 1_000_000;
   random
   level:5
   alphabeta:depth=4   mcts:time=100ms   best-reply:nodes=50000   strongest:time=1s
-      settings: depth, nodes, time, threads, hash, weights, name
+      settings: depth, nodes, time, threads, hash, weights
   baseline:depth=4    uct      two simple Focus players that never change
-  gtp:COMMAND         settings: time, timeout, name
-  nboard:COMMAND      settings: depth, timeout, name
+  gtp:COMMAND         settings: time, timeout
+  nboard:COMMAND      settings: depth, timeout
+  Any player takes name, a game clock such as clock=10s+100ms, and overhead=50ms for that clock.
   Settings are split by commas. A player with no level or limit takes --depth, --nodes and --time.
 
 Examples:
   boardgames match reversi level:4 level:3 --games 200
+  boardgames match reversi mcts:clock=5s level:7 --sprt 0,20 --games 2000
   boardgames match focus --short mcts:time=20ms level:5 random
   boardgames match reversi strongest:time=50ms 'gtp:gtp-rhino -b 0 -l 3,name=GRhino'")]
 pub(super) struct Match {
@@ -66,10 +74,13 @@ struct Plan {
     /// Two to four players, in the forms below
     #[arg(value_name = "PLAYER", required = true)]
     entrants: Vec<PlayerSpec>,
-    /// How many games to play
+    /// How many games to play, or the most with --sprt
     #[arg(long, value_name = "N", default_value_t = 100)]
     #[arg(value_parser = |text: &str| values::whole(text, 1..=AnyArena::MAX_GAMES))]
     games: u64,
+    /// Stop once it is clear whether the first player leads by ELO0 or by ELO1, with errors of 5%
+    #[arg(long, value_name = "ELO0,ELO1", allow_hyphen_values = true)]
+    sprt: Option<SprtArg>,
     /// Draw a game that runs past N plies
     #[arg(long, value_name = "N", default_value_t = AnyArena::MAX_PLIES)]
     #[arg(value_parser = |text: &str| values::whole(text, 1..=AnyArena::MAX_PLIES))]
@@ -77,7 +88,7 @@ struct Plan {
     /// Start from the ends of the games in this file, in turn
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "first"])]
     openings: Option<PathBuf>,
-    /// Add N random moves to each opening [default: 4 from the usual start, else 0]
+    /// Add N random moves to each opening [default: from the usual start 4, or 8 with --sprt; else 0]
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 0..=AnyArena::MAX_PLIES))]
     random_plies: Option<usize>,
     /// How long an outside program may be silent, beyond its time a move, before it loses the game
@@ -108,26 +119,29 @@ impl Match {
         let specs = specs.collect::<Result<Vec<_>>>()?;
 
         let is_set_up = plan.openings.is_some() || self.game.start.is_set_up();
-        let random_plies = plan.random_plies.unwrap_or(if is_set_up { 0 } else { RANDOM_PLIES });
+        let usual_plies = if plan.sprt.is_some() { RANDOM_PLIES_IN_A_TEST } else { RANDOM_PLIES };
+        let random_plies = plan.random_plies.unwrap_or(if is_set_up { 0 } else { usual_plies });
         let facts = (openings.iter().map(|opening| opening.current().position_text()))
             .chain(specs.iter().map(PlayerSpec::identity))
-            .chain([format!("{} {seed} {random_plies} {}", plan.games, plan.max_plies)]);
-        let mut results = Results::new(&specs, seats, seed);
-        results.shard = plan.shard.map(|shard| shard.stamp(Sharded::Match, facts));
+            .chain([format!("{} {seed} {random_plies} {}", plan.games, plan.max_plies)])
+            .chain(plan.sprt.map(|test| format!("{test:?}")));
+        let mut results = Results::new(&specs, seats, seed, plan.sprt)?;
+        if let Some(shard) = plan.shard {
+            results.make_part(shard.stamp(Sharded::Match, facts), shard.slice(plan.games).start);
+        }
         let arena = Arena::from_openings(openings).games(plan.games).seed(seed);
         let arena = arena.random_plies(random_plies).max_plies(plan.max_plies);
 
-        let mut saved = plan.save.as_deref().map(|path| writer(path, start)).transpose()?;
-        let played = self.play(&arena, start, &specs, &mut results, saved.as_mut());
-        // Whatever ended the match, its games are kept. With none, an older file is.
-        let kept = saved.filter(|_| results.games() > 0).map_or(Ok(()), commit);
-        let played = played?;
-        if played == Finish::Interrupted {
+        let log = plan.save.as_deref().map(|path| create_log(path, start)).transpose()?;
+        let mut saving = Saving { log, error: None };
+        let played = self.play(&arena, start, &specs, &mut results, &mut saving)?;
+        if played == Finish::Interrupted || saving.error.is_some() {
             warn(format_args!("stopped after {}", counted(results.games(), "game")));
             // Or `merge` would take this for a whole part.
-            results.shard = None;
+            results.drop_part();
         }
-        kept.and(results.print(plan.json))?;
+        let printed = results.print(plan.json);
+        saving.error.map_or(printed, Err)?;
         Ok(finish.max(played))
     }
 
@@ -137,7 +151,7 @@ impl Match {
         start: AnyGame,
         specs: &[PlayerSpec],
         results: &mut Results,
-        mut saved: Option<&mut Writer<AtomicFile>>,
+        saving: &mut Saving,
     ) -> Result<Finish> {
         let numbers = self.plan.shard.unwrap_or(Shard::WHOLE).slice(self.plan.games);
         let games = numbers.end - numbers.start;
@@ -151,19 +165,20 @@ impl Match {
         let bar = progress_bar(games);
         let schedule = tables::Schedule { arena, start, games: self.plan.games, numbers, specs };
         schedule.play(tables, |game, standings| {
-            if let Termination::Forfeit { player, reason, .. } = &game.termination {
+            if let Termination::Forfeit { player, reason, out_of_time: false, .. } =
+                &game.termination
+            {
                 // Our own players fail only when the machine does, which is no result.
                 ensure!(specs[*player].is_outside(), "{}: {reason}", specs[*player].name());
             }
             if let Some(forfeit) = results.record(&game, &standings)? {
                 bar.suspend(|| warn(forfeit));
             }
-            if let Some(writer) = &mut saved {
-                writer.write(&record_of(&game, specs)).context("--save")?;
-            }
+            saving.add(&game, specs);
             bar.set_message(results.summary());
             bar.inc(1);
-            Ok(())
+            let is_over = saving.error.is_some() || results.is_decided();
+            Ok(if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })
     }
 
@@ -208,31 +223,47 @@ impl Match {
     }
 }
 
-fn writer(path: &Path, start: AnyGame) -> Result<Writer<AtomicFile>> {
-    let format = crate::output::format_for(path);
-    let context = || format!("--save {}", path.display());
-    Record::new(start).to_text(format).with_context(context)?;
-    Ok(Writer::new(AtomicFile::create(path).with_context(context)?, format))
+/// The `--save` file. A failure ends the match, whose standings are still shown.
+struct Saving {
+    log: Option<GameLog>,
+    error: Option<anyhow::Error>,
 }
 
-fn commit(writer: Writer<AtomicFile>) -> Result<()> {
-    writer.finish().context("--save")?.commit().context("--save")
+impl Saving {
+    fn add(&mut self, game: &PlayedGame<AnyGame>, specs: &[PlayerSpec]) {
+        if let Some(log) = &mut self.log {
+            let context = || format!("--save: game {} is not saved", game.number + 1);
+            self.error = log.add(&record_of(game, specs)).with_context(context).err();
+        }
+    }
+}
+
+fn create_log(path: &Path, start: AnyGame) -> Result<GameLog> {
+    let context = || format!("--save {}", path.display());
+    Record::new(start).to_text(crate::output::format_for(path)).with_context(context)?;
+    GameLog::create(path).with_context(context)
 }
 
 fn record_of(game: &PlayedGame<AnyGame>, specs: &[PlayerSpec]) -> Record {
     let mut record = Record::from_history(&game.history);
     for (seat, &player) in Seat::all(game.seating.len()).zip(&game.seating) {
-        let named = boardgames_records::Participant::person().with_name(specs[player].name());
-        record = record.with_player(seat, named);
+        let named = Participant::person().with_name(specs[player].name());
+        let clock = specs[player].clock.map(|(time, more)| Clock::new(time).with_increment(more));
+        record = record.with_player(seat, clock.into_iter().fold(named, Participant::with_clock));
     }
     for turn in &game.turns {
         let score = turn.report.iter().map(|report| report.score().to_f64());
         let note = score.fold(MoveNote::default().with_time(turn.time), MoveNote::with_eval);
         record = record.with_note(turn.ply, note);
     }
-    if let Termination::Forfeit { player, reason, .. } = &game.termination {
-        let seat = game.seating.iter().position(|seated| seated == player).and_then(Seat::new);
-        record = seat.into_iter().map(Ending::Resigned).fold(record, Record::with_ending);
+    if let Termination::Forfeit { player, reason, out_of_time, .. } = &game.termination {
+        let ending = match out_of_time {
+            true => game.history.current().to_move().map(Ending::OutOfTime),
+            false => (game.seating.iter().position(|seated| seated == player))
+                .and_then(Seat::new)
+                .map(Ending::Resigned),
+        };
+        record = ending.into_iter().fold(record, Record::with_ending);
         record = record.with_field("forfeit", reason);
     }
     record

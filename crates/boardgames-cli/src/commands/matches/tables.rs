@@ -6,9 +6,10 @@ use crate::{commands::Finish, interrupt::Interrupt};
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::{AnyGame, PlayedGame, Standing};
 use std::collections::BTreeMap;
+use std::ops::{ControlFlow, Range};
 use std::sync::mpsc::{self, RecvTimeoutError, SyncSender};
 use std::sync::{Arc, Mutex};
-use std::{ops::Range, thread, time::Duration};
+use std::{thread, time::Duration};
 
 /// A game, and each player's standing in it alone.
 type Played = (PlayedGame<AnyGame>, Vec<Standing>);
@@ -28,11 +29,11 @@ pub(super) struct Schedule<'a> {
 }
 
 impl Schedule<'_> {
-    /// Stops at an interrupt without waiting for the games under way.
+    /// Stops at an interrupt, or when `take` says so, without waiting for the games under way.
     pub(super) fn play(
         &self,
         tables: usize,
-        mut take: impl FnMut(PlayedGame<AnyGame>, Vec<Standing>) -> Result<()>,
+        mut take: impl FnMut(PlayedGame<AnyGame>, Vec<Standing>) -> Result<ControlFlow<()>>,
     ) -> Result<Finish> {
         let unplayed = Arc::new(Mutex::new(self.numbers.clone()));
         let (sender, receiver) = mpsc::sync_channel(tables);
@@ -67,11 +68,17 @@ impl Schedule<'_> {
             };
             early.insert(played.0.number, played);
             while let Some((game, standings)) = early.remove(&due) {
-                take(game, standings)?;
+                if take(game, standings)?.is_break() {
+                    return Ok(Finish::Complete);
+                }
                 due += 1;
             }
         }
-        early.into_values().try_for_each(|(game, standings)| take(game, standings))?;
+        for (game, standings) in early.into_values() {
+            if take(game, standings)?.is_break() {
+                break;
+            }
+        }
         Ok(Finish::Interrupted)
     }
 }
