@@ -44,6 +44,7 @@ fn check_round_trip(records: &[Record], format: Format) {
             (record.start(), placements(record)),
             "{text}"
         );
+        assert!(!again.lost_in(format).contains(&"variations"), "{text}");
         assert!(format != Format::Json || again == record, "{text}");
     }
 }

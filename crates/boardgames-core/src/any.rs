@@ -240,7 +240,9 @@ impl FromStr for AnyMove {
 
     fn from_str(text: &str) -> Result<AnyMove, ParseError> {
         match text.parse() {
-            Err(_) if text.contains(['@', '-']) => text.parse().map(AnyMove::Focus),
+            Err(_) if crate::notation::plain(text).contains(['@', '+', '-']) => {
+                text.parse().map(AnyMove::Focus)
+            }
             read => read.map(AnyMove::Reversi),
         }
     }

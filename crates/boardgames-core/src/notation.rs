@@ -1,5 +1,5 @@
 use crate::{Game, ParseError, Seat};
-use alloc::{string::String, vec::Vec};
+use alloc::{borrow::Cow, string::String, vec::Vec};
 use core::{fmt::Display, str::FromStr};
 
 /// A game whose positions and moves go to and from text.
@@ -24,4 +24,21 @@ pub trait Notation:
     fn forced_pass(&self) -> Option<Self::Move> {
         None
     }
+}
+
+/// `text` in the ASCII that was meant, character for character: Japanese and Chinese keyboards
+/// type full-width forms, and word processors put in their own dashes.
+pub(crate) fn plain(text: &str) -> Cow<'_, str> {
+    let plain = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
+        '‐'..='—' | '−' | 'ー' => '-',
+        '、' => ',',
+        _ => c,
+    };
+    if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().map(plain).collect() }
+}
+
+/// What may stand between two moves of a list.
+pub(crate) fn is_separator(c: char) -> bool {
+    c.is_whitespace() || c == ',' || c == ';'
 }

@@ -168,7 +168,7 @@ pub enum WriteError {
     #[error(transparent)]
     Io(#[from] io::Error),
     /// The format is not one of [`Format::WRITABLE`].
-    #[error("{0} can be read but not written: use transcript, ggf, pgn or json")]
+    #[error("{0} can be read but not written: use transcript, ggf, pgn, sgf or json")]
     ReadOnly(Format),
     /// The game is Focus, and the format has no way to say so.
     #[error("{0} holds only Reversi: write Focus as json or transcript")]

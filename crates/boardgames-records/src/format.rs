@@ -13,12 +13,14 @@ use std::{fmt, str::FromStr};
 #[non_exhaustive]
 pub enum Format {
     /// Bare moves, such as `f5d6c3`, after the starting position if it is not Reversi's usual one.
+    /// Othello Sensei's files, Logistello's and Cassio's lists and links are read as this.
     Transcript,
     /// The Generic Game Format of the GGS server and NBoard. Reversi only.
     Ggf,
     /// Portable Game Notation. Reversi only.
     Pgn,
     /// This crate's saved game: the one format that holds all of a [`Record`](crate::Record).
+    /// The JSON of Othello Quest and of Egaroucid is read as this.
     Json,
     /// A table of id, winner and transcript, as eOthello exports it.
     Csv,
@@ -26,11 +28,14 @@ pub enum Format {
     Obf,
     /// The binary tournament archive of the French Othello federation.
     Wthor,
+    /// The Smart Game Format, as Edax, Cassio and Quarry write it. Reversi only.
+    Sgf,
 }
 
 impl Format {
     /// The formats that can be written.
-    pub const WRITABLE: &[Format] = &[Format::Transcript, Format::Ggf, Format::Pgn, Format::Json];
+    pub const WRITABLE: &[Format] =
+        &[Format::Transcript, Format::Ggf, Format::Pgn, Format::Json, Format::Sgf];
 
     const READ_ONLY: &[Format] = &[Format::Csv, Format::Obf, Format::Wthor];
 
@@ -44,6 +49,7 @@ impl Format {
             Format::Csv => "csv",
             Format::Obf => "obf",
             Format::Wthor => "wthor",
+            Format::Sgf => "sgf",
         }
     }
 }
@@ -60,7 +66,7 @@ impl FromStr for Format {
     fn from_str(text: &str) -> Result<Format, ParseError> {
         let mut all = Format::WRITABLE.iter().chain(Format::READ_ONLY).copied();
         all.find(|format| format.name().eq_ignore_ascii_case(text.trim())).ok_or_else(|| {
-            ParseError::new("format", "expected transcript, ggf, pgn, json, csv, obf or wthor")
+            ParseError::new("format", "expected transcript, ggf, pgn, json, sgf, csv, obf or wthor")
         })
     }
 }

@@ -24,20 +24,24 @@
 //! Everything works on bytes and readers. Only the calls that take a path are
 //! missing in WebAssembly.
 
+mod annotations;
 mod clock;
 mod detect;
 mod error;
 #[cfg(not(target_family = "wasm"))]
 mod file;
+mod foreign;
 mod format;
 mod ggf;
 mod json;
 mod list;
+mod losses;
 mod participant;
 mod pgn;
 mod reader;
 mod record;
 mod result;
+mod sgf;
 mod text;
 mod writer;
 mod wthor;

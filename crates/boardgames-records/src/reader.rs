@@ -1,6 +1,6 @@
-use crate::text::{Input, Source};
+use crate::text::{FileSource, Input, Source};
 use crate::{Format, ReadError, ReadErrorKind, Record, WthorNames};
-use crate::{detect, ggf, json, list, pgn, wthor};
+use crate::{detect, ggf, json, list, pgn, sgf, wthor};
 use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
 
 /// Streams the games of a file in any [`Format`], one at a time.
@@ -25,7 +25,7 @@ pub struct Reader<R> {
     parser: Parser,
     games: u64,
     finished: bool,
-    source: Source<R>,
+    source: FileSource<R>,
 }
 
 enum Parser {
@@ -33,11 +33,12 @@ enum Parser {
     Json(json::Parser),
     List(Box<list::Parser>),
     Pgn(pgn::Parser),
+    Sgf,
     Wthor(wthor::Parser),
 }
 
 impl<R: Read> Reader<R> {
-    /// Tells the format and the encoding from the first 64 KiB of `input`, or says why it cannot.
+    /// Tells the format from the first 64 KiB of `input`, or says why it cannot.
     ///
     /// Input that is empty or blank is a transcript with no games.
     pub fn new(input: R) -> Result<Reader<R>, ReadError> {
@@ -76,6 +77,7 @@ impl Parser {
             Format::Ggf => Parser::Ggf,
             Format::Json => Parser::Json(json::Parser::default()),
             Format::Pgn => Parser::Pgn(pgn::Parser::default()),
+            Format::Sgf => Parser::Sgf,
             Format::Wthor => Parser::Wthor(wthor::Parser::new(input)?),
             Format::Transcript | Format::Csv | Format::Obf => Parser::List(Box::default()),
         };
@@ -89,6 +91,7 @@ impl Parser {
             Parser::Json(parser) => parser.next(input),
             Parser::List(parser) => parser.next(input),
             Parser::Pgn(parser) => parser.next(input),
+            Parser::Sgf => sgf::read(input),
             Parser::Wthor(parser) => parser.next(input),
         }
     }

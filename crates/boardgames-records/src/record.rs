@@ -1,4 +1,5 @@
-use crate::{Ending, Participant, StatedResult};
+use crate::annotations::Annotations;
+use crate::{Clock, Ending, Participant, StatedResult};
 use boardgames_core::{AnyGame, AnyMove, Focus, Game, History, IllegalMove, Reversi, Seat};
 use std::{collections::BTreeMap, sync::Arc, time::Duration};
 
@@ -43,6 +44,7 @@ pub struct Record {
     pub(crate) site: Option<Arc<str>>,
     pub(crate) date: Option<Arc<str>>,
     pub(crate) fields: BTreeMap<String, String>,
+    pub(crate) annotations: Annotations,
 }
 
 impl Record {
@@ -81,6 +83,7 @@ impl Record {
             site: None,
             date: None,
             fields: BTreeMap::new(),
+            annotations: Annotations::default(),
         }
     }
 
@@ -141,8 +144,8 @@ impl Record {
 
     /// Puts the game in `history` in place of this one's, to save a game that was resumed.
     ///
-    /// The players and fields stay, and so do the notes on the moves that both games start
-    /// with. The ending and the stated result stay only if the moves played are the same.
+    /// The players and fields stay, and so do the notes and comments on the moves that both games
+    /// start with. The ending and the stated result stay only if the moves played are the same.
     #[must_use]
     pub fn with_history<G>(self, history: &History<G>) -> Record
     where
@@ -153,12 +156,14 @@ impl Record {
         if start != record.start {
             record.notes.clear();
             record.scores.clear();
+            record.annotations.comments.retain(|&plies, _| plies == 0);
         }
         if start != record.start || moves != record.moves {
             (record.ending, record.stated) = (None, None);
         }
         let shared = moves.iter().zip(&record.moves).take_while(|(new, old)| new == old).count();
         record.notes.retain(|&index, _| index < shared);
+        record.annotations.comments.retain(|&plies, _| plies <= shared);
         record.players.resize(start.seats(), Participant::person());
         Record { start, position, moves, redo, ..record }
     }
@@ -166,6 +171,13 @@ impl Record {
     /// Who plays each seat, in seat order: Black then White, or Green, Red, Blue, Yellow.
     pub fn players(&self) -> &[Participant] {
         &self.players
+    }
+
+    /// The first seat's clock, if every seat has its main time and increment.
+    pub(crate) fn shared_clock(&self) -> Option<Clock> {
+        let control = |player: &Participant| player.clock.map(|c| (c.main(), c.increment()));
+        let first = &self.players[0];
+        first.clock.filter(|_| self.players.iter().all(|player| control(player) == control(first)))
     }
 
     /// Says who plays `seat`. A seat that is not in the game is ignored.

@@ -61,14 +61,31 @@ impl Record {
     /// stated one, else a whole board against whoever gave up, else the board's.
     pub(crate) fn reported_margin(&self) -> Option<f64> {
         let komi = self.komi().unwrap_or(0.0);
-        match (self.stated_result(), self.ending().and_then(Ending::loser)) {
-            (Some(StatedResult::Margin(margin)), _) => Some(margin),
-            (Some(StatedResult::Discs { black, white }), _) => {
+        match self.stated {
+            Some(StatedResult::Margin(margin)) => Some(margin),
+            Some(StatedResult::Discs { black, white }) => {
                 Some(f64::from(black) - f64::from(white) - komi)
             }
-            (Some(StatedResult::Draw), _) => Some(0.0),
-            (_, Some(loser)) => Some(if loser == Seat::FIRST { -64.0 } else { 64.0 }),
-            _ => Some(f64::from(self.position().outcome()?.margin()?) - komi),
+            Some(StatedResult::Draw) => Some(0.0),
+            _ => self.implied_margin(),
+        }
+    }
+
+    /// The same, if no result were stated.
+    pub(crate) fn implied_margin(&self) -> Option<f64> {
+        match self.ending.and_then(Ending::loser) {
+            Some(loser) => Some(if loser == Seat::FIRST { -64.0 } else { 64.0 }),
+            None => {
+                Some(f64::from(self.position().outcome()?.margin()?) - self.komi.unwrap_or(0.0))
+            }
+        }
+    }
+
+    /// For files of Edax and Cassio, which give some finished games to the side that lost them.
+    pub(crate) fn forget_reversed_result(&mut self) {
+        let margins = self.reported_margin().zip(self.implied_margin());
+        if margins.is_some_and(|(stated, implied)| stated * implied < 0.0) {
+            self.stated = None;
         }
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Format, MAX_GAME_BYTES, MAX_PLIES, Record, WriteError, ggf, json, list, pgn};
+use crate::{Format, MAX_GAME_BYTES, MAX_PLIES, Record, WriteError, ggf, json, list, pgn, sgf};
 use boardgames_core::{AnyGame, Reversi};
 use std::io::Write;
 
@@ -53,7 +53,8 @@ impl<W: Write> Writer<W> {
 }
 
 impl Record {
-    /// This game in `format`, with no line break at the end. All but PGN take one line.
+    /// This game in `format`, with no line break at the end. Only PGN, and SGF with
+    /// comments, take more than one line.
     ///
     /// ```
     /// use boardgames_records::{Format, Record};
@@ -76,6 +77,7 @@ impl Record {
             Format::Transcript => list::write(self),
             Format::Ggf => ggf::write(self, reversi()?),
             Format::Pgn => pgn::write(self, reversi()?),
+            Format::Sgf => sgf::write(self, reversi()?),
             Format::Json => json::write(self),
             Format::Csv | Format::Obf | Format::Wthor => return Err(WriteError::ReadOnly(format)),
         };

@@ -1,18 +1,20 @@
 use super::Finish;
 use crate::input::{for_each_game, name_of};
-use crate::output::warn;
+use crate::output::{counted, warn};
 use crate::save::Draft;
 use anyhow::{Context, Result, bail};
 use boardgames_records::{Format, ReadError, WriteError, Writer};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 /// Write games in another format
 ///
-/// Reads transcripts, eOthello CSV, OBF, GGF, PGN, WTHOR and saved games, telling them apart by
-/// their content. A bad game gets a warning, the rest are written, and the exit status is 1.
+/// Reads transcripts, CSV, OBF, GGF, PGN, SGF, WTHOR, saved games and the files of other Othello
+/// programs, telling them apart by their content. A warning names whatever is left out. A bad game
+/// gets a warning too, the rest are written, and the exit status is 1.
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:
   boardgames convert WTH_2025.wtb --to pgn -o 2025.pgn
@@ -52,10 +54,16 @@ impl Convert {
     fn write_all(&self, output: &mut dyn Write, output_name: &str) -> Result<Finish> {
         let mut writer = Writer::new(output, self.to);
         let (mut any_written, mut finish) = (false, Finish::Complete);
+        let mut losses = BTreeMap::new();
         for path in &self.files {
             let read = for_each_game(path, |number, record| {
                 match writer.write(&record) {
-                    Ok(()) => any_written = true,
+                    Ok(()) => {
+                        any_written = true;
+                        for lost in record.lost_in(self.to) {
+                            *losses.entry(lost).or_insert(0_u64) += 1;
+                        }
+                    }
                     Err(WriteError::Io(error)) => Err(error).context(cannot_write(output_name))?,
                     Err(refusal) => {
                         warn(format_args!("{}: game {number}: {refusal}", name_of(path)));
@@ -73,6 +81,15 @@ impl Convert {
             });
         }
         writer.finish().with_context(|| cannot_write(output_name))?;
+        if !losses.is_empty() {
+            let told =
+                losses.iter().map(|(lost, games)| format!("{lost} ({})", counted(games, "game")));
+            warn(format_args!(
+                "left out of the {}: {}",
+                self.to,
+                told.collect::<Vec<_>>().join(", ")
+            ));
+        }
         match &self.files[..] {
             _ if any_written => Ok(finish),
             _ if finish == Finish::SkippedSome => bail!("no game could be written as {}", self.to),

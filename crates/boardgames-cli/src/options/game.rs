@@ -5,6 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use boardgames_ai::focus::Rules;
 use boardgames_ai::reversi::Color;
 use boardgames_ai::{AnyGame, Focus, Game, History, Notation, Reversi, Seat};
+use boardgames_records::Record;
 use clap::{Args, ValueEnum};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -53,7 +54,14 @@ impl StartArgs {
     fn play_from(&self, start: AnyGame) -> Result<History<AnyGame>> {
         let start = self.with_first(start).context("--first")?;
         let mut history = History::new(start.with_kernel(self.kernel.get()));
-        history.play_text(self.moves.as_deref().unwrap_or_default()).context("--moves")?;
+        let text = self.moves.as_deref().unwrap_or_default();
+        // Moves may be pasted in any form that a file may have, such as a link.
+        let pasted = || text.parse::<Record>().ok().filter(|game| *game.start() == start);
+        match start.parse_moves(text).is_err().then(pasted).flatten() {
+            Some(game) => history.play_all(game.moves().iter().copied()),
+            None => history.play_text(text),
+        }
+        .context("--moves")?;
         Ok(history)
     }
 

@@ -61,3 +61,14 @@ pub(crate) fn clock(text: &str) -> Result<(Duration, Duration), String> {
     let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
     Ok((duration(time)?, duration_or_zero(increment)?))
 }
+
+#[cfg(test)]
+mod tests {
+    /// Most of these are forms that humantime and jiff refuse.
+    #[test]
+    fn a_time_may_have_any_decimal_number() {
+        let forms = [".5s", "5.s", "1e3ms", "+5s", "0.001h", "250MS", "1.5 min", "2000µs"];
+        let read = forms.map(|text| super::duration(text).unwrap().as_millis());
+        assert_eq!(read, [500, 5000, 1000, 5000, 3600, 250, 90_000, 2]);
+    }
+}

@@ -1,11 +1,12 @@
 use super::{Square, Stack};
-use crate::{Illegal, ParseError, Symmetry};
+use crate::{Illegal, ParseError, Symmetry, notation::plain};
 use alloc::format;
 use core::{fmt, str::FromStr};
 
 /// A slide of pieces along a rank or file, or a drop of one piece from the mover's pile.
 ///
-/// As text it is `d6-e6`, `3e6-e4` (three pieces that go two squares) or `@d4`.
+/// As text it is `d6-e6`, `3e6-e4` (three pieces that go two squares) or `@d4`. A drop
+/// is also read as `+d4`.
 ///
 /// ```
 /// use boardgames_core::focus::Move;
@@ -109,8 +110,9 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Move, ParseError> {
+        let text = plain(text);
         let mut chars = text.chars().peekable();
-        let m = if chars.next_if_eq(&'@').is_some() {
+        let m = if chars.next_if(|&c| c == '@' || c == '+').is_some() {
             Move::drop(Square::read(&mut chars, EXPECTED, 2)?)
         } else {
             let count = chars.next_if(char::is_ascii_digit).map(|digit| digit as usize - 48);

@@ -1,6 +1,7 @@
 //! Positions to and from one line of text.
 
-use super::{Focus, Rules, Setup, Square, Stack, color_letter, color_name, color_of_letter};
+use super::{Focus, Move, Rules, Setup, Square, Stack, color_letter, color_name, color_of_letter};
+use crate::notation::{is_separator, plain};
 use crate::{Notation, ParseError, Seat};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::{fmt::Display, str::FromStr};
@@ -18,6 +19,16 @@ impl Notation for Focus {
 
     fn seat_name(&self, seat: Seat) -> &'static str {
         color_name(seat)
+    }
+
+    /// Reads `d6-e6 e5-e6`, also with commas, semicolons or move numbers: `1. d6-e6, e5-e6`.
+    fn parse_moves(&self, text: &str) -> Result<Vec<Move>, ParseError> {
+        let text = plain(text);
+        let words = text.split(is_separator).map(|word| match word.split_once('.') {
+            Some((number, m)) if number.parse::<u32>().is_ok() => m.trim_start_matches('.'),
+            _ => word,
+        });
+        words.filter(|word| !word.is_empty()).map(str::parse).collect()
     }
 }
 

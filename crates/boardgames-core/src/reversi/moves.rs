@@ -1,5 +1,5 @@
 use super::{Square, square::excerpt};
-use crate::{ParseError, Symmetry};
+use crate::{ParseError, Symmetry, notation::plain};
 use core::{fmt, str::FromStr};
 
 /// The ways to write a pass. `pass` comes before `pa`, which it starts with.
@@ -96,6 +96,7 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Move, ParseError> {
+        let text = &*plain(text);
         if PASS_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(text.trim())) {
             return Ok(Move::PASS);
         }

@@ -1,7 +1,7 @@
 //! Positions to and from text.
 
 use super::{Color, Move, Reversi, Square, square::excerpt, transcript};
-use crate::{Game, Kernel, Notation, ParseError, Seat};
+use crate::{Game, Kernel, Notation, ParseError, Seat, notation::plain};
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
@@ -17,7 +17,7 @@ impl Notation for Reversi {
     }
 
     /// Reads `f5d6c3`, `F5 D6 C3`, `f5,d6,c3`, `f5-d6-c3` and `1. f5 d6 2.c3`.
-    /// A pass is `pass`, `pa`, `ps` or `--`.
+    /// A pass is `pass`, `pa`, `ps` or `--`. Full-width characters are read too.
     fn parse_moves(&self, text: &str) -> Result<Vec<Move>, ParseError> {
         transcript::parse(text)
     }
@@ -65,6 +65,7 @@ impl FromStr for Reversi {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Reversi, ParseError> {
+        let text = &*plain(text);
         let mut rest = unwrapped(text);
         let column = |rest: &str| text[..text.len() - rest.len()].chars().count() + 1;
         let mut discs = [0; 2];

@@ -5,9 +5,11 @@ use super::{
     moves::{PASS_MARKS, not_a_move},
 };
 use crate::ParseError;
+use crate::notation::{is_separator, plain};
 use alloc::vec::Vec;
 
 pub(super) fn parse(text: &str) -> Result<Vec<Move>, ParseError> {
+    let text = &*plain(text);
     let mut moves = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {
@@ -19,10 +21,6 @@ pub(super) fn parse(text: &str) -> Result<Vec<Move>, ParseError> {
         rest = rest[length..].trim_start_matches(is_separator);
     }
     Ok(moves)
-}
-
-fn is_separator(c: char) -> bool {
-    c.is_whitespace() || c == ','
 }
 
 /// The move, joining dash or move number that `bytes` starts with, and its length.

@@ -125,3 +125,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_list_of_moves_is_read_however_it_is_typed() {
+    let read = |text| Focus::default().parse_moves(text).unwrap();
+    for text in [
+        "b7-c7, 3e6-e4, +d4",
+        "b7-c7,3e6-e4;@d4,",
+        "1. b7-c7 3e6-e4 2.+D4",
+        "1.b7–c7 2.3e6−e4 3... @d4",
+        "ｂ７－ｃ７、３ｅ６ーｅ４　＠ｄ４",
+    ] {
+        assert_eq!(format!("{:?}", read(text)), "[b7-c7, 3e6-e4, @d4]", "{text}");
+    }
+    assert_eq!("+d4".parse::<boardgames_core::AnyMove>().unwrap().to_string(), "@d4");
+}

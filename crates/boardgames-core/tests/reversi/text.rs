@@ -124,3 +124,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn full_width_characters_and_long_dashes_are_read() {
+    for text in ["Ｆ５Ｄ６Ｃ３", "１．ｆ５　ｄ６、ｃ３", "f5–d6; c3"] {
+        let moves = Reversi::new().parse_moves(text).unwrap();
+        assert_eq!(format!("{moves:?}"), "[f5, d6, c3]", "{text}");
+    }
+    assert_eq!("ＰＡＳＳ".parse(), Ok(Move::PASS));
+    let wide = Reversi::new().position_text().replace('X', "Ｘ").replace('-', "－");
+    assert_eq!(wide.parse(), Ok(Reversi::new()));
+    assert_eq!(Reversi::new().parse_moves("Ｆ５Ｚ９").unwrap_err().column(), Some(3));
+}

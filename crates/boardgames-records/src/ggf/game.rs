@@ -2,9 +2,12 @@
 
 use super::{tags::Tag, time};
 use crate::text::{self, excerpt};
-use crate::{Ending, MoveNote, ReadError, ReadErrorKind, Record, StatedResult};
+use crate::{Ending, MoveNote, ReadError, Record, StatedResult};
 use boardgames_core::reversi::{Color, Move};
-use boardgames_core::{Game, Notation, Reversi, Seat};
+use boardgames_core::{Game, Reversi, Seat};
+
+/// The result that Edax gives a game that is not finished.
+const NO_RESULT: f64 = -127.0;
 
 pub(super) fn build(tags: &[Tag]) -> Result<Record, ReadError> {
     let mut record = Record::new(start(tags)?);
@@ -18,6 +21,9 @@ pub(super) fn build(tags: &[Tag]) -> Result<Record, ReadError> {
     }
     if let Some(tag) = find(tags, "RE") {
         state_result(&mut record, &tag.value);
+    }
+    if record.site() == Some("Edax") {
+        record.forget_reversed_result();
     }
     Ok(record)
 }
@@ -68,7 +74,10 @@ fn apply(record: &mut Record, tag: &Tag) -> Result<(), ReadError> {
         "PC" => record.site = words(),
         "DT" => record.date = words(),
         "KM" => record.komi = text::number(&tag.value),
-        _ => {}
+        "CO" => record.annotations.add_comment(record.moves().len(), &tag.value),
+        "KB" | "KW" => record.annotations.skip("komi bids"),
+        "GM" | "TY" | "BO" | "RE" | "TI" | "TB" | "TW" => {}
+        _ => record.annotations.skip("other GGF tags"),
     }
     Ok(())
 }
@@ -78,26 +87,19 @@ fn play(record: &mut Record, color: Color, value: &str) -> Result<(), ReadError>
     let value = value.replace(text::is_blank, "");
     let mut parts = value.split('/');
     let m: Move = parts.next().unwrap_or_default().parse().map_err(ReadError::malformed)?;
-    if !m.is_pass() && record.position().forced_pass().is_some() {
-        text::play(record, Move::PASS)?;
-    }
-    let index = record.moves().len();
-    if record.position().to_move().is_some_and(|mover| mover != color.seat()) {
-        let reason = format!("{color} plays {m} at ply {}, but it is {}'s turn", index + 1, !color);
-        return Err(ReadError::new(ReadErrorKind::IllegalMove, reason));
-    }
-    text::play(record, m)?;
+    let before = record.moves().len();
+    text::play_as(record, color, m)?;
     let eval = parts.next().and_then(text::number);
     let note = MoveNote { eval, time: parts.next().and_then(time::duration) };
-    if note != MoveNote::default() && index < record.moves().len() {
-        record.notes.insert(index, note);
+    if note != MoveNote::default() && record.moves().len() > before {
+        record.notes.insert(record.moves().len() - 1, note);
     }
     Ok(())
 }
 
 fn state_result(record: &mut Record, value: &str) {
     let (margin, cause) = value.split_once(':').unwrap_or((value, ""));
-    let margin = text::number(margin);
+    let margin = text::number(margin).filter(|&margin| margin != NO_RESULT);
     let loser = match margin {
         Some(margin) if margin > 0.0 => Seat::SECOND,
         Some(margin) if margin < 0.0 => Seat::FIRST,

@@ -1,6 +1,6 @@
 //! Finds each game in the input and splits it into its tags.
 
-use crate::text::{self, Input};
+use crate::text::Input;
 use crate::{MAX_GAME_BYTES, Place, ReadError};
 
 /// Enough to see past `(;` and a line break to the first tag's bracket.
@@ -27,8 +27,8 @@ pub(crate) fn starts_here(bytes: &[u8]) -> bool {
         && rest.take(8).find(|byte| !byte.is_ascii_alphabetic()) == Some(&b'[')
 }
 
-/// Where the next game starts, and its tags. Text between games is passed over.
-pub(super) fn next_game(input: &mut Input) -> Option<(Place, Result<Vec<Tag>, ReadError>)> {
+/// Goes past the next game's `(`, and gives its place. Text between games is passed over.
+pub(crate) fn open_game(input: &mut Input) -> Option<(Place, Result<(), ReadError>)> {
     while !at_game(input) {
         let place = input.place();
         if input.peek(3).eq_ignore_ascii_case(b"GM[") {
@@ -40,7 +40,7 @@ pub(super) fn next_game(input: &mut Input) -> Option<(Place, Result<Vec<Tag>, Re
     }
     let start = input.place();
     input.next_byte();
-    Some((start, read_tags(input)))
+    Some((start, Ok(())))
 }
 
 #[inline]
@@ -48,7 +48,7 @@ fn at_game(input: &mut Input) -> bool {
     input.peek(1) == b"(" && starts_here(input.peek(LOOK_AHEAD))
 }
 
-fn read_tags(input: &mut Input) -> Result<Vec<Tag>, ReadError> {
+pub(super) fn read_tags(input: &mut Input) -> Result<Vec<Tag>, ReadError> {
     let mut tags = Vec::new();
     let mut budget = MAX_GAME_BYTES;
     let (mut name, mut place) = (String::new(), input.place());
@@ -80,7 +80,7 @@ fn read_value(input: &mut Input, budget: &mut usize) -> Result<String, ReadError
     let mut value = Vec::new();
     loop {
         match next_in_game(input, budget)? {
-            b']' => return Ok(text::decode(&value).into_owned()),
+            b']' => return Ok(String::from_utf8_lossy(&value).into_owned()),
             byte => value.push(byte),
         }
     }

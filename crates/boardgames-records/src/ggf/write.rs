@@ -2,7 +2,7 @@ use super::time::clock_text;
 use crate::{Ending, MoveNote, Record, text};
 use boardgames_core::{Notation, Reversi, reversi::Color};
 
-/// Writes only the tags that NBoard knows, since it refuses a game with any other.
+/// Writes only the tags that NBoard knows. It still refuses `KM`, and `:s` in a result.
 pub(crate) fn write(record: &Record, start: Reversi) -> String {
     let (black, white) = (&record.players[0], &record.players[1]);
     let number = |value: Option<f64>| value.map(|value| value.to_string());

@@ -1,12 +1,14 @@
-//! The saved game: one JSON object a game.
+//! The saved game: one JSON object a game. Two other programs' objects are read too.
 
+mod egaroucid;
+mod quest;
 mod read;
 mod schema;
 mod write;
 
 pub(crate) use write::write;
 
-use crate::text::{self, Input};
+use crate::text::Input;
 use crate::{MAX_GAME_BYTES, ReadError, ReadErrorKind, Record};
 
 /// How deep fields that this version does not know may nest.
@@ -86,7 +88,7 @@ fn take_object(input: &mut Input) -> Result<String, ReadError> {
             });
         }
     }
-    Ok(text::decode(bytes.trim_ascii_end()).into_owned())
+    Ok(String::from_utf8_lossy(bytes.trim_ascii_end()).into_owned())
 }
 
 /// At the start of a line: whether an object opens that cannot be a part of the one before.

@@ -1,10 +1,14 @@
-use super::schema::*;
+use super::{egaroucid, quest, schema::*};
 use crate::text::{self, excerpt};
 use crate::{
-    Clock, Ending, MAX_PLIES, MoveNote, Participant, Place, ReadError, Record, StatedResult,
+    Clock, Ending, MAX_PLIES, MoveNote, Participant, Place, ReadError, ReadErrorKind, Record,
+    StatedResult,
 };
 use boardgames_core::{AnyGame, AnyMove, Focus, Game, Notation, Reversi, Seat};
 use std::{fmt::Display, sync::Arc, time::Duration};
+
+/// Another program's game is parsed whole, which takes many times its size in memory.
+const MAX_FOREIGN_BYTES: usize = 1 << 20;
 
 /// Reads the object in `text`, which began at `start`.
 pub(super) fn read(text: &str, start: Place) -> Result<Record, ReadError> {
@@ -14,7 +18,17 @@ pub(super) fn read(text: &str, start: Place) -> Result<Record, ReadError> {
         Some(version) => Err(ReadError::unsupported(format_args!(
             "it is saved in format version {version}, and this release reads version {VERSION}"
         ))),
-        None => Err(ReadError::malformed("it is not a saved game: it has no \"version\"")),
+        None if text.len() > MAX_FOREIGN_BYTES => Err(ReadError::new(
+            ReadErrorKind::TooLarge,
+            "it has no \"version\", and is past the limit of 1 MiB for other programs' JSON",
+        )),
+        None => match serde_json::from_str(text).map_err(fault)? {
+            game if quest::is_game(&game) => quest::read(&game),
+            game if egaroucid::is_game(&game) => egaroucid::read(&game),
+            _ => Err(ReadError::malformed(
+                "it has no \"version\", and is not a game of Othello Quest or Egaroucid",
+            )),
+        },
     }
 }
 
@@ -60,6 +74,18 @@ fn build(saved: Saved) -> Result<Record, ReadError> {
     record.site = saved.site.map(Arc::from);
     record.date = saved.date.map(Arc::from);
     record.fields = saved.fields;
+    for SavedTag { name, value } in saved.tags.0 {
+        if !crate::pgn::is_other_tag(&name, &value) {
+            return Err(in_field("tags", format_args!("{} cannot be a tag", excerpt(&name))));
+        }
+        record.annotations.tags.push((name, value));
+    }
+    for SavedComment { ply, text } in saved.comments.0 {
+        if ply > record.moves().len() {
+            return Err(in_field("comments", format_args!("the game has no ply {ply}")));
+        }
+        record.annotations.add_comment(ply, &text);
+    }
     Ok(record)
 }
 

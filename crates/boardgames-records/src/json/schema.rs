@@ -1,6 +1,8 @@
 //! The fields of a saved game. Files hold these names, so fields may be added but never changed.
 
+use serde::de::{DeserializeOwned, Deserializer};
 use serde::{Deserialize, Serialize};
+use serde_json::value::RawValue;
 use std::collections::BTreeMap;
 
 /// Raised only by a change that an older reader would misread. Unknown fields are ignored.
@@ -44,6 +46,45 @@ pub(super) struct Saved {
     pub scores: Vec<SavedScore>,
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub fields: BTreeMap<String, String>,
+    #[serde(default = "Lenient::new", skip_serializing_if = "Lenient::is_empty")]
+    pub tags: Lenient<SavedTag>,
+    #[serde(default = "Lenient::new", skip_serializing_if = "Lenient::is_empty")]
+    pub comments: Lenient<SavedComment>,
+}
+
+/// A list that reads as empty from a value of another shape. Its name was once free for a
+/// program's own use, and such files must still open.
+#[derive(Serialize)]
+pub(super) struct Lenient<T>(pub Vec<T>);
+
+impl<T> Lenient<T> {
+    fn new() -> Lenient<T> {
+        Lenient(Vec::new())
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<'de, T: DeserializeOwned> Deserialize<'de> for Lenient<T> {
+    fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Lenient<T>, D::Error> {
+        let text = <&RawValue>::deserialize(input)?.get();
+        Ok(Lenient(serde_json::from_str(text).unwrap_or_default()))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedTag {
+    pub name: String,
+    pub value: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedComment {
+    /// The ply that it follows, or 0.
+    pub ply: usize,
+    pub text: String,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -13,6 +13,8 @@ pub(crate) fn write(record: &Record) -> String {
         seconds: note.time.map(|time| time.as_secs_f64()),
     });
     let scores = record.scores.iter();
+    let tags = record.annotations.tags.iter().cloned();
+    let comments = record.annotations.comments.clone().into_iter();
     let saved = Saved {
         version: VERSION,
         game: Some(start.name().to_owned()),
@@ -43,6 +45,8 @@ pub(crate) fn write(record: &Record) -> String {
         notes: notes.collect(),
         scores: scores.map(|&(m, score)| SavedScore { r#move: m.to_string(), score }).collect(),
         fields: record.fields.clone(),
+        tags: Lenient(tags.map(|(name, value)| SavedTag { name, value }).collect()),
+        comments: Lenient(comments.map(|(ply, text)| SavedComment { ply, text }).collect()),
     };
     serde_json::to_string(&saved).expect("every key is a string")
 }

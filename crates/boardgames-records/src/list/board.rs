@@ -6,6 +6,9 @@ use crate::{MAX_PLIES, ReadError, Record};
 use boardgames_core::reversi::Move;
 use boardgames_core::{AnyMove, Focus, Game, Notation, Reversi};
 
+/// What Edax writes for a score that it does not know.
+const NO_SCORE: f64 = -127.0;
+
 fn is_cell(c: char) -> bool {
     "XO-.*BW".contains(c.to_ascii_uppercase())
 }
@@ -88,8 +91,21 @@ pub(super) fn read_reversi(line: Line) -> OpenGame {
     if rest.contains(':') {
         return OpenGame::whole(read_scores(position, &line, start, rest));
     }
+    // Edax writes a position's score alone when it has none for a move.
+    let alone = rest.trim_matches(|c| is_padding(c) || c == ';');
+    if let Some(score) = text::number(alone).filter(|_| alone.starts_with(['+', '-', '−'])) {
+        return OpenGame::whole(with_score(position, score).map_err(|e| e.at(line.place(start))));
+    }
     let start = line.text.len() - line.text[start..].trim_start_matches(" to move").len();
     OpenGame::starting_from(position, &MoveLine::new(line, start))
+}
+
+fn with_score(position: Reversi, score: f64) -> Result<Record, ReadError> {
+    match score {
+        NO_SCORE => Ok(Record::new(position)),
+        -64.0..=64.0 => Ok(Record::new(position).with_field("score", score.to_string())),
+        _ => Err(ReadError::malformed("the score is not from -64 to +64")),
+    }
 }
 
 /// Reads the `move:score` entries of `text`, which is at byte `start` of `line`.
@@ -106,7 +122,7 @@ fn read_scores(from: Reversi, line: &Line, start: usize, text: &str) -> Result<R
         let (score, after) = after.split_at(after.find(is_gap).unwrap_or(after.len()));
         let score = text::number(score).filter(|score| score.fract() == 0.0);
         let (m, score) = m.parse::<Move>().ok().zip(score).ok_or_else(unreadable)?;
-        let is_dummy = m.is_pass() && score == -127.0;
+        let is_dummy = m.is_pass() && score == NO_SCORE;
         if !is_dummy {
             from.check(m).map_err(|error| fault(format!("a score is given for an {error}")))?;
             if score.abs() > 64.0 {

@@ -44,7 +44,12 @@ impl Lines {
         (0..MAX_BOARD_LINES).map_while(line).collect()
     }
 
-    fn text_ahead(&mut self, index: usize, input: &mut Input) -> Option<&str> {
+    /// Takes the line that [`text_ahead`](Lines::text_ahead) gave first.
+    pub fn take_text(&mut self) -> Option<String> {
+        Some(self.ahead.pop_front()?.ok()?.text)
+    }
+
+    pub fn text_ahead(&mut self, index: usize, input: &mut Input) -> Option<&str> {
         // Reading past a line that was refused for its length would hold the refusal back.
         while self.ahead.len() <= index && self.ahead.back().is_none_or(Result::is_ok) {
             self.ahead.push_back(text::read_line(input)?);

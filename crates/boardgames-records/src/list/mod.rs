@@ -1,22 +1,31 @@
-//! The formats with a game to a line: transcripts, CSV rows and OBF positions.
+//! The formats with a game to a line: transcripts, CSV rows, OBF positions and the like.
 //!
 //! Each line is told from its own content, so one parser reads them all.
 
 mod board;
-mod csv;
+mod cells;
+mod exports;
 mod lines;
 mod moves;
+mod sensei;
+mod table;
 mod wrap;
 mod write;
 
+pub(crate) use exports::is_link;
 pub(crate) use write::{could_continue, write};
 
 use crate::text::{self, Input, Line, Token};
-use crate::{Format, ReadError, Record};
-use csv::Columns;
+use crate::{Format, MAX_GAME_BYTES, ReadError, Record};
+use boardgames_core::Reversi;
+use cells::{Row, Splitter};
 use lines::Lines;
 use moves::MoveLine;
+use table::Columns;
 use wrap::{Habit, OpenGame, Verdict};
+
+/// The most lines that a row with line breaks in a cell may take.
+const MAX_ROW_LINES: usize = 64;
 
 pub(crate) enum Evidence {
     Sure,
@@ -24,26 +33,10 @@ pub(crate) enum Evidence {
     Likely,
 }
 
-/// The format that a line of text belongs to, if it is one of these.
-pub(crate) fn recognise(text: &str) -> Option<(Format, Evidence)> {
-    if Columns::of_row(text).or_else(|| Columns::of_header(text)).is_some() {
-        return Some((Format::Csv, Evidence::Sure));
-    }
-    if board::is_focus(text) {
-        return Some((Format::Transcript, Evidence::Sure));
-    }
-    if board::is_reversi(text) || board::is_row(text) && text.contains(char::is_alphabetic) {
-        return Some((Format::Obf, Evidence::Likely));
-    }
-    let line = MoveLine::new(Line { number: 1, text: text.to_owned() }, 0);
-    let sure = line.squares() >= 2 && line.fits(&boardgames_core::Reversi::new().into());
-    let evidence = if sure { Evidence::Sure } else { Evidence::Likely };
-    (line.squares() > 0 && !line.is_prose()).then_some((Format::Transcript, evidence))
-}
-
 #[derive(Default)]
 pub(crate) struct Parser {
     lines: Lines,
+    splitter: Splitter,
     columns: Option<Columns>,
     /// The game that the next line may continue.
     open: Option<OpenGame>,
@@ -59,6 +52,28 @@ pub(crate) struct Parser {
 }
 
 impl Parser {
+    /// The format that a line of text belongs to, if it is one of these.
+    pub fn recognise(&mut self, text: &str) -> Option<(Format, Evidence)> {
+        let is_table = |row: &Row| Columns::of_row(row).or(Columns::of_header(row)).is_some();
+        if self.splitter.rows(text).iter().any(is_table) {
+            return Some((Format::Csv, Evidence::Sure));
+        }
+        if board::is_focus(text) || sensei::is_telling(text) {
+            return Some((Format::Transcript, Evidence::Sure));
+        }
+        if board::is_reversi(text) || board::is_row(text) && text.contains(char::is_alphabetic) {
+            return Some((Format::Obf, Evidence::Likely));
+        }
+        let line = Line { number: 1, text: text.to_owned() };
+        if exports::read(&line).is_some() {
+            return Some((Format::Transcript, Evidence::Likely));
+        }
+        let line = MoveLine::new(line, 0);
+        let sure = line.squares() >= 2 && line.fits(&Reversi::new().into());
+        let evidence = if sure { Evidence::Sure } else { Evidence::Likely };
+        (line.squares() > 0 && !line.is_prose()).then_some((Format::Transcript, evidence))
+    }
+
     pub fn next(&mut self, input: &mut Input) -> Option<Result<Record, ReadError>> {
         while self.open.as_ref().is_none_or(OpenGame::can_grow)
             && let Some(line) = self.lines.next(input)
@@ -92,19 +107,53 @@ impl Parser {
         if board::is_focus(text) {
             return Some(OpenGame::whole(board::read_focus(&line)));
         }
-        if let Some(header) = Columns::of_header(text) {
+        if sensei::starts(text, &mut self.lines, input) {
+            let open = self.open.take_if(|open| open.can_grow());
+            let game = open.map_or_else(|| Ok(Record::new(Reversi::new())), |open| open.game);
+            let game = sensei::read(game, text, &mut self.lines, input);
+            return Some(OpenGame::whole(game.map_err(|error| error.at(line.place(0)))));
+        }
+        if let Some(game) = self.columns.is_none().then(|| exports::read(&line)).flatten() {
+            return Some(OpenGame::whole(game));
+        }
+        let line = self.with_rest_of_row(line, input);
+        let text = line.text.trim_matches(text::is_blank);
+        // Not trimmed, since a tab at the start of a row ends an empty cell.
+        let rows = self.splitter.rows(&line.text);
+        if let Some(header) = rows.iter().find_map(Columns::of_header) {
             (self.columns, self.gap) = (Some(header), true);
             return None;
         }
-        let columns = self.columns.filter(|columns| columns.suit(text));
-        if let Some(columns) = columns.or_else(|| Columns::of_row(text)) {
-            return Some(OpenGame::begun(columns.read(&line)));
+        let known = |row| Some((self.columns.filter(|columns| columns.suit(row, text))?, row));
+        let guessed = || rows.iter().find_map(|row| Some((Columns::of_row(row)?, row)));
+        if let Some((columns, row)) = rows.iter().find_map(known).or_else(guessed) {
+            return Some(OpenGame::begun(columns.read(row, &line)));
         }
         let line = MoveLine::new(line, 0);
         if line.is_prose() || !self.started && !line.has_moves() && !line.resembles_moves() {
             return self.take_words(&line);
         }
         self.take_moves(line, input)
+    }
+
+    /// Joins the lines ahead to a row that ends inside quotes, if together they make a whole row.
+    fn with_rest_of_row(&mut self, line: Line, input: &mut Input) -> Line {
+        let is_odd = |text: &str| text.matches('"').count() % 2 == 1;
+        let Some(columns) = self.columns.filter(|_| is_odd(&line.text)) else { return line };
+        let mut text = line.text.clone();
+        let mut is_whole =
+            |text: &str| self.splitter.rows(text).iter().any(|r| columns.is_complete(r));
+        for index in 0..MAX_ROW_LINES {
+            let Some(next) = self.lines.text_ahead(index, input) else { break };
+            text = text + " " + next;
+            if is_odd(next) && is_whole(&text) {
+                (0..=index).for_each(|_| drop(self.lines.take_text()));
+                return Line { text, ..line };
+            } else if is_odd(next) || text.len() > MAX_GAME_BYTES {
+                break;
+            }
+        }
+        line
     }
 
     /// Words straight after a game are reported, since they may stand for a game that was lost.

@@ -18,7 +18,7 @@ impl MoveLine {
     pub fn new(mut line: Line, start: usize) -> MoveLine {
         if !line.text.is_ascii() {
             let typed = line.text.split_off(start);
-            line.text.extend(typed.chars().map(narrow));
+            line.text.extend(typed.chars().map(text::narrow));
         }
         let label = line.text[start..].split_once([':', '\t']).filter(|(label, after)| {
             text::is_prose(label) && !text::is_prose(after) && squares(after).nth(1).is_some()
@@ -121,12 +121,6 @@ impl MoveLine {
         }
         Ok(())
     }
-}
-
-/// The ASCII form of a full-width character, which Japanese and Chinese keyboards type.
-fn narrow(c: char) -> char {
-    let ascii = u32::from(c).checked_sub(0xfee0).and_then(char::from_u32);
-    ascii.filter(char::is_ascii_graphic).unwrap_or(c)
 }
 
 fn squares(text: &str) -> impl Iterator<Item = Move> {

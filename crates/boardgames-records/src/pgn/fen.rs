@@ -3,7 +3,7 @@
 use crate::{ReadError, text::excerpt};
 use boardgames_core::{Notation, Reversi};
 
-pub(super) fn read(fen: &str) -> Result<Reversi, ReadError> {
+pub(crate) fn read(fen: &str) -> Result<Reversi, ReadError> {
     let fault =
         |cause: &str| ReadError::malformed(format_args!("the FEN {} {cause}", excerpt(fen)));
     let mut fields = fen.split_whitespace();

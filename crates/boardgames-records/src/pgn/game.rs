@@ -1,10 +1,13 @@
 //! Makes a record of one game's lines.
 
-use super::{fen, remarks::Remarks, tags};
+use super::{header, remarks::Remarks, tags};
 use crate::text::{self, Line, Token, excerpt};
-use crate::{Clock, Ending, MAX_GAME_BYTES, ReadError, Record, StatedResult, clock};
-use boardgames_core::{History, Reversi, reversi::Color};
+use crate::{MAX_GAME_BYTES, Place, ReadError, Record};
+use boardgames_core::{Reversi, reversi::Move};
 use std::collections::HashSet;
+
+/// Cassio fills an unfinished game up to this many moves with passes.
+const PADDED_MOVES: usize = 60;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Stage {
@@ -22,7 +25,14 @@ pub(super) struct Draft {
     stage: Stage,
     /// In lower case.
     tag_names: HashSet<String>,
+    last_tag_is_date: bool,
+    /// The result is `1-0` or `0-1`.
+    has_bare_win: bool,
     remarks: Remarks,
+    /// How many moves and passes are written.
+    written: usize,
+    /// An unforced pass, which is a fault unless it proves to be padding.
+    early_pass: Option<ReadError>,
     bytes: usize,
     follows_blank_line: bool,
     /// Words that are the next game's title, unless more moves follow.
@@ -36,7 +46,11 @@ impl Draft {
             record: Record::new(Reversi::new()),
             stage: Stage::Before,
             tag_names: HashSet::new(),
+            last_tag_is_date: false,
+            has_bare_win: false,
             remarks: Remarks::default(),
+            written: 0,
+            early_pass: None,
             bytes: 0,
             follows_blank_line: false,
             stray_words: None,
@@ -60,9 +74,15 @@ impl Draft {
             _ if self.remarks.in_comment() => {
                 self.follows_blank_line || name.eq_ignore_ascii_case("event")
             }
+            Stage::Tags if self.is_second_date(name) => false,
             Stage::Tags => self.tag_names.contains(&name.to_ascii_lowercase()),
             Stage::Moves | Stage::Closed => true,
         }
+    }
+
+    /// Edax follows a date that it knows in part with one that has zeros for the rest.
+    fn is_second_date(&self, name: &str) -> bool {
+        self.last_tag_is_date && name.eq_ignore_ascii_case("date")
     }
 
     pub fn add(&mut self, line: Line) {
@@ -87,14 +107,18 @@ impl Draft {
 
     /// Keeps the first fault. The game's other lines are still taken, to find its end.
     pub fn fail(&mut self, error: ReadError) {
-        self.fault.get_or_insert(error);
+        self.fault.get_or_insert(self.early_pass.take().unwrap_or(error));
         if self.stage == Stage::Before || self.bytes > MAX_GAME_BYTES {
             self.stage = Stage::Moves;
         }
     }
 
-    pub fn finish(self) -> Option<Result<Record, ReadError>> {
-        let fault = self.fault.or(self.remarks.unclosed());
+    pub fn finish(mut self) -> Option<Result<Record, ReadError>> {
+        let early_pass = self.early_pass.filter(|_| self.written != PADDED_MOVES);
+        let fault = self.fault.or(early_pass).or(self.remarks.unclosed());
+        if self.has_bare_win && self.record.reported_margin().is_none() {
+            self.record.annotations.skip("results of 1-0 or 0-1");
+        }
         (self.stage != Stage::Before).then(|| fault.map_or(Ok(self.record), Err))
     }
 
@@ -107,38 +131,61 @@ impl Draft {
                 let reason = format!("the tag {} does not end with \"] on its line", excerpt(name));
                 ReadError::malformed(reason).at(line.place(offset))
             })?;
-            let name = name.to_ascii_lowercase();
-            apply(&mut self.record, &name, &value).map_err(|error| error.at(line.place(offset)))?;
-            self.tag_names.insert(name);
+            let lower = name.to_ascii_lowercase();
+            let is_date = lower == "date";
+            self.has_bare_win |= lower == "result" && matches!(value.trim(), "1-0" | "0-1");
+            let is_repeat = !self.tag_names.insert(lower);
+            if !(is_repeat && is_date) {
+                let applied = header::apply(&mut self.record, name, &value);
+                applied.map_err(|error| error.at(line.place(offset)))?;
+            }
+            self.last_tag_is_date = is_date;
             rest = after_tag;
         }
         self.add_moves(line, line.text.len() - rest.len())
     }
 
     fn add_moves(&mut self, line: &Line, start: usize) -> Result<(), ReadError> {
-        let moves = self.remarks.blank_out(line, start);
+        let skipped_before = self.record.annotations.skipped.len();
+        let (moves, comments) = self.remarks.separate(line, start, &mut self.record.annotations);
+        let mut comments = comments.into_iter().peekable();
+        let mut keep_comments = |record: &mut Record, before: usize| {
+            while let Some((_, words)) = comments.next_if(|&(offset, _)| offset <= before) {
+                record.annotations.add_comment(record.moves().len(), &words);
+            }
+        };
         let has_move = || text::scan(&moves).any(|(_, token)| matches!(token, Token::Move(_)));
         let outside_game = matches!(self.stage, Stage::Before | Stage::Closed);
         let is_rule = moves.contains("---") && !moves.contains(char::is_alphanumeric);
         let is_title = text::is_prose(&moves);
         if is_rule || outside_game && (is_title || !has_move()) {
+            // Brackets in a title are no variation.
+            self.record.annotations.skipped.truncate(skipped_before);
+            if !is_title {
+                keep_comments(&mut self.record, usize::MAX);
+            }
             return Ok(());
         }
         let is_title = is_title && !has_move();
         for (offset, token) in text::scan(&moves) {
+            keep_comments(&mut self.record, offset);
             match token {
                 Token::Other(word) if is_title => {
                     self.stray_words.get_or_insert(Token::unreadable(word).at(line.place(offset)));
                     break;
                 }
                 _ if is_title => {}
-                _ => self.take(token).map_err(|error| error.at(line.place(offset)))?,
+                _ => {
+                    let place = || line.place(offset);
+                    self.take(token, place).map_err(|error| error.at(place()))?;
+                }
             }
         }
+        keep_comments(&mut self.record, usize::MAX);
         Ok(())
     }
 
-    fn take(&mut self, token: Token) -> Result<(), ReadError> {
+    fn take(&mut self, token: Token, place: impl Fn() -> Place) -> Result<(), ReadError> {
         let closed = self.stage == Stage::Closed;
         self.stage = if closed { Stage::Closed } else { Stage::Moves };
         match token {
@@ -151,60 +198,23 @@ impl Draft {
                 return Err(ReadError::malformed("a move follows the result"));
             }
             Token::Move(m) => {
-                return self.stray_words.take().map_or(text::play(&mut self.record, m), Err);
+                self.stray_words.take().map_or(Ok(()), Err)?;
+                return self.play(m, place);
             }
             Token::Other(_) if closed => {}
             Token::Other(word) => return Err(Token::unreadable(word)),
         }
         Ok(())
     }
-}
 
-fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), ReadError> {
-    match name {
-        "event" => record.event = text::known(value),
-        "site" => record.site = text::known(value),
-        "date" => record.date = text::known(value),
-        "black" => record.players[0].name = text::known(value),
-        "white" => record.players[1].name = text::known(value),
-        "blackelo" | "blackrating" => record.players[0].rating = text::number(value),
-        "whiteelo" | "whiterating" => record.players[1].rating = text::number(value),
-        "result" => record.stated = result(value),
-        "termination" => record.ending = ending(value),
-        "timecontrol" => record.players.iter_mut().for_each(|one| one.clock = time_control(value)),
-        "variant" if matches!(value.to_lowercase().as_str(), "anti" | "antireversi") => {
-            return Err(ReadError::unsupported(
-                "it is an anti game, in which the fewest discs win",
-            ));
+    fn play(&mut self, m: Move, place: impl Fn() -> Place) -> Result<(), ReadError> {
+        self.written += 1;
+        if self.early_pass.is_none() {
+            match text::play(&mut self.record, m) {
+                Err(error) if m.is_pass() => self.early_pass = Some(error.at(place())),
+                played => return played,
+            }
         }
-        "fen" => {
-            let (start, header) = (History::new(fen::read(value)?), record.clone());
-            let (ending, stated) = (header.ending, header.stated);
-            *record = header.with_history(&start);
-            (record.ending, record.stated) = (ending, stated);
-        }
-        _ => {}
+        self.early_pass.take_if(|_| !m.is_pass()).map_or(Ok(()), Err)
     }
-    Ok(())
-}
-
-fn result(value: &str) -> Option<StatedResult> {
-    match text::scan(&value.replace(text::is_blank, "")).next()? {
-        (_, Token::Result(stated)) => stated,
-        _ => None,
-    }
-}
-
-fn ending(value: &str) -> Option<Ending> {
-    let losses =
-        Color::ALL.map(|loser| [Ending::Resigned, Ending::OutOfTime].map(|f| f(loser.seat())));
-    let mut all = losses.into_iter().flatten().chain([Ending::Agreed]);
-    all.find(|&ending| super::write::termination(ending).eq_ignore_ascii_case(value.trim()))
-}
-
-/// `seconds` or `seconds+increment`.
-fn time_control(value: &str) -> Option<Clock> {
-    let (main, increment) = value.split_once('+').unwrap_or((value, "0"));
-    let [main, increment] = [main, increment].map(|part| clock::from_seconds(text::number(part)?));
-    Some(Clock::new(main?).with_increment(increment?))
 }

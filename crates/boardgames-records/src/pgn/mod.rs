@@ -2,12 +2,15 @@
 
 mod fen;
 mod game;
+mod header;
 mod remarks;
 mod tags;
 mod write;
 
+pub(crate) use fen::read as read_fen;
+pub(crate) use header::is_other_tag;
 pub(crate) use tags::is_tag_line;
-pub(crate) use write::write;
+pub(crate) use write::{disc_counts, write};
 
 use crate::text::{self, Input, Line};
 use crate::{ReadError, Record};

@@ -1,5 +1,6 @@
 //! What stands among the moves but is not played: comments, variations and `$` glyphs.
 
+use crate::annotations::Annotations;
 use crate::text::{self, Line, Token};
 use crate::{Place, ReadError};
 
@@ -21,22 +22,54 @@ impl Remarks {
         self.in_comment || self.variations > 0
     }
 
-    /// The line with spaces for its remarks and for all before byte `start`. Offsets are kept.
-    pub fn blank_out(&mut self, line: &Line, start: usize) -> String {
+    /// The line with spaces for its remarks and for all before byte `start`, and the main line's
+    /// comments, each with its offset there. The other remarks are noted as skipped.
+    pub fn separate(
+        &mut self,
+        line: &Line,
+        start: usize,
+        annotations: &mut Annotations,
+    ) -> (String, Vec<(usize, String)>) {
         let mut kept = " ".repeat(start);
+        let mut comments = vec![(0, String::new())];
+        let mut last_word_end = 0;
         let (mut in_glyph, mut semicolons_separate, mut opened) = (false, false, None);
         for (offset, c) in line.text.char_indices().skip_while(|&(offset, _)| offset < start) {
-            let was_open = self.is_open();
+            let (was_open, is_main) = (self.is_open(), self.variations == 0);
             in_glyph = c == '$' || in_glyph && c.is_ascii_digit();
+            let follows_move = || kept.ends_with(|c: char| c.is_ascii_digit());
             match c {
                 '}' if self.in_comment => self.in_comment = false,
-                _ if self.in_comment => {}
-                '{' => self.in_comment = true,
-                '(' => self.variations += 1,
+                _ if self.in_comment => {
+                    comments
+                        .last_mut()
+                        .filter(|_| is_main)
+                        .into_iter()
+                        .for_each(|last| last.1.push(c));
+                }
+                '{' => {
+                    self.in_comment = true;
+                    // Comments with no move between them are one, which keeps this list short.
+                    match comments.last_mut() {
+                        Some((at, words)) if *at >= last_word_end => words.push(' '),
+                        _ => comments.push((kept.len(), String::new())),
+                    }
+                }
+                '(' => {
+                    self.variations += 1;
+                    annotations.skip("variations");
+                }
                 ')' => self.variations = self.variations.saturating_sub(1),
                 ';' if semicolons_separate => {}
                 ';' if separates_moves(line.text.split_at(offset)) => semicolons_separate = true,
-                ';' => break,
+                ';' => {
+                    comments
+                        .extend(is_main.then(|| (kept.len(), line.text[offset + 1..].to_owned())));
+                    break;
+                }
+                '$' | '!' | '?' if c == '$' || follows_move() => {
+                    annotations.skip("marks such as !")
+                }
                 _ => {}
             }
             if self.is_open() && !was_open {
@@ -45,11 +78,12 @@ impl Remarks {
             if was_open || self.is_open() || in_glyph {
                 kept.extend(std::iter::repeat_n(' ', c.len_utf8()));
             } else {
-                kept.push(c);
+                kept.push(text::narrow(c));
+                last_word_end = if c.is_whitespace() { last_word_end } else { kept.len() };
             }
         }
         self.opened = opened.map(|offset| line.place(offset)).or(self.opened);
-        kept
+        (kept, comments)
     }
 
     /// The fault of a game that ends inside a remark, which may have hidden its moves.

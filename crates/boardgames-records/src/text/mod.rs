@@ -1,13 +1,15 @@
 //! What the text formats share: bytes, lines, words and moves.
 
+mod decode;
 mod moves;
 mod source;
 
-pub(crate) use moves::{Token, is_prose, play, scan};
-pub(crate) use source::{Input, Source};
+pub(crate) use decode::Decoder;
+pub(crate) use moves::{Token, is_prose, narrow, play, play_as, scan};
+pub(crate) use source::{FileSource, Input, Source};
 
 use crate::{MAX_GAME_BYTES, Place, ReadError};
-use std::{borrow::Cow, sync::Arc};
+use std::sync::Arc;
 
 /// One line of the input, without its line break.
 #[derive(Debug)]
@@ -36,7 +38,7 @@ pub(crate) fn read_line(input: &mut Input) -> Option<Result<Line, ReadError>> {
         }
         bytes.push(byte);
     }
-    Some(Ok(Line { number, text: decode(&bytes).into_owned() }))
+    Some(Ok(Line { number, text: String::from_utf8_lossy(&bytes).into_owned() }))
 }
 
 /// The place of byte `offset` in a piece of text that began at `start`.
@@ -46,15 +48,6 @@ pub(crate) fn place_within(start: Place, text: &str, offset: usize) -> Place {
     let breaks = before.matches('\n').count() as u64;
     let on_line = before.chars().rev().take_while(|&c| c != '\n').count() as u64;
     Place::Text { line: line + breaks, column: on_line + if breaks == 0 { column } else { 1 } }
-}
-
-/// UTF-8 if it is valid, else Latin-1.
-pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    match str::from_utf8(bytes) {
-        Ok(text) => Cow::Borrowed(text),
-        // What Windows saves as Latin-1 also has quotes and dashes in the control range.
-        Err(_) => encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0,
-    }
 }
 
 /// White space, and what editors leave unseen: marks, zero-width spaces and DOS's end of file.

@@ -1,8 +1,8 @@
 //! Reversi moves as transcripts and PGN spell them.
 
 use super::{excerpt, is_blank};
-use crate::{ReadError, Record, StatedResult};
-use boardgames_core::reversi::{Move, Square};
+use crate::{ReadError, ReadErrorKind, Record, StatedResult};
+use boardgames_core::reversi::{Color, Move, Square};
 use boardgames_core::{Game, Notation};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +46,12 @@ pub(crate) fn scan(text: &str) -> impl Iterator<Item = (usize, Token<'_>)> {
         rest = &rest[length..];
         Some((offset, token))
     })
+}
+
+/// The ASCII form of a full-width character, which Japanese and Chinese keyboards type.
+pub(crate) fn narrow(c: char) -> char {
+    let ascii = u32::from(c).checked_sub(0xfee0).and_then(char::from_u32);
+    ascii.filter(char::is_ascii_graphic).unwrap_or(c)
 }
 
 fn is_separator(c: char) -> bool {
@@ -141,4 +147,17 @@ pub(crate) fn play(record: &mut Record, m: Move) -> Result<(), ReadError> {
     left_out.into_iter().chain([m.into()]).try_for_each(|m| {
         record.play(m).map_err(|error| ReadError::illegal(&error, record.moves().len() + 1))
     })
+}
+
+/// [`play`], for the formats that say whose move it is.
+pub(crate) fn play_as(record: &mut Record, color: Color, m: Move) -> Result<(), ReadError> {
+    if !m.is_pass() && record.position().forced_pass().is_some() {
+        play(record, Move::PASS)?;
+    }
+    if record.position().to_move().is_some_and(|mover| mover != color.seat()) {
+        let ply = record.moves().len() + 1;
+        let reason = format!("{color} plays {m} at ply {ply}, but it is {}'s turn", !color);
+        return Err(ReadError::new(ReadErrorKind::IllegalMove, reason));
+    }
+    play(record, m)
 }

@@ -1,13 +1,19 @@
+use super::decode::{self, Decoder, Transcoder};
 use crate::{Place, ReadError};
-use encoding_rs::{Decoder, Encoding};
-use std::io::{self, Read};
+use std::borrow::Cow;
+use std::io::{self, Chain, Cursor, Read, Take};
 
 const CHUNK_BYTES: usize = 32 << 10;
+
+/// How much is read ahead to tell UTF-16.
+const HEAD_BYTES: usize = 512;
+
+pub(crate) type FileSource<R> = Source<Transcoder<Chain<Cursor<Vec<u8>>, Take<R>>>>;
 
 /// The parsers take this, so that they are compiled once for every kind of reader.
 pub(crate) type Input<'a> = Source<dyn Read + 'a>;
 
-/// Buffered input that can look ahead and knows its place. UTF-16 comes out as UTF-8.
+/// Buffered input that can look ahead and knows its place.
 ///
 /// A failed read looks like the end of the input until [`failure`](Source::failure) is asked.
 pub(crate) struct Source<R: ?Sized> {
@@ -16,14 +22,21 @@ pub(crate) struct Source<R: ?Sized> {
     line: u64,
     column: u64,
     line_is_abandoned: bool,
+    /// `None` in a binary file.
     decoder: Option<Decoder>,
+    /// The start of a line, which is decoded when the rest has come.
+    undecoded: Vec<u8>,
     ended: bool,
     failure: Option<io::Error>,
     reader: R,
 }
 
-impl<R> Source<R> {
-    pub fn new(reader: R) -> Source<R> {
+impl<R: Read> FileSource<R> {
+    pub fn new(mut reader: R) -> FileSource<R> {
+        let mut head = Vec::new();
+        let failure = reader.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head).err();
+        let rest = reader.take(if head.len() < HEAD_BYTES { 0 } else { u64::MAX });
+        let utf16 = decode::unmarked_utf16(&head);
         Source {
             buffer: Vec::new(),
             consumed: 0,
@@ -31,9 +44,10 @@ impl<R> Source<R> {
             column: 1,
             line_is_abandoned: false,
             decoder: None,
+            undecoded: Vec::new(),
             ended: false,
-            failure: None,
-            reader,
+            failure,
+            reader: decode::transcoder(Cursor::new(head).chain(rest), utf16),
         }
     }
 }
@@ -108,9 +122,9 @@ impl Input<'_> {
         (!self.peek(1).is_empty()).then_some(self.line)
     }
 
-    /// Decodes all that is not yet consumed from `encoding`.
-    pub fn decode_from(&mut self, encoding: &'static Encoding) {
-        self.decoder = Some(encoding.new_decoder_without_bom_handling());
+    /// From here on the input is text, and comes as UTF-8.
+    pub fn start_text(&mut self) {
+        self.decoder = Some(Decoder::default());
         self.decode_tail(self.consumed);
     }
 
@@ -124,6 +138,7 @@ impl Input<'_> {
         self.buffer.drain(..self.consumed);
         self.consumed = 0;
         let kept = self.buffer.len();
+        self.buffer.append(&mut self.undecoded);
         match (&mut self.reader).take(CHUNK_BYTES as u64).read_to_end(&mut self.buffer) {
             Ok(count) => self.ended = count < CHUNK_BYTES,
             Err(error) => (self.ended, self.failure) = (true, Some(error)),
@@ -133,10 +148,12 @@ impl Input<'_> {
 
     fn decode_tail(&mut self, start: usize) {
         let Some(decoder) = &mut self.decoder else { return };
-        let encoded = self.buffer.split_off(start);
-        self.buffer.resize(start + decoder.max_utf8_buffer_length(encoded.len()).unwrap_or(0), 0);
-        let (_, _, written, _) =
-            decoder.decode_to_utf8(&encoded, &mut self.buffer[start..], self.ended);
-        self.buffer.truncate(start + written);
+        if !self.ended {
+            let end = start + decode::block_length(&self.buffer[start..]);
+            self.undecoded = self.buffer.split_off(end);
+        }
+        if let Cow::Owned(text) = decoder.decode(&self.buffer[start..]) {
+            self.buffer.splice(start.., text.into_bytes());
+        }
     }
 }

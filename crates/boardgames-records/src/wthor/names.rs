@@ -64,9 +64,10 @@ fn read(file: &mut dyn Read, width: usize) -> Result<Arc<[Arc<str>]>, ReadError>
     let sound = starts_with_header(&bytes) || bytes.starts_with(&[0; 8]);
     let entries = bytes.get(HEADER_BYTES..).filter(|_| sound);
     let entries = entries.ok_or_else(|| ReadError::malformed("it is not a WTHOR name file"))?;
-    let name = |entry: &[u8]| {
-        let unpadded = entry.split(|&byte| byte == 0).next().unwrap_or_default();
-        text::decode(unpadded).trim().into()
-    };
-    Ok(entries.chunks_exact(width).map(name).collect())
+    let mut lines = Vec::new();
+    for entry in entries.chunks_exact(width) {
+        let name = entry.iter().take_while(|&&byte| byte != 0);
+        lines.extend(name.map(|&byte| if byte == b'\n' { b' ' } else { byte }).chain([b'\n']));
+    }
+    Ok(text::Decoder::default().decode(&lines).lines().map(|name| name.trim().into()).collect())
 }

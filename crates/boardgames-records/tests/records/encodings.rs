@@ -1,6 +1,7 @@
 use crate::*;
 use boardgames_core::Seat;
 use boardgames_records::{Format, Participant, ReadErrorKind, Writer};
+use encoding_rs::{EUC_KR, Encoding, GBK, SHIFT_JIS, UTF_8, WINDOWS_1251, WINDOWS_1252};
 use std::io::{self, Read};
 
 /// Long enough to cross the reader's buffer, with a name that is not ASCII.
@@ -40,10 +41,48 @@ fn every_encoding_and_line_ending_gives_the_same_games() {
     }
 }
 
+fn named(name: &str, encoding: &'static Encoding) -> Vec<u8> {
+    encoding.encode(&format!("[Black \"{name}\"]\n1. f5 *\n")).0.into_owned()
+}
+
+fn black_names(file: &[u8]) -> Vec<String> {
+    games(file).iter().filter_map(|game| Some(names(game)[0]?.to_owned())).collect()
+}
+
 #[test]
-fn other_files_are_refused_by_name() {
-    assert_refused(b"\x1f\x8b\x08\0\0\0", "gzip");
-    assert_refused(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "neither WTHOR nor text");
+fn a_lone_name_shows_its_encoding() {
+    assert_eq!(names(&case("sjis.pgn")), [Some("山田"), Some("佐藤")]);
+    let western =
+        ["Hélène", "Anaïs", "Forlì", "Benoît", "Bjørn", "Guðrún", "O’Neil", "£5\u{a0}cup"];
+    let others =
+        [("高橋", SHIFT_JIS), ("Иванов", WINDOWS_1251), ("王小明", GBK), ("김민수", EUC_KR)];
+    for (name, encoding) in western.map(|name| (name, WINDOWS_1252)).into_iter().chain(others) {
+        assert_eq!(black_names(&named(name, encoding)), [name]);
+    }
+}
+
+#[test]
+fn a_second_byte_that_looks_like_a_bracket_or_a_backslash_is_not_one() {
+    let name = "十勝 望 ソフト";
+    let game = one("f5").with_player(Seat::FIRST, Participant::person().with_name(name));
+    for format in [Format::Ggf, Format::Pgn, Format::Sgf, Format::Json] {
+        assert_eq!(black_names(&SHIFT_JIS.encode(&game.to_text(format).unwrap()).0), [name]);
+    }
+}
+
+#[test]
+fn an_encoding_may_show_late_or_change_where_files_were_joined() {
+    let plain = "[Event \"?\"]\n1. f5 *\n".repeat(4000).into_bytes();
+    let [latin, utf8] = [WINDOWS_1252, UTF_8].map(|encoding| named("Björn", encoding));
+    let file = [&plain[..], &latin, &utf8, &latin, &plain, &utf8].concat();
+    assert_eq!(black_names(&file), ["Björn"; 4]);
+    let long = "山".repeat(50_000);
+    assert_eq!(black_names(&named(&long, UTF_8)), [long]);
+}
+
+#[test]
+fn other_files_are_refused() {
+    assert_refused(b"\x7fELF\x02\x01\x01\0\0\0", "neither WTHOR nor text");
     assert_refused("Dear Ann,\nhow are you?", "it starts with \"Dear Ann,\"");
     assert_refused(" \n", "no game");
     assert_refused("f5\nf5", "more than one game");

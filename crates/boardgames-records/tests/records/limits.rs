@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 #[test]
 fn a_line_without_end_is_refused_at_the_limit() {
-    for start in ["f5d6 ", "(;GM[Othello]PB[", "{\"version\":\""] {
+    for start in ["f5d6 ", "(;GM[Othello]PB[", "(;GM[2]PB[", "{\"version\":\""] {
         let mut reader = Reader::new(start.as_bytes().chain(io::repeat(b'x'))).unwrap();
         assert_eq!(reader.next().unwrap().unwrap_err().kind(), ReadErrorKind::TooLarge, "{start}");
     }

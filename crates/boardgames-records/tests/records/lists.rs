@@ -96,6 +96,16 @@ fn a_table_is_read_with_any_delimiter_and_order() {
         assert_eq!(second.stated_result(), Some(StatedResult::Winner(Seat::SECOND)));
         assert_eq!(second.field("id"), Some("8"));
     }
+    for (cell, name) in [
+        ("\"Lee, \"\"Ann\"\"\"", "Lee, \"Ann\""),
+        (" \"Lee, Ann\" ", "Lee, Ann"),
+        ("\"Lee\nAnn\"", "Lee Ann"),
+        ("O\"Neil", "O\"Neil"),
+    ] {
+        let games = read(format!("id,black,moves\n7,{cell},f5d6\n8,{cell},f5f6"));
+        let found = games.iter().map(|game| names(game.as_ref().unwrap())[0]);
+        assert!(found.eq([Some(name); 2]), "{cell}");
+    }
     assert_refused("id,winner,moves\n7,2,f5d6", "game 1, line 2, column 3: the winner \"2\"");
     assert_refused("id,winner,moves\n7,1,", "the row has no moves");
     assert_refused("id,winner,moves\n7,1", "the row has 2 columns, and needs 3");

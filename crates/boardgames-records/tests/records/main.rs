@@ -6,11 +6,14 @@ mod ggf;
 mod json;
 mod limits;
 mod lists;
+mod losses;
 mod pgn;
+mod programs;
 mod round_trips;
+mod sgf;
 mod wthor;
 
-use boardgames_records::{ReadError, Reader, Record};
+use boardgames_records::{Format, ReadError, Reader, Record};
 
 const START: &str = "---------------------------OX------XO--------------------------- X";
 
@@ -26,6 +29,20 @@ fn read(input: impl AsRef<[u8]>) -> Vec<Result<Record, ReadError>> {
 
 fn one(text: &str) -> Record {
     text.parse().unwrap_or_else(|error| panic!("{text:?}: {error}"))
+}
+
+/// The one game in a file of `cases/`.
+fn case(name: &str) -> Record {
+    let path = format!("{}/tests/records/cases/{name}", env!("CARGO_MANIFEST_DIR"));
+    Record::load(path).unwrap_or_else(|error| panic!("{name}: {error}"))
+}
+
+fn saved(record: &Record) -> serde_json::Value {
+    serde_json::from_str(&record.to_text(Format::Json).unwrap()).unwrap()
+}
+
+fn names(record: &Record) -> [Option<&str>; 2] {
+    [0, 1].map(|seat| record.players()[seat].name())
 }
 
 fn moves(record: &Record) -> String {

@@ -64,3 +64,37 @@ fn a_bad_game_is_reported_and_the_rest_are_read() {
         ]
     );
 }
+
+#[test]
+fn other_tags_and_comments_are_kept() {
+    let text = "[Event \"?\"]\n[Round \"3\"]\n[Time \"18:05:10\"]\n[Termination \"normal\"]\n\n\
+                {Before} 1. f5 {one,\ntwo} {three} d6 (1... f6 {not this}) ; to the end\n2. ｃ３ * {after}";
+    let game = one(text);
+    let written = game.to_text(Format::Pgn).unwrap();
+    let end = "[Time \"18:05:10\"]\n[Termination \"normal\"]\n\n\
+               {Before} 1. f5 {one, two three} d6 {to the end} 2. c3 {after} *";
+    assert!(written.contains("[Round \"3\"]") && written.ends_with(end), "{written}");
+    assert_eq!([one(&written), one(&game.to_text(Format::Json).unwrap())], [game.clone(), game]);
+
+    let written = case("playok.pgn").to_text(Format::Pgn).unwrap();
+    let mut tags = include_str!("cases/playok.pgn").lines().filter(|line| line.starts_with('['));
+    assert!(tags.all(|tag| written.contains(tag)), "{written}");
+}
+
+#[test]
+fn a_comment_goes_with_its_move() {
+    let game = one("[Event \"?\"]\n1. f5 {kept} d6 {gone} *");
+    let written = game.with_history(&one("f5f6").history()).to_text(Format::Pgn).unwrap();
+    assert!(written.ends_with("1. f5 {kept} f6 *"), "{written}");
+}
+
+#[test]
+fn a_saved_game_s_tags_cannot_change_the_game() {
+    let saved = |tags: &str| format!(r#"{{"version":1,"moves":["f5"],"tags":{tags}}}"#);
+    for name in ["FEN", "a]b", ""] {
+        assert_refused(saved(&format!(r#"[{{"name":"{name}","value":"x"}}]"#)), "cannot be a tag");
+    }
+    let twice = one(&saved(r#"[{"name":"A","value":"1"},{"name":"a","value":"2"}]"#));
+    assert_eq!(outline(twice.to_text(Format::Pgn).unwrap()), ["f5"]);
+    assert_eq!(one(&saved(r#"["a program's own"]"#)), one("f5"));
+}

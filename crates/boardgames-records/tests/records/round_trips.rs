@@ -57,14 +57,26 @@ proptest! {
     #[test]
     fn a_name_stays_text(name in r#"x([\]\[;(){}"\\\n\r% “é]|\]W\[A1\]|\(;GM\[|" *\] \[White ")*x"#) {
         let record = one("f5d6").with_player(Seat::FIRST, Participant::person().with_name(&name));
-        for format in [Format::Ggf, Format::Pgn, Format::Json] {
+        for format in [Format::Ggf, Format::Pgn, Format::Sgf, Format::Json] {
             let again = one(&record.to_text(format)?);
             prop_assert_eq!((again.moves(), again.players()[1].name()), (record.moves(), None));
             let read = again.players()[0].name().unwrap();
             prop_assert!(read.len() >= name.chars().count(), "{format}: {read}");
-            if format == Format::Json || format == Format::Pgn && !name.contains(['\n', '\r', '“']) {
+            if format == Format::Json || format != Format::Ggf && !name.contains(['\n', '\r', '“']) {
                 prop_assert_eq!(read, &name);
             }
+        }
+    }
+
+    #[test]
+    fn a_comment_stays_text(words in r#"x([\]\[;(){}"\\\n% *]|xxxxxxxxxxxxxxx | \[Event "|\(;GM\[| a1 )*"#) {
+        let comments = serde_json::json!([{"ply": 1, "text": words}]);
+        let record = one(&format!(r#"{{"version":1,"moves":["f5","d6"],"comments":{comments}}}"#));
+        for format in [Format::Pgn, Format::Sgf] {
+            let again = one(&record.to_text(format)?);
+            prop_assert_eq!(again.moves(), record.moves());
+            let letters = |game: &Record| saved(game)["comments"].to_string().matches('x').count();
+            prop_assert_eq!(letters(&again), letters(&record));
         }
     }
 

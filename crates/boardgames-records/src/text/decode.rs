@@ -1,0 +1,69 @@
+//! Where bytes become text: chardetng guesses the encoding, and encoding_rs_io decodes it.
+//!
+//! Two things that neither does are done here: telling UTF-16 that has no byte-order mark, and
+//! sparing the UTF-8 lines of a file that was joined from files in different encodings.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::{borrow::Cow, io::Read};
+
+/// A Western domain, as chardetng's hint. Without it a lone "Hélène" is taken for Czech.
+const REGION: &[u8] = b"fr";
+
+pub(super) type Transcoder<R> = DecodeReaderBytes<R, Vec<u8>>;
+
+/// UTF-8 from `encoding`, or from what a byte-order mark says. With neither, the bytes as they are.
+pub(super) fn transcoder<R: Read>(bytes: R, encoding: Option<&'static Encoding>) -> Transcoder<R> {
+    let mut builder = DecodeReaderBytesBuilder::new();
+    builder.encoding(encoding).bom_override(true).strip_bom(true).utf8_passthru(true).build(bytes)
+}
+
+/// UTF-16 with no mark shows itself by the zero half of each ASCII character.
+pub(super) fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
+    let units = head.as_chunks::<2>().0;
+    let mostly_ascii = |read: fn([u8; 2]) -> u16| {
+        let ascii = units.iter().filter(|&&unit| matches!(read(unit), 9..=13 | 32..=126));
+        ascii.count() * 3 > units.len() * 2
+    };
+    (mostly_ascii(u16::from_le_bytes).then_some(UTF_16LE))
+        .or(mostly_ascii(u16::from_be_bytes).then_some(UTF_16BE))
+}
+
+/// Decodes one file, a block of lines at a time. Its guess rests on all that it has seen.
+#[derive(Default)]
+pub(crate) struct Decoder(Option<Box<EncodingDetector>>);
+
+impl Decoder {
+    pub fn decode<'a>(&mut self, block: &'a [u8]) -> Cow<'a, str> {
+        if let Ok(text) = str::from_utf8(block) {
+            return Cow::Borrowed(text);
+        }
+        let lines = || block.split_inclusive(|&byte| is_line_break(byte));
+        let new = || Box::new(EncodingDetector::new(Iso2022JpDetection::Deny));
+        let detector = self.0.get_or_insert_with(new);
+        for line in lines().filter(|line| str::from_utf8(line).is_err()) {
+            detector.feed(line, false);
+        }
+        let guess = detector.guess(Some(REGION), Utf8Detection::Deny);
+        let mut text = Vec::with_capacity(block.len());
+        for line in lines() {
+            let encoding = str::from_utf8(line).is_err().then_some(guess);
+            transcoder(line, encoding).read_to_end(&mut text).expect("a slice can be read");
+        }
+        Cow::Owned(String::from_utf8_lossy(&text).into_owned())
+    }
+}
+
+fn is_line_break(byte: u8) -> bool {
+    byte == b'\n' || byte == b'\r'
+}
+
+/// How much of `bytes` to decode before more has come: whole lines, or else whole characters.
+pub(super) fn block_length(bytes: &[u8]) -> usize {
+    let after = |is_end: fn(u8) -> bool| Some(bytes.iter().rposition(|&byte| is_end(byte))? + 1);
+    let before_lead_byte = || bytes.iter().rposition(|&byte| byte >= 0xc0).filter(|&at| at > 0);
+    (after(is_line_break).or_else(|| after(|byte| byte.is_ascii())))
+        .or_else(before_lead_byte)
+        .unwrap_or(bytes.len())
+}

@@ -1,0 +1,5 @@
+//! The JSON of Othello Quest and of Egaroucid.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|body: &[u8]| boardgames_fuzz::records::check_file(b"{\"", body));
