@@ -5,6 +5,7 @@
 
 use crate::interrupt;
 use crate::output::{format_for, warn};
+use boardgames_ai::AnyGame;
 use boardgames_records::{AtomicFile, Record, WriteError, Writer};
 use std::fmt;
 use std::fs::{self, File};
@@ -148,9 +149,12 @@ impl Write for Draft {
 pub(crate) struct GameLog(Writer<Appender>);
 
 impl GameLog {
-    pub(crate) fn create(path: &Path) -> io::Result<GameLog> {
+    /// Fails if the file or its format could not take games that start from `start`.
+    pub(crate) fn create(path: &Path, start: AnyGame) -> Result<GameLog, WriteError> {
+        let format = format_for(path, &start);
+        Record::new(start).to_text(format)?;
         check(path)?;
-        Ok(GameLog(Writer::new(Appender { path: path.to_owned(), file: None }, format_for(path))))
+        Ok(GameLog(Writer::new(Appender { path: path.to_owned(), file: None }, format)))
     }
 
     /// After an error, such as a full disk, the file holds the earlier games whole.
@@ -197,7 +201,7 @@ mod tests {
         let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
         let path = folder.path().join("games.txt");
         fs::write(&path, "c4\n").unwrap();
-        let mut log = GameLog::create(&path).unwrap();
+        let mut log = GameLog::create(&path, boardgames_ai::Reversi::new().into()).unwrap();
         assert_eq!(read("games.txt"), "c4\n");
         for (game, all) in [("f5d6", "f5d6\n"), ("f5f6", "f5d6\nf5f6\n")] {
             log.add(&game.parse().unwrap()).unwrap();

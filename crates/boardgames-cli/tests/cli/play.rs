@@ -103,3 +103,12 @@ fn a_saved_game_cannot_name_a_program_or_steer_the_terminal() {
         !resume(record.with_player(boardgames_ai::Seat::FIRST, named)).ok().out.contains('\x1b')
     );
 }
+
+#[test]
+fn a_name_that_ends_in_sgf_gets_sgf_if_that_can_hold_the_game() {
+    let folder = Folder::new();
+    for (game, start) in [("reversi", "(;GM[2]"), ("focus", "{\"version\"")] {
+        run(&format!("play {game} --save {}", folder.path("game.sgf"))).ok();
+        assert!(folder.read("game.sgf").starts_with(start));
+    }
+}

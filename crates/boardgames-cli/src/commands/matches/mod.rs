@@ -94,7 +94,7 @@ struct Plan {
     /// How long an outside program may be silent, beyond its time a move, before it loses the game
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
     timeout: Duration,
-    /// Write the games to this file: .ggf, .pgn, .txt for transcripts, or else JSON
+    /// Write the games to this file: .ggf, .pgn, .sgf, .txt for transcripts, or else JSON
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Play only part I of N, for `merge`
@@ -239,9 +239,7 @@ impl Saving {
 }
 
 fn create_log(path: &Path, start: AnyGame) -> Result<GameLog> {
-    let context = || format!("--save {}", path.display());
-    Record::new(start).to_text(crate::output::format_for(path)).with_context(context)?;
-    GameLog::create(path).with_context(context)
+    GameLog::create(path, start).with_context(|| format!("--save {}", path.display()))
 }
 
 fn record_of(game: &PlayedGame<AnyGame>, specs: &[PlayerSpec]) -> Record {

@@ -264,7 +264,7 @@ impl Session {
 }
 
 fn text_for(record: &Record, path: &Path) -> Result<String> {
-    Ok(record.to_text(format_for(path))? + "\n")
+    Ok(record.to_text(format_for(path, record.start()))? + "\n")
 }
 
 fn sitters(record: &Record, search: &SearchArgs) -> Result<Vec<Sitter>> {
