@@ -112,3 +112,40 @@ fn a_name_that_ends_in_sgf_gets_sgf_if_that_can_hold_the_game() {
         assert!(folder.read("game.sgf").starts_with(start));
     }
 }
+
+#[test]
+fn clocks_are_shown_saved_and_resumed() {
+    let folder = Folder::new();
+    let file = folder.path("game.json");
+    let seats = "human:clock=1h+10h,level:1,clock=2h,overhead=1ms";
+    let ran = feed(&format!("play reversi --seats {seats} --save {file}"), "f5\n").ok();
+    assert!(ran.out.contains("Time left: Black 1:00:00, White 2:00:00.\n"), "{}", ran.out);
+    let left = |seat: usize| saved(&folder).players()[seat].clock().unwrap().left().unwrap();
+    let hours = |hours: u64| Duration::from_secs(hours * 3600);
+    assert!((hours(10)..hours(11)).contains(&left(0)) && (hours(1)..hours(2)).contains(&left(1)));
+
+    feed(&format!("play --resume {file} --level 2 --clock 1s"), "undo\nf5\nsave\n").ok();
+    assert!((hours(20)..hours(21)).contains(&left(0)) && (hours(1)..hours(2)).contains(&left(1)));
+    run("play reversi --seats human,clock=soon").refused("clock=soon: write a number and a unit");
+}
+
+#[test]
+fn running_out_of_time_loses_and_is_saved() {
+    let folder = Folder::new();
+    for (seats, loser) in [("human,clock=1us", "Black"), ("random,mcts:clock=1us", "White")] {
+        let call = format!("play reversi --seats {seats} --save {}", folder.path("game.json"));
+        let ran = feed(&call, "f5\n").ok();
+        assert!(ran.out.ends_with(&format!("{loser} ran out of time.\n")), "{}", ran.out);
+        let game = saved(&folder);
+        let mover = boardgames_ai::Game::to_move(game.position());
+        assert_eq!(game.ending(), mover.map(boardgames_records::Ending::OutOfTime));
+    }
+}
+
+#[test]
+fn the_time_control_of_an_old_game_starts_no_clock() {
+    let folder = Folder::new();
+    let file = folder.write("old.pgn", "[TimeControl \"0.000001\"]\n1. f5 *");
+    let ran = feed(&format!("play --resume {file}"), "d6\n").ok();
+    assert!(ran.out.contains("White plays d6") && !ran.out.contains("Time left"), "{}", ran.out);
+}

@@ -74,13 +74,16 @@ fn build(saved: Saved) -> Result<Record, ReadError> {
     record.site = saved.site.map(Arc::from);
     record.date = saved.date.map(Arc::from);
     record.fields = saved.fields;
-    for SavedTag { name, value } in saved.tags.0 {
+    if saved.tags.0.is_none() || saved.comments.0.is_none() {
+        record.annotations.skip("\"tags\" or \"comments\" of another shape");
+    }
+    for SavedTag { name, value } in saved.tags.0.unwrap_or_default() {
         if !crate::pgn::is_other_tag(&name, &value) {
             return Err(in_field("tags", format_args!("{} cannot be a tag", excerpt(&name))));
         }
         record.annotations.tags.push((name, value));
     }
-    for SavedComment { ply, text } in saved.comments.0 {
+    for SavedComment { ply, text } in saved.comments.0.unwrap_or_default() {
         if ply > record.moves().len() {
             return Err(in_field("comments", format_args!("the game has no ply {ply}")));
         }

@@ -52,25 +52,25 @@ pub(super) struct Saved {
     pub comments: Lenient<SavedComment>,
 }
 
-/// A list that reads as empty from a value of another shape. Its name was once free for a
+/// A list that reads as `None` from a value of another shape. Its name was once free for a
 /// program's own use, and such files must still open.
 #[derive(Serialize)]
-pub(super) struct Lenient<T>(pub Vec<T>);
+pub(super) struct Lenient<T>(pub Option<Vec<T>>);
 
 impl<T> Lenient<T> {
     fn new() -> Lenient<T> {
-        Lenient(Vec::new())
+        Lenient(Some(Vec::new()))
     }
 
     fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.0.as_ref().is_none_or(Vec::is_empty)
     }
 }
 
 impl<'de, T: DeserializeOwned> Deserialize<'de> for Lenient<T> {
     fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Lenient<T>, D::Error> {
         let text = <&RawValue>::deserialize(input)?.get();
-        Ok(Lenient(serde_json::from_str(text).unwrap_or_default()))
+        Ok(Lenient(serde_json::from_str(text).ok()))
     }
 }
 

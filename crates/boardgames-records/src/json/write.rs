@@ -45,8 +45,8 @@ pub(crate) fn write(record: &Record) -> String {
         notes: notes.collect(),
         scores: scores.map(|&(m, score)| SavedScore { r#move: m.to_string(), score }).collect(),
         fields: record.fields.clone(),
-        tags: Lenient(tags.map(|(name, value)| SavedTag { name, value }).collect()),
-        comments: Lenient(comments.map(|(ply, text)| SavedComment { ply, text }).collect()),
+        tags: Lenient(Some(tags.map(|(name, value)| SavedTag { name, value }).collect())),
+        comments: Lenient(Some(comments.map(|(ply, text)| SavedComment { ply, text }).collect())),
     };
     serde_json::to_string(&saved).expect("every key is a string")
 }

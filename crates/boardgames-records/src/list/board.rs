@@ -1,6 +1,7 @@
 //! Lines that start with a position: OBF problems, and transcripts from a start of their own.
 
-use super::{moves::MoveLine, wrap::OpenGame};
+use super::moves::{MoveLine, keep_comment};
+use super::wrap::OpenGame;
 use crate::text::{self, Line, excerpt};
 use crate::{MAX_PLIES, ReadError, Record};
 use boardgames_core::reversi::Move;
@@ -87,14 +88,18 @@ pub(super) fn read_reversi(line: Line) -> OpenGame {
         Ok(position) => position,
         Err(error) => return OpenGame::whole(Err(error.at(line.place(0)))),
     };
-    let rest = rest.split(['%', '#']).next().unwrap_or_default();
+    let (rest, comment) = rest.split_once(['%', '#']).unwrap_or((rest, ""));
+    let problem = |mut problem: Result<Record, ReadError>| {
+        problem.iter_mut().for_each(|record| keep_comment(record, comment));
+        OpenGame::whole(problem)
+    };
     if rest.contains(':') {
-        return OpenGame::whole(read_scores(position, &line, start, rest));
+        return problem(read_scores(position, &line, start, rest));
     }
     // Edax writes a position's score alone when it has none for a move.
     let alone = rest.trim_matches(|c| is_padding(c) || c == ';');
     if let Some(score) = text::number(alone).filter(|_| alone.starts_with(['+', '-', '−'])) {
-        return OpenGame::whole(with_score(position, score).map_err(|e| e.at(line.place(start))));
+        return problem(with_score(position, score).map_err(|e| e.at(line.place(start))));
     }
     let start = line.text.len() - line.text[start..].trim_start_matches(" to move").len();
     OpenGame::starting_from(position, &MoveLine::new(line, start))

@@ -119,8 +119,16 @@ impl MoveLine {
                 Token::Other(word) => return Err(placed(Token::unreadable(word))),
             }
         }
+        keep_comment(record, &self.line.text[self.moves.end..]);
         Ok(())
     }
+}
+
+/// Keeps the comment that ends a line, without its mark.
+pub(super) fn keep_comment(record: &mut Record, comment: &str) {
+    record
+        .annotations
+        .add_comment(record.moves().len(), comment.trim_start_matches(['#', '%', '/']));
 }
 
 fn squares(text: &str) -> impl Iterator<Item = Move> {

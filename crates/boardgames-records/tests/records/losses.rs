@@ -17,6 +17,7 @@ fn samples() -> Vec<(&'static str, Record)> {
         ("tags", "[Round \"3\"] f5"),
         ("tags", "[Time \"18:05:10\"] f5"),
         ("comments", "[Event \"?\"] f5 {the usual}"),
+        ("comments", "f5 # the usual"),
         ("moves' evaluations and times", "(;GM[Othello]B[F5/1/2];)"),
         ("fields", r#"{"version":1,"moves":["f5"],"fields":{"a":"b"}}"#),
         ("moves to redo", r#"{"version":1,"moves":["f5"],"redo":["d6"]}"#),
@@ -56,6 +57,7 @@ fn what_a_reader_passes_over_is_named() {
         ("[Result \"0-1\"] f5 0-1", "results of 1-0 or 0-1"),
         ("(;GM[Othello]XX[1];)", "other GGF tags"),
         ("(;GM[2]TR[aa])", "marks and other SGF properties"),
+        (r#"{"version":1,"moves":[],"tags":7}"#, "\"tags\" or \"comments\" of another shape"),
         ("id,club,moves\n7,Oslo,f5", "other columns"),
     ] {
         assert_eq!(one(text).lost_in(Format::Json), [what]);

@@ -1,16 +1,18 @@
 //! `play`: people and computers at one terminal.
 
+mod clocks;
 mod plain;
 mod screen;
 mod session;
 mod sitter;
+mod thought;
 
 use super::Finish;
-use crate::options::{GameArgs, SearchArgs};
+use crate::options::{GameArgs, SearchArgs, values};
 use crate::output::warn;
 use anyhow::{Context, Result};
 use boardgames_ai::History;
-use boardgames_records::Record;
+use boardgames_records::{Clock, Record};
 use clap::Args;
 use session::Session;
 use std::io::{self, IsTerminal};
@@ -28,6 +30,7 @@ const TICK: Duration = Duration::from_millis(40);
 #[command(after_help = "Examples:
   boardgames play reversi --level 5
   boardgames play reversi --seats level:3,human --save game.json
+  boardgames play reversi --seats human,clock=5m,level:8,clock=10s+100ms
   boardgames play focus --short --seats human:Ann,human:Bo,level:2 --first random
   boardgames play --resume game.json")]
 pub(super) struct Play {
@@ -35,6 +38,9 @@ pub(super) struct Play {
     /// searcher as in `match`. The last takes any seats left [default: human,computer]
     #[arg(long, value_name = "LIST")]
     seats: Option<String>,
+    /// A clock for the whole game, such as 5m or 3m+2s, for each seat that has no clock= of its own
+    #[arg(long, value_name = "TIME", value_parser = |text: &str| values::clock(text).map(clocks::wound))]
+    clock: Option<Clock>,
     /// Keep the game in this file as it goes; what it held is kept as FILE.bak
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -92,7 +98,8 @@ impl Play {
             None => sitter::seat(record, &["human".into(), "computer".into()], &self.search, seed),
             Some(listed) => sitter::seat(record, &listed, &self.search, seed),
         };
-        let mut session = Session::new(record.context("--seats")?, history, self.search.clone())?;
+        let record = sitter::fill_clocks(record.context("--seats")?, self.clock);
+        let mut session = Session::new(record, history, self.search.clone())?;
         session.draws_lots = self.game.start.draws_lots();
         self.resume.iter().for_each(|path| session.loaded_from(path, &loaded));
         session.file = self.save.clone().or(session.file);

@@ -1,7 +1,7 @@
 //! The game in plain lines, for pipes, scripts and screen readers.
 
 use super::TICK;
-use super::session::{Session, Thought};
+use super::{session::Session, thought::Thought};
 use crate::input::{Line, MAX_LINE_BYTES, lines};
 use crate::output::{explain, say, texts, warn};
 use crate::{commands::Finish, describe, interrupt::Interrupt};
@@ -10,7 +10,7 @@ use boardgames_ai::{AnyMove, Game, Notation, Seat, reversi};
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::{path::Path, thread};
+use std::{path::Path, thread, time::Instant};
 
 const HELP: &str =
     "Type a move, or one of: moves, hint, undo, redo, board, rules, save FILE, resign, help, quit.";
@@ -24,10 +24,18 @@ pub(super) fn run(session: &mut Session) -> Result<Finish> {
     }
     let notes = session.lots().into_iter().chain(session.has_people().then(|| HELP.into()));
     notes.into_iter().try_for_each(|note| say!("{note}"))?;
+    say_clocks(session)?;
     let (typed, input) = (VecDeque::new(), None);
     let mut talk = Talk { session, interrupt, input, typed, is_board_due: true, has_passed: false };
     talk.run()?;
     Ok(if talk.is_interrupted() { Finish::Interrupted } else { Finish::Complete })
+}
+
+fn say_clocks(session: &Session) -> io::Result<()> {
+    let game = session.position();
+    let face = |seat| Some(format!("{} {}", describe::seat(game, seat), session.time_left(seat)?));
+    let faces: Vec<String> = Seat::all(game.seats()).filter_map(face).collect();
+    if faces.is_empty() { Ok(()) } else { say!("Time left: {}.", faces.join(", ")) }
 }
 
 /// Standard input is read on a thread, so that the wait for a line can be given up.
@@ -52,7 +60,11 @@ struct Talk<'a> {
 impl Talk<'_> {
     fn run(&mut self) -> Result<()> {
         while self.play_until_a_person_is_needed()? {
-            let Some(line) = self.next_line()? else { return Ok(()) };
+            let line = match self.next_line()? {
+                _ if self.session.mover().is_none() => break,
+                Some(line) => line,
+                None => return Ok(()),
+            };
             match self.obey(line) {
                 Ok(Some(answer)) if answer.is_empty() => {}
                 Ok(Some(answer)) => say!("{answer}")?,
@@ -68,15 +80,22 @@ impl Talk<'_> {
         self.interrupt.as_ref().is_some_and(Interrupt::has_come)
     }
 
-    /// `None` at the end of input, or at a signal.
+    /// Whether a wait is pointless, since a signal has come or a clock has run out.
+    fn must_stop(&mut self) -> bool {
+        self.session.flag_falls(Instant::now());
+        self.is_interrupted() || self.session.mover().is_none()
+    }
+
+    /// `None` at the end of input, or if the wait [must stop](Talk::must_stop).
     fn next_line(&mut self) -> Result<Option<Line>> {
         if io::stdin().is_terminal() {
             io::stdout().write_all(b"> ").and_then(|()| io::stdout().flush())?;
         }
+        self.session.flag_falls(Instant::now());
         let input = self.input.take().map_or_else(read_lines, Ok)?;
         let line = loop {
             match input.recv_timeout(TICK) {
-                _ if self.is_interrupted() => break None,
+                _ if self.must_stop() => break None,
                 Err(RecvTimeoutError::Timeout) => {}
                 line => break line.ok(),
             }
@@ -85,20 +104,21 @@ impl Talk<'_> {
         Ok(line.transpose()?)
     }
 
-    /// `None` at a signal.
+    /// The computer's move, or `None` if the wait [must stop](Talk::must_stop).
     fn wait_for(&mut self, mut thought: Thought) -> Result<Option<AnyMove>> {
-        while !self.is_interrupted() {
-            if let Some(m) = thought.poll(TICK)? {
-                return Ok(Some(m));
+        loop {
+            match self.session.poll(&mut thought, TICK)? {
+                _ if self.must_stop() => return Ok(None),
+                None => {}
+                found => return Ok(found),
             }
         }
-        Ok(None)
     }
 
     /// `false` once the game is over, or at a signal.
     fn play_until_a_person_is_needed(&mut self) -> Result<bool> {
         let pass = AnyMove::from(reversi::Move::PASS);
-        while self.session.mover().is_some() {
+        while !self.must_stop() {
             let m = match self.session.think()? {
                 Some(thought) => match self.wait_for(thought)? {
                     Some(m) => m,
@@ -116,6 +136,7 @@ impl Talk<'_> {
             match self.session.play(m) {
                 Ok(sentence) => {
                     say!("{sentence}")?;
+                    say_clocks(self.session)?;
                     (self.is_board_due, self.has_passed) = (true, self.has_passed || m == pass);
                 }
                 Err(error) => {
@@ -124,11 +145,12 @@ impl Talk<'_> {
                 }
             }
         }
-        if self.session.mover().is_some() && std::mem::take(&mut self.is_board_due) {
+        let goes_on = !self.must_stop();
+        if goes_on && std::mem::take(&mut self.is_board_due) {
             self.session.keep().unwrap_or_else(|error| warn(explain(&error)));
             say!("\n{}", self.session.position())?;
         }
-        Ok(self.session.mover().is_some())
+        Ok(goes_on)
     }
 
     /// The answer to a line, or `None` to quit.
@@ -146,9 +168,11 @@ impl Talk<'_> {
             "board" => self.is_board_due = true,
             "rules" => answer = describe::rules(&game).join("\n"),
             "hint" => {
-                let hint = self.session.hint()?;
-                let Some(m) = self.wait_for(hint)? else { return Ok(None) };
-                answer = format!("Hint: {m} {}.", describe::effect(&game, m));
+                let mut hint = self.session.hint()?;
+                while answer.is_empty() && !self.must_stop() {
+                    let words = |(m, _)| format!("Hint: {m} {}.", describe::effect(&game, m));
+                    answer = hint.poll(TICK)?.map(words).unwrap_or_default();
+                }
             }
             "undo" => self.session.undo().map(|()| self.is_board_due = true)?,
             "redo" => self.session.redo().map(|()| self.is_board_due = true)?,

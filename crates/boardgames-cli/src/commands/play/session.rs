@@ -1,62 +1,28 @@
 //! A game in progress, whichever way it is shown.
 
 use super::sitter::{Mind, Sitter};
+use super::{clocks::Clocks, thought::Thought};
 use crate::describe;
 use crate::options::{LimitArgs, SearchArgs, SeedArg, draw_lots};
 use crate::output::{format_for, printable};
 use crate::save;
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::{AnyGame, AnyMove, Game, History, Limits, Notation, Opponent};
-use boardgames_ai::{RandomPlayer, Seat, Thinking};
+use boardgames_ai::{RandomPlayer, Seat};
 use boardgames_records::{Ending, MAX_PLIES, Record};
 use std::collections::HashMap;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::task::{self, Poll, Wake};
-use std::thread::{self, Thread};
-use std::{pin::Pin, time::Duration};
+use std::time::{Duration, Instant};
 
 const HINT_TIME: Duration = Duration::from_millis(500);
-
-/// A move that is being found.
-pub(super) enum Thought {
-    Ready(AnyMove),
-    Searching(Thinking<AnyGame>),
-}
-
-impl Thought {
-    /// The move, if it is found within `patience`.
-    pub(super) fn poll(&mut self, patience: Duration) -> Result<Option<AnyMove>> {
-        let thinking = match self {
-            Thought::Ready(m) => return Ok(Some(*m)),
-            Thought::Searching(thinking) => thinking,
-        };
-        let waker = Arc::new(Unpark(thread::current())).into();
-        let found = match Pin::new(&mut *thinking).poll(&mut task::Context::from_waker(&waker)) {
-            Poll::Ready(found) => Some(found),
-            Poll::Pending => {
-                thread::park_timeout(patience);
-                thinking.try_take()
-            }
-        };
-        Ok(found.transpose()?.map(|report| report.best_move()))
-    }
-}
-
-struct Unpark(Thread);
-
-impl Wake for Unpark {
-    fn wake(self: Arc<Self>) {
-        self.0.unpark();
-    }
-}
 
 pub(super) struct Session {
     /// The players, and whatever else a resumed file held. Its moves lag behind `history`.
     record: Record,
     history: History<AnyGame>,
     sitters: Vec<Sitter>,
+    clocks: Clocks,
     search: SearchArgs,
     adviser: Opponent<AnyGame>,
     ending: Option<Ending>,
@@ -81,6 +47,7 @@ impl Session {
         let adviser = SearchArgs { level: None, limits: LimitArgs::default(), ..search.clone() };
         Ok(Session {
             sitters: sitters(&record, &search)?,
+            clocks: Clocks::new(&record),
             adviser: adviser.opponent(history.start(), None)?,
             ending: record.ending(),
             has_unsaved_moves: false,
@@ -105,6 +72,26 @@ impl Session {
 
     pub(super) fn label(&self, seat: Seat) -> &str {
         &self.sitters[seat.index()].label
+    }
+
+    /// What the seat's clock shows, if it has one.
+    pub(super) fn time_left(&self, seat: Seat) -> Option<String> {
+        self.clocks.face(seat, Instant::now())
+    }
+
+    /// Starts a person's clock when their turn has come, and ends the game if the mover's has run
+    /// out. Says whether it did.
+    pub(super) fn flag_falls(&mut self, now: Instant) -> bool {
+        let Some(seat) = self.mover() else { return false };
+        if self.awaits_person() {
+            self.clocks.start(seat, now);
+        }
+        let has_fallen = self.clocks.has_run_out(seat, now);
+        if has_fallen {
+            self.clocks.stop(now);
+            (self.ending, self.has_unsaved_moves) = (Some(Ending::OutOfTime(seat)), true);
+        }
+        has_fallen
     }
 
     pub(super) fn has_people(&self) -> bool {
@@ -150,9 +137,12 @@ impl Session {
 
     /// Plays `m`, and says what it did.
     pub(super) fn play(&mut self, m: AnyMove) -> Result<String> {
-        ensure!(self.mover().is_some(), "the game is over");
+        let now = Instant::now();
+        self.flag_falls(now);
+        let seat = self.mover().context("the game is over")?;
         let before = *self.position();
         self.history.play(m)?;
+        self.clocks.press(seat, now);
         self.has_unsaved_moves = true;
         Ok(describe::played(&before, m))
     }
@@ -170,9 +160,26 @@ impl Session {
                 random.choose(self.history.current()).map(Thought::Ready)
             }
             Mind::Computer(opponent, limits) => {
-                Some(Thought::Searching(opponent.spawn(&self.history, limits)?))
+                let now = Instant::now();
+                let thinking =
+                    opponent.spawn(&self.history, &self.clocks.limit(limits, seat, now))?;
+                self.clocks.start(seat, now);
+                Some(Thought::Searching(thinking))
             }
         })
+    }
+
+    /// The move that [`think`](Session::think) started on, if it is found within `patience`.
+    ///
+    /// A computer is charged for its search alone, not for how late we looked.
+    pub(super) fn poll(
+        &mut self,
+        thought: &mut Thought,
+        patience: Duration,
+    ) -> Result<Option<AnyMove>> {
+        let found = thought.poll(patience)?;
+        found.iter().for_each(|&(_, time)| self.clocks.stop_after(time));
+        Ok(found.map(|(m, _)| m))
     }
 
     pub(super) fn hint(&mut self) -> Result<Thought> {
@@ -182,12 +189,18 @@ impl Session {
 
     /// Goes back to a person's last choice, or one move if only computers play.
     pub(super) fn undo(&mut self) -> Result<()> {
+        let is_lost = self
+            .position()
+            .to_move()
+            .is_some_and(|seat| self.clocks.has_run_out(seat, Instant::now()));
+        ensure!(!is_lost, "a loss on time cannot be undone");
         if self.ending.take().is_none() {
             let earlier = &self.history.positions()[..self.history.ply()];
             let is_stop = |position| !self.has_people() || self.is_persons_choice(position);
             let ply = earlier.iter().rposition(is_stop).context("there is no move to undo")?;
             self.history.seek(ply);
         }
+        self.clocks.stop(Instant::now());
         self.has_unsaved_moves = true;
         Ok(())
     }
@@ -197,12 +210,14 @@ impl Session {
         ensure!(self.ending.is_none(), "the game is over");
         self.history.redo().context("there is no move to redo")?;
         while self.has_people() && !self.awaits_person() && self.history.redo().is_some() {}
+        self.clocks.stop(Instant::now());
         self.has_unsaved_moves = true;
         Ok(())
     }
 
     pub(super) fn resign(&mut self) -> Result<()> {
         self.ending = Some(Ending::Resigned(self.mover().context("the game is over")?));
+        self.clocks.stop(Instant::now());
         self.has_unsaved_moves = true;
         Ok(())
     }
@@ -223,6 +238,7 @@ impl Session {
             self.record = self.record.clone().with_player(seat, player);
         }
         self.sitters = sitters(&self.record, &self.search)?;
+        self.clocks.reset();
         (self.ending, self.has_unsaved_moves) = (None, false);
         Ok(())
     }
@@ -234,7 +250,12 @@ impl Session {
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
-        let record = self.record.clone().without_ending();
+        let mut record = self.record.clone().without_ending();
+        for (seat, player) in Seat::all(self.sitters.len()).zip(self.record.players()) {
+            if let Some(clock) = self.clocks.read(seat, Instant::now()) {
+                record = record.with_player(seat, player.clone().with_clock(clock));
+            }
+        }
         let record =
             self.ending.into_iter().fold(record.with_history(&self.history), Record::with_ending);
         let place = || format!("cannot save to {}", path.display());

@@ -1,11 +1,12 @@
 //! Who takes each seat. The game's record is the one account of that, so it saves with the game.
 
-use crate::options::{SearchArgs, SeedArg};
+use super::clocks::{in_use, wound};
+use crate::options::{SearchArgs, SeedArg, values};
 use crate::output::printable;
 use crate::players::PlayerSpec;
 use anyhow::{Context, Result, anyhow, ensure};
 use boardgames_ai::{AnyGame, Limits, Opponent, Seat};
-use boardgames_records::{Participant, Record};
+use boardgames_records::{Clock, Participant, Record};
 
 const USUAL_LEVEL: &str = "level:3";
 
@@ -71,8 +72,35 @@ pub(super) fn seat(
     ensure!(listed.iter().all(|text| !text.is_empty()), "a seat is left blank");
     let computer = from_options(search).unwrap_or(USUAL_LEVEL.into());
     Seat::all(seats).try_fold(record, |record, seat| {
-        let text = &listed[seat.index().min(count - 1)];
-        seat_one(record, seat, if text == "computer" { &computer } else { text }, seed)
+        let (text, clock) = take_clock(&listed[seat.index().min(count - 1)])?;
+        let record =
+            seat_one(record, seat, if text == "computer" { &computer } else { &text }, seed)?;
+        Ok(with_clock(record, seat, clock))
+    })
+}
+
+/// A seat's text without its `clock=`, which a person may have too, and that clock.
+fn take_clock(text: &str) -> Result<(String, Option<Clock>)> {
+    let found = [",clock=", ":clock="]
+        .iter()
+        .find_map(|start| Some((text.split_once(start)?, &start[..1])));
+    let Some(((before, after), joint)) = found else { return Ok((text.into(), None)) };
+    let (value, rest) = after.split_once(',').unwrap_or((after, ""));
+    let clock = values::clock(value).map_err(|cause| anyhow!("clock={value}: {cause}"))?;
+    let text = if rest.is_empty() { before.into() } else { format!("{before}{joint}{rest}") };
+    Ok((text, Some(wound(clock))))
+}
+
+fn with_clock(record: Record, seat: Seat, clock: Option<Clock>) -> Record {
+    let player = record.players()[seat.index()].clone();
+    record.with_player(seat, clock.into_iter().fold(player, Participant::with_clock))
+}
+
+/// Gives `clock` to each seat that has none in use.
+pub(super) fn fill_clocks(record: Record, clock: Option<Clock>) -> Record {
+    Seat::all(record.players().len()).fold(record, |record, seat| {
+        let own = in_use(record.players()[seat.index()].clock());
+        with_clock(record, seat, own.or(clock))
     })
 }
 
@@ -84,8 +112,9 @@ pub(super) fn reseat_computers(
 ) -> Result<Record> {
     let Some(computer) = from_options(search) else { return Ok(record) };
     Seat::all(record.players().len()).try_fold(record, |record, seat| {
+        let clock = record.players()[seat.index()].clock();
         match computer_in(&record, seat) {
-            Some(_) => seat_one(record, seat, &computer, seed),
+            Some(_) => Ok(with_clock(seat_one(record, seat, &computer, seed)?, seat, clock)),
             None => Ok(record),
         }
     })
@@ -121,7 +150,7 @@ impl Sitter {
         let mind = match spec.searcher(search) {
             Some(args) => Mind::Computer(
                 Box::new(args.opponent(record.start(), Some(seed))?),
-                args.limits.get(),
+                args.limits.get().overhead(spec.overhead),
             ),
             None if spec.is_random() => Mind::Random(seed),
             None => anyhow::bail!("{text:?} plays only in `match`"),

@@ -2,7 +2,7 @@
 
 use super::picker::{Picker, parse_cell};
 use super::theme::Theme;
-use crate::commands::play::session::{Session, Thought};
+use crate::commands::play::{session::Session, thought::Thought};
 use crate::describe;
 use crate::output::{capitalised, explain, printable};
 use anyhow::{Result, bail, ensure};
@@ -70,7 +70,7 @@ impl<'a> App<'a> {
         }
     }
 
-    /// Lets the computers move, and takes a hint that is ready.
+    /// Runs the clocks, lets the computers move, and takes a hint that is ready.
     pub(super) fn tick(&mut self, now: Instant) {
         let outcome = self.take_hint().and_then(|()| self.advance(now));
         if outcome.is_err() {
@@ -80,7 +80,9 @@ impl<'a> App<'a> {
     }
 
     fn take_hint(&mut self) -> Result<()> {
-        if let Some(m) = self.hint.as_mut().map_or(Ok(None), |hint| hint.poll(Duration::ZERO))? {
+        if let Some((m, _)) =
+            self.hint.as_mut().map_or(Ok(None), |hint| hint.poll(Duration::ZERO))?
+        {
             self.picker.aim(self.session.position(), m);
             let effect = describe::effect(self.session.position(), m);
             (self.hint, self.notice) = (None, Some(format!("Hint: {m} {effect}. Enter plays it.")));
@@ -89,15 +91,26 @@ impl<'a> App<'a> {
     }
 
     fn advance(&mut self, now: Instant) -> Result<()> {
+        // Even while its move must wait, so that a computer's clock stops when its search does.
+        let found = match &mut self.thought {
+            Some((thought, due)) => {
+                self.session.poll(thought, Duration::ZERO)?.filter(|_| now >= *due)
+            }
+            None => None,
+        };
+        if self.session.flag_falls(now) {
+            if matches!(self.mode, Mode::Typing(_) | Mode::AskingToResign) {
+                self.mode = Mode::Playing;
+            }
+            return self.moved_on();
+        }
         if self.is_paused || !matches!(self.mode, Mode::Playing | Mode::Typing(_)) {
             return Ok(());
         }
-        match &mut self.thought {
-            None => self.thought = self.session.think()?.map(|thought| (thought, now + PACE)),
-            Some((_, due)) if now < *due => {}
-            Some((thought, _)) => thought.poll(Duration::ZERO)?.map_or(Ok(()), |m| self.play(m))?,
+        if self.thought.is_none() {
+            self.thought = self.session.think()?.map(|thought| (thought, now + PACE));
         }
-        Ok(())
+        found.map_or(Ok(()), |m| self.play(m))
     }
 
     /// Forgets all that was about the position before.

@@ -127,6 +127,7 @@ fn side(app: &App, height: usize) -> Vec<Line<'static>> {
             format!(" {} ({})", describe::seat(game, seat), shortened(app.session.label(seat), 14));
         let badge = Span::styled(format!(" {letter} "), app.theme.badge(game, seat));
         lines.push(Line::from(vec![pointer.bold(), badge, name.into()]));
+        lines.extend(app.session.time_left(seat).map(|time| Line::from(format!("  time {time}"))));
         lines.extend(
             holdings
                 .into_iter()

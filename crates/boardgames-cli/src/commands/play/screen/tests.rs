@@ -252,3 +252,23 @@ fn quitting_offers_to_save_and_never_replaces_a_file_unasked() {
     let resumed = session(&format!("--resume '{}'", path.display()));
     assert_eq!(resumed.position().position_text(), first.position().position_text());
 }
+
+#[test]
+fn a_clock_shows_and_running_out_loses_for_good() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.json");
+    let seats = "--seats random,human:Ann,clock=2h --clock 1h+10h";
+    let mut first = session(&format!("reversi {seats} --save '{}'", path.display()));
+    let mut app = App::new(&mut first, Theme::Plain);
+    expect(&app, &["Black (random)", "time 1:00:00", "White (Ann)", "time 2:00:00"]);
+    let_computers_move(&mut app);
+    app.tick(Instant::now());
+    press(&mut app, "c");
+    app.tick(Instant::now() + std::time::Duration::from_secs(2 * 3600));
+    press(&mut app, "u");
+    expect(&app, &["White ran out of time.", "time 0:00.0", "cannot be undone"]);
+    let resumed = session(&format!("--resume '{}'", path.display()));
+    assert_eq!(resumed.result().unwrap(), "White ran out of time.");
+    press(&mut app, "n");
+    expect(&app, &["time 1:00:00", "time 2:00:00"]);
+}
