@@ -25,18 +25,20 @@ pub(super) fn apply(record: &mut Record, name: &str, value: &str) -> Result<(), 
     if is_anti(name, value) {
         return Err(ReadError::unsupported("it is an anti game, in which the fewest discs win"));
     }
-    let (rating, clock, ending) = (text::number(value), time_control(value), ending(value));
+    let (rating, clock) = (|| text::number(value), || time_control(value));
     match name.to_ascii_lowercase().as_str() {
         "event" => record.event = text::known(value),
         "site" => record.site = text::known(value),
         "date" => record.date = text::known(value),
         "black" => record.players[0].name = text::known(value),
         "white" => record.players[1].name = text::known(value),
-        "blackelo" | "blackrating" if rating.is_some() => record.players[0].rating = rating,
-        "whiteelo" | "whiterating" if rating.is_some() => record.players[1].rating = rating,
+        "blackelo" | "blackrating" if rating().is_some() => record.players[0].rating = rating(),
+        "whiteelo" | "whiterating" if rating().is_some() => record.players[1].rating = rating(),
         "result" => record.stated = result(value),
-        "termination" if ending.is_some() => record.ending = ending,
-        "timecontrol" if clock.is_some() => record.players.iter_mut().for_each(|p| p.clock = clock),
+        "termination" if ending(value).is_some() => record.ending = ending(value),
+        "timecontrol" if clock().is_some() => {
+            record.players.iter_mut().for_each(|p| p.clock = clock())
+        }
         "fen" => {
             let (start, ending, stated) =
                 (History::new(fen::read(value)?), record.ending, record.stated);
