@@ -128,7 +128,7 @@ fn errors() -> Result {
 }
 
 #[test]
-fn sgf_and_what_a_format_leaves_out() -> Result<(), Box<dyn std::error::Error>> {
+fn sgf_and_what_a_format_leaves_out() -> Result {
     let record: Record = "(;GM[2]PB[Ann];B[f5])".parse()?;
     assert_eq!(record.to_text(Format::Sgf)?.parse::<Record>()?, record);
     let lost: Vec<&'static str> = record.lost_in(Format::Transcript);
