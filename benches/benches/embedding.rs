@@ -1,19 +1,24 @@
 //! What matters to a program that embeds opponents: how late they answer, how long levels take,
-//! and what a thousand of them cost. Name `lateness`, `levels` or `server` to run only that part.
+//! and what a thousand of them cost. Name `lateness`, `levels`, `server` or `clocks` to run only
+//! that part.
 
 use boardgames_ai::focus::Rules;
 use boardgames_ai::{Algorithm, AnyGame, Arena, Cancel, Focus, Game, History, Level, Limits};
 use boardgames_ai::{Opponent, RandomPlayer, Reversi, Thinking};
-use std::sync::Arc;
+use std::pin::Pin;
+use std::sync::{Arc, mpsc};
+use std::task::{Context, Poll, Wake, Waker};
 use std::thread;
 use std::time::{Duration, Instant};
 
 const SEARCHES: u64 = 200;
 const TABLES: u64 = 1000;
+const CLOCKED_GAMES: usize = 64;
 
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let parts: [(&str, fn()); 3] = [("server", server), ("lateness", lateness), ("levels", levels)];
+    let parts: [(&str, fn()); 4] =
+        [("server", server), ("clocks", clocks), ("lateness", lateness), ("levels", levels)];
     for (name, part) in parts {
         if named.is_empty() || named.iter().any(|word| word == name) {
             part();
@@ -163,5 +168,89 @@ fn server() {
             "server: {idle} bytes an idle game with its history, {} MB at the peak",
             peak / 1024
         );
+    }
+}
+
+/// Sends its game's number when the game's search is ready.
+struct Ready(usize, mpsc::Sender<usize>);
+
+impl Wake for Ready {
+    fn wake(self: Arc<Ready>) {
+        let _ = self.1.send(self.0);
+    }
+}
+
+/// Two opponents on clocks. One searches while the other ponders.
+struct ClockedGame {
+    history: History<Reversi>,
+    players: [(Opponent<Reversi>, Duration); 2],
+    /// The search, the ponder, and when the move was asked for.
+    pending: Option<(Thinking<Reversi>, Thinking<Reversi>, Instant)>,
+}
+
+/// 64 games at once on a pool of two threads, all awaited by this thread.
+fn clocks() {
+    // A clock's own deadline is not public, so lateness is measured against a cap below it.
+    for (clock, cap) in [(3, None), (10, Some(Duration::from_millis(100)))] {
+        let clock = Duration::from_secs(clock);
+        let pool =
+            Arc::new(rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("threads"));
+        let player = |_| {
+            let pool = Arc::clone(&pool);
+            (Opponent::strongest().memory(8 << 20).executor(move |job| pool.spawn_fifo(job)), clock)
+        };
+        let game = |_| ClockedGame {
+            history: History::default(),
+            players: [0, 1].map(player),
+            pending: None,
+        };
+        let mut games: Vec<_> = (0..CLOCKED_GAMES).map(game).collect();
+        let (sender, ready) = mpsc::channel();
+        (0..CLOCKED_GAMES).for_each(|number| sender.send(number).expect("a receiver"));
+        let (mut late, mut nodes, mut flagged, mut over) = (Vec::new(), Vec::new(), 0, 0);
+        while over < CLOCKED_GAMES {
+            let number = ready.recv().expect("a sender");
+            let ClockedGame { history, players, pending } = &mut games[number];
+            let Some(mover) = history.current().to_move().map(|seat| seat.index()) else {
+                continue;
+            };
+            let (search, _, asked) = pending.get_or_insert_with(|| {
+                let (asked, limits) =
+                    (Instant::now(), Limits::new().clock(players[mover].1, Duration::ZERO));
+                let search =
+                    players[mover].0.spawn(history, &cap.into_iter().fold(limits, Limits::time));
+                (
+                    search.expect("a search"),
+                    players[1 - mover].0.ponder(history).expect("a ponder"),
+                    asked,
+                )
+            });
+            let waker = Waker::from(Arc::new(Ready(number, sender.clone())));
+            let Poll::Ready(report) = Pin::new(search).poll(&mut Context::from_waker(&waker))
+            else {
+                continue;
+            };
+            let (report, took) = (report.expect("a move"), asked.elapsed());
+            flagged += usize::from(took > players[mover].1);
+            players[mover].1 = players[mover].1.saturating_sub(took);
+            late.extend(cap.and_then(|cap| took.checked_sub(cap)));
+            nodes.extend(
+                (history.ply() < 40 && history.current().count_moves() > 1)
+                    .then_some(report.nodes()),
+            );
+            history.play(report.best_move()).expect("a legal move");
+            (*pending, over) = (None, over + usize::from(history.current().to_move().is_none()));
+            waker.wake();
+        }
+        let left: Duration =
+            games.iter().flat_map(|game| &game.players).map(|player| player.1).sum();
+        let used = 100.0 - 100.0 * left.div_duration_f64(clock * 2 * CLOCKED_GAMES as u32);
+        nodes.sort_unstable();
+        let (few, median) = (nodes[nodes.len() / 100], nodes[nodes.len() / 2]);
+        println!("clocks of {clock:?}: {flagged} moves out of time, {used:.0}% of the time used");
+        println!("    nodes a move before the endgame: median {median}, 99% over {few}");
+        if let Some(cap) = cap.filter(|_| !late.is_empty()) {
+            print_spread(&format!("    {} answers after a deadline of {cap:?}", late.len()), late);
+        }
     }
 }

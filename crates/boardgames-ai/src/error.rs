@@ -1,3 +1,5 @@
+//! The errors of searches and evaluators.
+
 use std::{error::Error, fmt, sync::Arc};
 
 /// Why a search gave no move.

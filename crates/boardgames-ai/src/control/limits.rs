@@ -19,10 +19,11 @@ use web_time::Instant;
 /// std::thread::spawn(move || stop.cancel());
 /// ```
 #[derive(Clone, Debug, Default)]
+#[doc(alias = "stop", alias = "abort")]
 pub struct Cancel(Arc<AtomicBool>);
 
 impl Cancel {
-    /// A switch that is not thrown yet.
+    /// A switch that is not set yet.
     pub fn new() -> Cancel {
         Cancel::default()
     }
@@ -117,7 +118,7 @@ impl Limits {
         Limits { overhead, ..self }
     }
 
-    /// Ends the search when `cancel` is thrown.
+    /// Ends the search when `cancel` is cancelled.
     pub fn cancel(self, cancel: &Cancel) -> Limits {
         Limits { cancel: Some(cancel.clone()), ..self }
     }

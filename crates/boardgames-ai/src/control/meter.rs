@@ -1,4 +1,8 @@
-use super::Control;
+//! Counting nodes on one thread, and pausing.
+
+use super::account::Control;
+use super::queue::{Priority, QueuePosition};
+use std::cell::Cell;
 use std::pin::pin;
 use std::task::{Context, Poll, Waker};
 use std::time::Duration;
@@ -9,6 +13,30 @@ const POLL_PERIOD: Duration = Duration::from_micros(100);
 const MAX_INTERVAL: u64 = 4096;
 /// How long a search that is late from the start may still look at its first few moves.
 const GRACE: Duration = Duration::from_micros(500);
+
+/// The helper that runs on this thread.
+#[derive(Clone, Copy)]
+struct Helper {
+    account: usize,
+    position: QueuePosition,
+    gave_way: bool,
+}
+
+thread_local! {
+    static HELPER: Cell<Option<Helper>> = const { Cell::new(None) };
+}
+
+/// Runs a helper's `work`, whose meter halts if a search waits for the thread. Says if it did.
+pub(super) fn give_way_during<T>(
+    control: &Control,
+    position: QueuePosition,
+    work: impl FnOnce() -> T,
+) -> (T, bool) {
+    let helper =
+        control.priority().map(|_| Helper { account: control.id(), position, gave_way: false });
+    let outer = HELPER.replace(helper);
+    (work(), HELPER.replace(outer).is_some_and(|helper| helper.gave_way))
+}
 
 /// One thread's node count. It reads the clock about every 100 µs, however slow a node is.
 ///
@@ -54,8 +82,8 @@ impl Meter {
         let now = Instant::now();
         let may_go_on = self.control.spend_at((self.allowance - self.left) as u64, now);
         let in_grace = self.grace_end.is_some_and(|end| now < end) && self.control.nodes_left() > 0;
-        self.halted |= !may_go_on && !in_grace;
-        self.pause_due = self.control.slice_end().is_some_and(|end| now >= end);
+        self.halted |= (!may_go_on && !in_grace) || self.must_give_way();
+        self.pause_due = self.control.is_slice_over(now);
         let took = now.saturating_duration_since(self.last_poll);
         if took < POLL_PERIOD / 2 {
             self.interval = (self.interval * 2).min(MAX_INTERVAL);
@@ -65,6 +93,16 @@ impl Meter {
         self.last_poll = now;
         self.allowance = self.interval.min(self.control.nodes_left()).max(1) as i64;
         self.left = self.allowance;
+    }
+
+    fn must_give_way(&self) -> bool {
+        let is_ours = |helper: &Helper| helper.account == self.control.id();
+        let Some(mut helper) = HELPER.get().filter(is_ours) else { return false };
+        let is_pondering = self.control.priority() == Some(Priority::Low);
+        helper.gave_way |= helper.position.holds_up(Priority::High)
+            || (is_pondering && helper.position.holds_up(Priority::Low));
+        HELPER.set(Some(helper));
+        helper.gave_way
     }
 
     /// Adds the nodes since the last look at the clock to the shared count.
@@ -89,7 +127,7 @@ impl Meter {
 
     /// Takes back a [`halt`](Meter::halt), unless the search has ended meanwhile.
     pub(crate) fn resume(&mut self) {
-        self.halted = self.control.is_stopped();
+        self.halted = self.control.is_stopped() || self.must_give_way();
     }
 
     #[inline(always)]
@@ -104,7 +142,7 @@ impl Meter {
     }
 }
 
-/// Hands the thread back to whoever runs the search in slices.
+/// Hands the thread back to whoever runs the search in slices, or to its pool.
 ///
 /// Searches are `async` only for this: the compiler keeps their place between slices.
 pub(crate) async fn pause() {

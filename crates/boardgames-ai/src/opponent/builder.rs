@@ -1,10 +1,11 @@
 //! Making an opponent and choosing how it plays.
 
-use super::search::Shelf;
-use super::{AnyEvaluator, Opponent, Playable, Settings};
+use super::search::EngineSlot;
+use super::{Opponent, engine::AnyEvaluator, playable::Playable};
 use crate::control::Limits;
 use crate::evaluator::{Algorithm, Evaluator, Level};
 use crate::search::report::Report;
+use crate::search::settings::Settings;
 use boardgames_core::Game;
 use std::sync::Arc;
 
@@ -40,7 +41,7 @@ impl<G: Game> Opponent<G> {
             limits: Limits::new(),
             executor: None,
             progress: None,
-            shelf: Shelf::empty(),
+            slot: EngineSlot::empty(),
             last_search: None,
             last_clock: None,
         }
@@ -66,6 +67,8 @@ impl<G: Game> Opponent<G> {
 
     /// Searches on up to `count` threads, by default one: the caller's, and helpers from the
     /// rayon pool that the caller is in, or the global one, or the [`executor`](Opponent::executor).
+    /// It takes no more than four for each of the machine's cores.
+    #[doc(alias = "SMP")]
     pub fn threads(mut self, count: usize) -> Opponent<G> {
         self.settings.threads = count;
         self
@@ -73,6 +76,7 @@ impl<G: Game> Opponent<G> {
 
     /// Caps its tables and tree at `bytes` together, by default 96 MiB. Pages are taken only as
     /// they are used. A level takes what its budget needs, and keeps nothing between moves.
+    #[doc(alias = "hash", alias = "transposition table")]
     pub fn memory(mut self, bytes: usize) -> Opponent<G> {
         self.settings.memory = bytes;
         self
@@ -120,6 +124,9 @@ impl<G: Game> Opponent<G> {
     }
 
     /// Hands background searches and helpers to `spawn`, such as `move |job| pool.spawn_fifo(job)`.
+    ///
+    /// A search that gives way to another is handed over again, from any thread. So `spawn` should
+    /// queue jobs in order, and not block.
     pub fn executor(
         mut self,
         spawn: impl Fn(Box<dyn FnOnce() + Send>) + Send + Sync + 'static,

@@ -11,8 +11,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::{fmt, pin::Pin, sync::Arc};
 
-pub(crate) type Found<G> = Result<Report<<G as Game>::Move>, SearchError>;
-pub(crate) type Searching<'a, G> = Pin<Box<dyn Future<Output = Found<G>> + Send + 'a>>;
+pub(crate) type SearchResult<G> = Result<Report<<G as Game>::Move>, SearchError>;
+pub(crate) type SearchFuture<'a, G> = Pin<Box<dyn Future<Output = SearchResult<G>> + Send + 'a>>;
 
 /// The tables and evaluators that an opponent keeps between moves.
 pub(crate) trait Engine<G: Game>: Send {
@@ -21,22 +21,22 @@ pub(crate) trait Engine<G: Game>: Send {
         game: G,
         request: Request,
         progress: Option<Progress<G::Move>>,
-    ) -> Searching<'_, G>;
+    ) -> SearchFuture<'_, G>;
 }
 
 /// Makes engines.
-pub(crate) trait Blueprint<G: Game>: Send + Sync {
+pub(crate) trait EngineFactory<G: Game>: Send + Sync {
     fn build(&self) -> Box<dyn Engine<G>>;
     fn turns_left(&self, game: &G) -> u32;
 }
 
 /// Any evaluator for `G`, with its type hidden. [`Playable`](crate::Playable) returns one.
-pub struct AnyEvaluator<G: Game>(pub(crate) Arc<dyn Blueprint<G>>);
+pub struct AnyEvaluator<G: Game>(pub(crate) Arc<dyn EngineFactory<G>>);
 
 impl<G: Game> AnyEvaluator<G> {
     /// Wraps `evaluator`.
     pub fn new(evaluator: impl Evaluator<G>) -> AnyEvaluator<G> {
-        AnyEvaluator(Arc::new(Original(Arc::new(evaluator))))
+        AnyEvaluator(Arc::new(FactoryOf(Arc::new(evaluator))))
     }
 }
 
@@ -52,9 +52,9 @@ impl<G: Game> fmt::Debug for AnyEvaluator<G> {
     }
 }
 
-struct Original<E>(Arc<E>);
+struct FactoryOf<E>(Arc<E>);
 
-impl<G: Game, E: Evaluator<G>> Blueprint<G> for Original<E> {
+impl<G: Game, E: Evaluator<G>> EngineFactory<G> for FactoryOf<E> {
     fn build(&self) -> Box<dyn Engine<G>> {
         Box::new(Searchers {
             evaluators: Evaluators::new(&self.0),
@@ -83,7 +83,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G> for Searchers<G, E> {
         game: G,
         request: Request,
         progress: Option<Progress<G::Move>>,
-    ) -> Searching<'_, G> {
+    ) -> SearchFuture<'_, G> {
         Box::pin(async move {
             let plan = Arc::new(self.plan(game, request, progress)?);
             self.last_hero = Some(plan.hero);
@@ -117,6 +117,7 @@ impl<G: Game, E: Evaluator<G>> Searchers<G, E> {
         } else if moves.is_empty() {
             return Err(SearchError::BrokenGame("a seat is to move, but has no move"));
         }
+        // Equal moves are told apart by their order, so the seed decides it.
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         for last in 1..moves.len() {
             moves.swap(last, rng.random_range(0..=last as u32) as usize);
@@ -134,9 +135,9 @@ impl<G: Game, E: Evaluator<G>> Searchers<G, E> {
             chosen => chosen,
         };
         let tuning = if settings.selective { tuning } else { tuning.unselective() };
-        let waiting =
+        let ponders_for =
             self.last_hero.filter(|hero| request.pondering && hero.index() < game.seats());
-        let hero = waiting.unwrap_or(mover);
+        let hero = ponders_for.unwrap_or(mover);
         Ok(Plan { game, moves, mover, hero, algorithm, tuning, effort, request, progress })
     }
 }

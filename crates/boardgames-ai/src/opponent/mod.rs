@@ -1,20 +1,22 @@
 //! The computer player that users embed.
 
+mod background;
 mod builder;
 mod engine;
 mod playable;
 mod search;
-mod settings;
 mod slices;
+mod task;
 mod thinking;
 
+pub use crate::search::settings::Settings;
 pub use engine::AnyEvaluator;
 pub use playable::Playable;
-pub use settings::Settings;
 pub use slices::Slices;
 pub use thinking::Thinking;
 
 use crate::arena::{Choice, Player, PlayerError};
+use crate::control::queue::Priority;
 use crate::control::{Cancel, Clock, Control, Executor, Limits, Threads, run_to_end};
 use crate::error::SearchError;
 use crate::evaluator::Algorithm;
@@ -22,8 +24,9 @@ use crate::hash::{fresh_seed, hash_of, mix};
 use crate::search::plan::{Progress, Request};
 use crate::search::report::Report;
 use boardgames_core::{Game, History};
-use search::{Search, Shelf};
-use std::{fmt, slice, sync::Arc, time::Duration};
+use search::{EngineSlot, Search};
+use std::sync::{Arc, Mutex};
+use std::{fmt, slice, time::Duration};
 
 /// What a search takes when it has neither a level nor a limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -47,13 +50,14 @@ const REMEMBERED_PLIES: usize = 1000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
+#[doc(alias = "engine", alias = "bot", alias = "AI")]
 pub struct Opponent<G: Game> {
     evaluator: AnyEvaluator<G>,
     settings: Settings,
     limits: Limits,
     executor: Option<Executor>,
     progress: Option<Progress<G::Move>>,
-    shelf: Arc<Shelf<G>>,
+    slot: Arc<Mutex<EngineSlot<G>>>,
     last_search: Option<Cancel>,
     /// The clock of the last search that had one.
     last_clock: Option<Clock>,
@@ -64,24 +68,52 @@ impl<G: Game> Opponent<G> {
     ///
     /// In a game that can go in circles, as Focus can, [`think`](Opponent::think) plays better:
     /// it sees which positions have occurred in the last 1,000 plies.
+    ///
+    /// # Errors
+    ///
+    /// As [`think`](Opponent::think).
+    ///
+    /// # Panics
+    ///
+    /// As [`think`](Opponent::think).
     pub fn choose(&mut self, game: &G) -> Result<G::Move, SearchError> {
         let search =
             self.prepare(slice::from_ref(game), &self.limits.clone(), self.settings.clone())?;
-        Ok(run_to_end(search.run())?.best_move())
+        Ok(run_to_end(search.run(None))?.best_move())
     }
 
     /// Searches the current position within `limits`, and reports on it.
+    ///
+    /// # Errors
+    ///
+    /// For the call: [`SearchError::GameOver`], [`SearchError::OutOfRange`] for a limit or a setting,
+    /// and [`SearchError::DepthWithMcts`]. From the search: [`SearchError::OutOfMemory`],
+    /// [`SearchError::Evaluator`] and [`SearchError::BrokenGame`].
+    ///
+    /// # Panics
+    ///
+    /// If the game, the evaluator or the progress callback does, on any of the search's threads.
+    #[doc(alias = "search", alias = "go")]
     pub fn think(
         &mut self,
         history: &History<G>,
         limits: &Limits,
     ) -> Result<Report<G::Move>, SearchError> {
-        run_to_end(self.prepare(history.positions(), limits, self.settings.clone())?.run())
+        run_to_end(self.prepare(history.positions(), limits, self.settings.clone())?.run(None))
     }
 
     /// Advice for the seat to move: a search with no level, noise or temperature.
     ///
     /// It does not change what a level plays.
+    ///
+    /// # Errors
+    ///
+    /// As [`think`](Opponent::think).
+    ///
+    /// # Panics
+    ///
+    /// As [`think`](Opponent::think).
+    #[doc(alias = "analyse", alias = "analyze")]
     pub fn hint(
         &mut self,
         history: &History<G>,
@@ -89,29 +121,38 @@ impl<G: Game> Opponent<G> {
     ) -> Result<Report<G::Move>, SearchError> {
         let plain =
             Settings { level: None, root_noise: None, temperature: 0.0, ..self.settings.clone() };
-        run_to_end(self.prepare(history.positions(), limits, plain)?.run())
+        run_to_end(self.prepare(history.positions(), limits, plain)?.run(None))
     }
 
     /// Starts [`think`](Opponent::think) in the background, and returns at once.
     ///
     /// It runs on the [`executor`](Opponent::executor), or else on the rayon pool that the caller
     /// is in, or on the global one.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::NoThreads`] with neither an executor nor rayon, and those of
+    /// [`think`](Opponent::think) that concern the call. The handle gives the search's own.
     pub fn spawn(
         &mut self,
         history: &History<G>,
         limits: &Limits,
     ) -> Result<Thinking<G>, SearchError> {
         self.check_background()?;
-        Ok(Thinking::start(self.prepare_for_handle(history, limits)?))
+        Ok(Thinking::start(self.prepare_for_handle(history, limits, Priority::High)?))
     }
 
     /// Prepares [`think`](Opponent::think) to run a slice at a time, with no other thread.
+    ///
+    /// # Errors
+    ///
+    /// Those of [`think`](Opponent::think) that concern the call. The handle gives the search's own.
     pub fn sliced(
         &mut self,
         history: &History<G>,
         limits: &Limits,
     ) -> Result<Slices<G>, SearchError> {
-        let mut search = self.prepare_for_handle(history, limits)?;
+        let mut search = self.prepare_for_handle(history, limits, Priority::High)?;
         search.request.threads = Threads::ONE;
         Ok(Slices::new(search))
     }
@@ -119,17 +160,24 @@ impl<G: Game> Opponent<G> {
     /// Thinks on another seat's time, until the handle is dropped or the next search starts.
     ///
     /// The next search finds the work in its table or tree. A level keeps neither, so it only
-    /// predicts the move.
+    /// predicts the move. Pondering gives way to any search that waits for a thread of its pool.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::NoThreads`] with neither an executor nor rayon, and those of
+    /// [`think`](Opponent::think) that concern the call. The handle gives the search's own.
+    #[doc(alias = "permanent brain")]
     pub fn ponder(&mut self, history: &History<G>) -> Result<Thinking<G>, SearchError> {
         self.check_background()?;
-        let mut search = self.prepare_for_handle(history, &Limits::new().unbounded())?;
+        let mut search =
+            self.prepare_for_handle(history, &Limits::new().unbounded(), Priority::Low)?;
         (search.request.pondering, search.progress) = (true, None);
         Ok(Thinking::start(search))
     }
 
     /// Frees its tables and tree, so that it searches as a new opponent would.
     pub fn forget(&mut self) {
-        self.shelf = Shelf::empty();
+        self.slot = EngineSlot::empty();
     }
 
     /// Its level, seed and other choices.
@@ -152,10 +200,11 @@ impl<G: Game> Opponent<G> {
         &mut self,
         history: &History<G>,
         limits: &Limits,
+        priority: Priority,
     ) -> Result<Search<G>, SearchError> {
         let mut search = self.prepare(history.positions(), limits, self.settings.clone())?;
         search.request.control =
-            search.request.control.part_with(u64::MAX, None, Some(&search.cancel));
+            search.request.control.for_opponent(priority, Some(&search.cancel));
         Ok(search)
     }
 
@@ -178,7 +227,8 @@ impl<G: Game> Opponent<G> {
         }
         limits.clock = limits.clock.map(|clock| clock.following(self.last_clock));
         let cancel = Cancel::new();
-        let control = Control::start(&limits, self.evaluator.0.turns_left(game))?;
+        let control = Control::start(&limits, self.evaluator.0.turns_left(game))?
+            .for_opponent(Priority::High, None);
         self.last_clock = limits.clock.or(self.last_clock);
         if let Some(last) = self.last_search.replace(cancel.clone()) {
             last.cancel();
@@ -193,14 +243,13 @@ impl<G: Game> Opponent<G> {
             control,
             depth: limits.depth,
             top: limits.top,
-            threads: Threads { count, executor: self.executor.clone() },
+            threads: Threads::for_caller(count, self.executor.clone()),
             settings,
             pondering: false,
         };
-        let (evaluator, shelf) = (self.evaluator.clone(), Arc::clone(&self.shelf));
         Ok(Search {
-            evaluator,
-            shelf,
+            evaluator: self.evaluator.clone(),
+            slot: Arc::clone(&self.slot),
             game: game.clone(),
             request,
             progress: self.progress.clone(),

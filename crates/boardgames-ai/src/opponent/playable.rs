@@ -1,6 +1,6 @@
 //! Each game's own evaluator.
 
-use super::engine::{AnyEvaluator, Blueprint, Engine, Searching};
+use super::engine::{AnyEvaluator, Engine, EngineFactory, SearchFuture};
 use crate::evaluator::Playouts;
 use crate::reversi::ReversiEvaluator;
 use crate::search::plan::{Progress, Request};
@@ -59,30 +59,30 @@ impl Playable for Focus {
 /// An opponent for [`AnyGame`] plays just as one for the game inside does.
 impl Playable for AnyGame {
     fn evaluator() -> AnyEvaluator<AnyGame> {
-        AnyEvaluator(Arc::new(Both(Reversi::evaluator(), Focus::evaluator())))
+        AnyEvaluator(Arc::new(BothGames(Reversi::evaluator(), Focus::evaluator())))
     }
 }
 
 /// Judges Reversi with this evaluator, such as one with other weights, and Focus as usual.
 impl From<ReversiEvaluator> for AnyEvaluator<AnyGame> {
     fn from(reversi: ReversiEvaluator) -> AnyEvaluator<AnyGame> {
-        AnyEvaluator(Arc::new(Both(AnyEvaluator::new(reversi), Focus::evaluator())))
+        AnyEvaluator(Arc::new(BothGames(AnyEvaluator::new(reversi), Focus::evaluator())))
     }
 }
 
 /// Judges Focus with this evaluator, and Reversi as usual.
 impl From<crate::focus::FocusEvaluator> for AnyEvaluator<AnyGame> {
     fn from(focus: crate::focus::FocusEvaluator) -> AnyEvaluator<AnyGame> {
-        AnyEvaluator(Arc::new(Both(Reversi::evaluator(), AnyEvaluator::new(focus))))
+        AnyEvaluator(Arc::new(BothGames(Reversi::evaluator(), AnyEvaluator::new(focus))))
     }
 }
 
 #[derive(Clone)]
-struct Both(AnyEvaluator<Reversi>, AnyEvaluator<Focus>);
+struct BothGames(AnyEvaluator<Reversi>, AnyEvaluator<Focus>);
 
-impl Blueprint<AnyGame> for Both {
+impl EngineFactory<AnyGame> for BothGames {
     fn build(&self) -> Box<dyn Engine<AnyGame>> {
-        Box::new(Either { both: self.clone(), reversi: None, focus: None })
+        Box::new(AnyGameEngine { both: self.clone(), reversi: None, focus: None })
     }
 
     fn turns_left(&self, game: &AnyGame) -> u32 {
@@ -94,19 +94,19 @@ impl Blueprint<AnyGame> for Both {
 }
 
 /// Holds the engine of the game that it last saw.
-struct Either {
-    both: Both,
+struct AnyGameEngine {
+    both: BothGames,
     reversi: Option<Box<dyn Engine<Reversi>>>,
     focus: Option<Box<dyn Engine<Focus>>>,
 }
 
-impl Engine<AnyGame> for Either {
+impl Engine<AnyGame> for AnyGameEngine {
     fn search(
         &mut self,
         game: AnyGame,
         request: Request,
         progress: Option<Progress<AnyMove>>,
-    ) -> Searching<'_, AnyGame> {
+    ) -> SearchFuture<'_, AnyGame> {
         match game {
             AnyGame::Reversi(game) => {
                 self.focus = None;
@@ -127,10 +127,10 @@ fn forward<G: Game<Move: Into<AnyMove>>>(
     game: G,
     request: Request,
     progress: Option<Progress<AnyMove>>,
-) -> Searching<'_, AnyGame> {
+) -> SearchFuture<'_, AnyGame> {
     let progress = progress.map(|outer| -> Progress<G::Move> {
         Arc::new(move |report: &Report<G::Move>| outer(&report.map(Into::into)))
     });
-    let searching = engine.search(game, request, progress);
-    Box::pin(async move { Ok(searching.await?.map(Into::into)) })
+    let search = engine.search(game, request, progress);
+    Box::pin(async move { Ok(search.await?.map(Into::into)) })
 }

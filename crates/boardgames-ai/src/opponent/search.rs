@@ -1,88 +1,85 @@
-//! A search that is ready to run, and the hand-over of the engine from one to the next.
+//! A search that is ready to run, and how the engine passes from one search to the next.
 
-use super::engine::{AnyEvaluator, Engine, Found};
-use crate::control::Cancel;
+use super::engine::{AnyEvaluator, Engine, SearchResult};
+use crate::control::{Cancel, lock};
 use crate::search::plan::{Progress, Request};
+use crate::search::settings::Settings;
 use boardgames_core::Game;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
-/// How long a search waits for the one before it to stop, before it builds an engine of its own.
-const PATIENCE: Duration = Duration::from_millis(20);
+/// The longest that a search waits for the one before it to stop. It then builds a second engine,
+/// since the first may be stuck in a callback that waits for the caller.
+const MAX_WAIT: Duration = Duration::from_secs(1);
 
-/// Where an opponent's engine rests between searches.
-pub(super) struct Shelf<G: Game> {
-    stock: Mutex<Stock<G>>,
-    returned: Condvar,
+/// A cancelled search that may still have the engine.
+pub(super) trait EngineHolder: Send + Sync {
+    /// Runs it to its end on this thread, or waits up to `timeout` for the thread that has it.
+    fn finish_within(&self, timeout: Duration);
 }
 
-struct Stock<G: Game> {
+/// An opponent's engine between searches.
+pub(super) struct EngineSlot<G: Game> {
     engine: Option<Box<dyn Engine<G>>>,
-    /// Whether a search on some thread has it, and will bring it back.
-    is_out: bool,
+    /// The search that took it last, unless that was a blocking one.
+    holder: Option<Weak<dyn EngineHolder>>,
 }
 
-impl<G: Game> Shelf<G> {
-    pub(super) fn empty() -> Arc<Shelf<G>> {
-        Arc::new(Shelf {
-            stock: Mutex::new(Stock { engine: None, is_out: false }),
-            returned: Condvar::new(),
-        })
-    }
-
-    fn stock(&self) -> MutexGuard<'_, Stock<G>> {
-        self.stock.lock().unwrap_or_else(PoisonError::into_inner)
+impl<G: Game> EngineSlot<G> {
+    pub(super) fn empty() -> Arc<Mutex<EngineSlot<G>>> {
+        Arc::new(Mutex::new(EngineSlot { engine: None, holder: None }))
     }
 }
 
 pub(super) struct Search<G: Game> {
     pub(super) evaluator: AnyEvaluator<G>,
-    pub(super) shelf: Arc<Shelf<G>>,
+    pub(super) slot: Arc<Mutex<EngineSlot<G>>>,
     pub(super) game: G,
     pub(super) request: Request,
     pub(super) progress: Option<Progress<G::Move>>,
-    /// Thrown by the search's handle, or by the opponent's next search.
+    /// Set by the search's handle, or by the opponent's next search.
     pub(super) cancel: Cancel,
 }
 
 impl<G: Game> Search<G> {
-    pub(super) async fn run(self) -> Found<G> {
-        // A search that was cancelled in the queue must not take the engine from a later one.
-        let shelf = if self.cancel.is_cancelled() { Shelf::empty() } else { self.shelf };
-        let mut loan = Loan::new(&shelf, self.request.control.slice_end().is_none());
-        let engine = loan.engine.get_or_insert_with(|| self.evaluator.0.build());
+    /// `holder` lets the next search end this one.
+    pub(super) async fn run(mut self, holder: Option<Weak<dyn EngineHolder>>) -> SearchResult<G> {
+        let mut guard = self.take_engine(holder).unwrap_or_else(|| {
+            // It ends at once, and must not add a table of full size to the later search's.
+            self.request.settings.memory = Settings::MIN_MEMORY as usize;
+            EngineGuard { slot: EngineSlot::empty(), engine: None }
+        });
+        let engine = guard.engine.get_or_insert_with(|| self.evaluator.0.build());
         engine.search(self.game, self.request, self.progress).await
     }
-}
 
-struct Loan<'a, G: Game> {
-    shelf: &'a Shelf<G>,
-    engine: Option<Box<dyn Engine<G>>>,
-    marked_out: bool,
-}
-
-impl<'a, G: Game> Loan<'a, G> {
-    /// Takes the engine. A sliced search does not mark it out: nobody can wait for that to end.
-    fn new(shelf: &'a Shelf<G>, mark_out: bool) -> Loan<'a, G> {
-        let mut stock = shelf.stock();
-        if stock.is_out {
-            let waited = shelf.returned.wait_timeout_while(stock, PATIENCE, |stock| stock.is_out);
-            stock = waited.unwrap_or_else(PoisonError::into_inner).0;
+    /// A search that is cancelled before it begins leaves the engine to the later one. That is
+    /// checked under the lock, so any holder that it meets is an earlier search.
+    fn take_engine(&self, holder: Option<Weak<dyn EngineHolder>>) -> Option<EngineGuard<G>> {
+        let slot = || Some(lock(&self.slot)).filter(|_| !self.cancel.is_cancelled());
+        let earlier = slot().and_then(|slot| slot.holder.as_ref()?.upgrade());
+        if let Some(earlier) = earlier {
+            let time_left = self.request.control.time_left();
+            earlier.finish_within(time_left.map_or(MAX_WAIT, |left| MAX_WAIT.min(left / 2)));
         }
-        let marked_out = mark_out && !stock.is_out;
-        stock.is_out |= mark_out;
-        Loan { shelf, engine: stock.engine.take(), marked_out }
+        let mut slot = slot()?;
+        slot.holder = holder;
+        Some(EngineGuard { slot: Arc::clone(&self.slot), engine: slot.engine.take() })
     }
 }
 
-impl<G: Game> Drop for Loan<'_, G> {
+/// Puts the engine back when it is dropped.
+struct EngineGuard<G: Game> {
+    slot: Arc<Mutex<EngineSlot<G>>>,
+    engine: Option<Box<dyn Engine<G>>>,
+}
+
+impl<G: Game> Drop for EngineGuard<G> {
     fn drop(&mut self) {
-        let mut stock = self.shelf.stock();
+        let mut slot = lock(&self.slot);
         // After a panic the evaluator's state cannot be trusted.
-        if stock.engine.is_none() && !std::thread::panicking() {
-            stock.engine = self.engine.take();
+        if slot.engine.is_none() && !std::thread::panicking() {
+            slot.engine = self.engine.take();
         }
-        stock.is_out &= !self.marked_out;
-        self.shelf.returned.notify_all();
     }
 }

@@ -1,13 +1,11 @@
-use super::engine::Searching;
+//! The handle of a search that runs in slices.
+
 use super::search::Search;
-use super::thinking::already_taken;
-use crate::control::{Cancel, Control};
+use super::task::{SliceEnd, Task};
 use crate::error::SearchError;
 use crate::search::report::Report;
 use boardgames_core::Game;
-use std::sync::{Mutex, PoisonError};
-use std::task::{Context, Poll, Waker};
-use std::{fmt, time::Duration};
+use std::{fmt, panic::resume_unwind, sync::Arc, time::Duration};
 
 /// A search that runs a slice at a time on the caller's thread, and keeps its place between them.
 ///
@@ -29,36 +27,42 @@ use std::{fmt, time::Duration};
 /// # Ok::<(), boardgames_ai::SearchError>(())
 /// ```
 #[must_use = "it searches only when it is run"]
-pub struct Slices<G: Game> {
-    /// The mutex is never locked: it only makes the handle `Sync`.
-    searching: Mutex<Option<Searching<'static, G>>>,
-    cancel: Cancel,
-    control: Control,
-}
+#[doc(alias = "incremental", alias = "cooperative")]
+pub struct Slices<G: Game>(Arc<Task<G>>);
 
 impl<G: Game> Slices<G> {
     pub(super) fn new(search: Search<G>) -> Slices<G> {
-        let (cancel, control) = (search.cancel.clone(), search.request.control.clone());
-        Slices { searching: Mutex::new(Some(Box::pin(search.run()))), cancel, control }
+        Slices(Task::new(search, None))
     }
 
     /// Searches for about `length`, and gives the result if the search has ended.
+    ///
+    /// # Errors
+    ///
+    /// The search's own, as from [`Opponent::think`](crate::Opponent::think). Once the result has
+    /// been given, [`SearchError::Aborted`].
+    ///
+    /// # Panics
+    ///
+    /// If the game, the evaluator or the progress callback does.
     pub fn run(&mut self, length: Duration) -> Option<Result<Report<G::Move>, SearchError>> {
-        let slot = self.searching.get_mut().unwrap_or_else(PoisonError::into_inner);
-        let Some(mut searching) = slot.take() else { return Some(already_taken::<G>()) };
-        self.control.open_slice(length);
-        match searching.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
-            Poll::Ready(result) => Some(result),
-            Poll::Pending => {
-                *slot = Some(searching);
-                None
-            }
+        match self.0.run_slice(|control| control.open_slice(length), || None) {
+            SliceEnd::Panicked(panic) => resume_unwind(panic),
+            SliceEnd::Paused | SliceEnd::Gone => self.0.result(),
         }
     }
 
     /// Ends the search, and gives the best move so far.
+    ///
+    /// # Errors
+    ///
+    /// As [`run`](Slices::run).
+    ///
+    /// # Panics
+    ///
+    /// As [`run`](Slices::run).
     pub fn finish(mut self) -> Result<Report<G::Move>, SearchError> {
-        self.cancel.cancel();
+        self.0.cancel.cancel();
         loop {
             if let Some(result) = self.run(Duration::MAX) {
                 return result;

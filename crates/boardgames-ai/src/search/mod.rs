@@ -5,3 +5,4 @@ pub(crate) mod mcts;
 pub(crate) mod memory;
 pub(crate) mod plan;
 pub(crate) mod report;
+pub(crate) mod settings;

@@ -1,18 +1,18 @@
 //! One search, with every setting resolved: what both searchers are handed.
 
-use crate::control::{Control, Threads};
+use crate::control::{Control, Threads, lock};
 use crate::evaluator::{Algorithm, Effort, Evaluator, Tuning};
 use crate::hash::mix;
-use crate::opponent::Settings;
 use crate::search::report::Report;
+use crate::search::settings::Settings;
 use boardgames_core::{Game, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// Equally likely sizes of a level's errors in one position, in quarters of its deviation.
 /// Their root mean square is the whole of it.
-const CONFUSION: [i64; 12] = [1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 8];
+const ERROR_SCALES: [i64; 12] = [1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 8];
 
 pub(crate) type Progress<M> = Arc<dyn Fn(&Report<M>) + Send + Sync>;
 
@@ -59,11 +59,11 @@ impl<G: Game> Plan<G> {
         let deviation = i64::from(deviation.clamp(0, crate::evaluator::MAX_SCORE / 8));
         let mut rng = self.rng(u64::MAX);
         // Some positions are read well and a few badly, as people read them.
-        let confusion = CONFUSION[rng.random_range(0..CONFUSION.len() as u32) as usize];
+        let scale = ERROR_SCALES[rng.random_range(0..ERROR_SCALES.len() as u32) as usize];
         // Three even draws from -1 to 1 add up to a bell of deviation 1 with no long tail.
         std::iter::repeat_with(move || {
             let bell: i64 = (0..3).map(|_| rng.random_range(-4096..=4096i64)).sum();
-            (bell * deviation * confusion / (4096 * 4)) as i32
+            (bell * deviation * scale / (4096 * 4)) as i32
         })
     }
 
@@ -116,11 +116,10 @@ impl<E> Helpers<E> {
     where
         E: Evaluator<G>,
     {
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
-        let spare = idle().pop();
+        let spare = lock(&self.idle).pop();
         let mut evaluator = spare.unwrap_or_else(|| E::clone(&self.original));
         let result = work(&mut evaluator);
-        idle().push(evaluator);
+        lock(&self.idle).push(evaluator);
         result
     }
 }

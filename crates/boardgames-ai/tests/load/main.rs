@@ -1,7 +1,10 @@
-//! Many games at once, and too little memory. The tests share the allocator, so they take turns.
+//! Many games at once, and too little memory. The tests share the allocator and the count of waiting
+//! searches, so they take turns.
 
 mod games;
 mod heap;
+#[cfg(feature = "parallel")]
+mod sharing;
 
 use boardgames_ai::reversi::Solver;
 use boardgames_ai::*;
@@ -63,4 +66,16 @@ fn memory_that_runs_out_while_a_tree_grows_is_an_error() {
     opponent.think(&history, &Limits::new().nodes(100)).unwrap();
     let _cap = heap::Cap::above_now(100 << 20);
     assert_out_of_memory(opponent.think(&history, &Limits::new().unbounded()));
+}
+
+#[test]
+fn a_level_that_runs_out_of_memory_gives_an_error_and_does_not_abort() {
+    let _turn = take_turn();
+    let game = Focus::new(focus::Rules::new(4).unwrap());
+    let mut opponent = Opponent::new(Level::MAX).algorithm(Algorithm::Mcts);
+    opponent.think(&game.into(), &Limits::new().nodes(1)).unwrap();
+    for megabytes in [1, 3, 6, 12] {
+        let _cap = heap::Cap::above_now(megabytes << 20);
+        assert_out_of_memory(opponent.choose(&game));
+    }
 }

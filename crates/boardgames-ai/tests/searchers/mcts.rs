@@ -81,3 +81,24 @@ fn playouts_beat_random_play() {
         [Box::new(playouts().limits(Limits::new().nodes(500))), Box::new(RandomPlayer::new(0))];
     assert!(Arena::new(Reversi::new()).games(20).run(&mut players).unwrap()[0].wins >= 19);
 }
+
+#[test]
+fn a_move_that_was_never_tried_is_not_rated_above_one_that_was() {
+    let mut untried_moves = 0;
+    for (start, seed) in
+        starts().into_iter().flat_map(|start| (0..6).map(move |seed| (start, seed)))
+    {
+        let mut opponent = Opponent::strongest().algorithm(Algorithm::Mcts).seed(seed);
+        let limits = Limits::new().nodes(3 + 40 * seed);
+        let report = opponent.think(&wander(start, 30, seed), &limits).unwrap();
+        let open = report.moves().iter().filter(|scored| !scored.is_exact());
+        let (untried, tried): (Vec<_>, Vec<_>) =
+            open.partition(|scored| scored.visits() == Some(0));
+        for (untried, tried) in untried.iter().flat_map(|a| tried.iter().map(move |b| (a, b))) {
+            assert!(untried.chance() <= tried.chance(), "{untried:?} {tried:?}");
+            assert!(untried.score().to_f64() <= tried.score().to_f64());
+        }
+        untried_moves += untried.len();
+    }
+    assert!(untried_moves > 100);
+}

@@ -9,8 +9,13 @@ use crate::search::plan::Plan;
 use crate::search::report::ending_score;
 use boardgames_core::{Game, Status};
 use smallvec::smallvec;
-use std::time::Duration;
+use std::pin::Pin;
 use web_time::Instant;
+
+/// How many slices the solver gets for the root. Each ply below it gets a quarter as many.
+const SLICES_BEFORE_SPLITTING: u32 = 1 << 14;
+
+type ProofResult<M> = Result<Option<Proof<M>>, EvalError>;
 
 pub(super) struct Solving<'a, G: Game, E> {
     pub(super) plan: &'a Plan<G>,
@@ -38,7 +43,7 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
 
     async fn prove_best(&mut self, ranking: &mut Ranking<G::Move>) -> Result<(), EvalError> {
         let (plan, guess) = (self.plan, ranking.moves[0].score);
-        let Some(mut proof) = self.solve(&plan.game, (-INFINITY, INFINITY), guess).await? else {
+        let Some(mut proof) = self.solve(&plan.game, (-INFINITY, INFINITY), guess, 0).await? else {
             if let Some((m, score)) = self.suggestion {
                 ranking.promote(m, score, false);
             }
@@ -89,49 +94,102 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
         window: (i32, i32),
         guess: i32,
     ) -> Result<Option<i32>, EvalError> {
-        let mut game = self.plan.game.clone();
-        game.play_unchecked(m);
+        let plan = self.plan;
+        self.score_child(&plan.game, m, window, guess, 0).await
+    }
+
+    /// The score of `m` for the seat that plays it in `parent`, which is `ply` from the root.
+    async fn score_child(
+        &mut self,
+        parent: &G,
+        m: G::Move,
+        window: (i32, i32),
+        guess: i32,
+        ply: usize,
+    ) -> Result<Option<i32>, EvalError> {
+        let (game, mover) = (after(parent, m), parent.to_move().unwrap_or(self.plan.mover));
         self.plan.request.control.spend(1);
         let sign = match game.status() {
             Status::Over(outcome) => {
-                return Ok(Some(ending_score(self.evaluator, &game, outcome, self.plan.mover, 1)));
+                return Ok(Some(ending_score(self.evaluator, &game, outcome, mover, ply + 1)));
             }
-            Status::Turn(seat) if seat == self.plan.mover => 1,
+            Status::Turn(seat) if seat == mover => 1,
             Status::Turn(_) => -1,
         };
-        let proof = self.solve(&game, facing(sign, window), sign * guess).await?;
+        let proof = self.solve(&game, facing(sign, window), sign * guess, ply + 1).await?;
         Ok(proof.map(|proof| sign * proof.score))
     }
 
-    /// Calls the solver. In a sliced search it calls again each slice, and the solver's table
-    /// keeps the work done.
+    /// Calls the solver. It cannot pause, so it is stopped and called again for each slice, and
+    /// its table keeps the work done.
     async fn solve(
         &mut self,
         game: &G,
         window: (i32, i32),
         guess: i32,
-    ) -> Result<Option<Proof<G::Move>>, EvalError> {
+        ply: usize,
+    ) -> ProofResult<G::Move> {
         let request = &self.plan.request;
-        // Each slice runs over a little more, so that a solver whose table is too small still ends.
-        let mut overrun = Duration::ZERO;
-        loop {
-            let until = request.control.slice_end().map(|end| end + overrun);
+        let mut slices_left = SLICES_BEFORE_SPLITTING.unbounded_shr(2 * ply as u32).max(2);
+        while slices_left > 0 {
+            if request.control.is_slice_over(Instant::now()) {
+                pause().await;
+            }
             let mut task = SolveTask {
                 window,
                 guess,
-                control: request.control.part(u64::MAX, until),
+                control: request.control.for_solver(),
                 threads: request.threads.clone(),
                 memory: self.memory,
                 suggestion: None,
             };
             let proof = self.evaluator.solve(game, &mut task)?;
-            self.suggestion = task.suggestion.or(self.suggestion);
+            self.suggestion = task.suggestion.filter(|_| ply == 0).or(self.suggestion);
             let may_go_on = request.control.spend(task.control.nodes());
-            if proof.is_some() || !may_go_on || until.is_none_or(|until| Instant::now() < until) {
+            if proof.is_some() || !may_go_on || !request.control.is_slice_over(Instant::now()) {
                 return Ok(proof);
             }
-            overrun += Duration::from_micros(2);
-            pause().await;
+            slices_left -= 1;
         }
+        self.split(game, window, guess, ply).await
     }
+
+    /// One ply of principal-variation search here, where it can pause, with the solver below it.
+    /// A solver whose table is too small would otherwise repeat the same slice for ever.
+    fn split<'s>(
+        &'s mut self,
+        game: &'s G,
+        (alpha, beta): (i32, i32),
+        guess: i32,
+        ply: usize,
+    ) -> Pin<Box<dyn Future<Output = ProofResult<G::Move>> + Send + 's>> {
+        Box::pin(async move {
+            let suggested = self.suggestion.filter(|_| ply == 0).map(|(m, _)| m);
+            let mut moves = game.legal_moves();
+            moves.sort_by_cached_key(|&m| (Some(m) != suggested, after(game, m).count_moves()));
+            let mut best: Option<Proof<G::Move>> = None;
+            for m in moves {
+                let floor = best.map_or(alpha, |best| alpha.max(best.score));
+                let window = (floor, if best.is_some() { floor + 1 } else { beta });
+                let mut score = self.score_child(game, m, window, guess, ply).await?;
+                if score.is_some_and(|score| (window.1..beta).contains(&score)) {
+                    score = self.score_child(game, m, (floor, beta), guess, ply).await?;
+                }
+                let Some(score) = score else { return Ok(None) };
+                if best.is_none_or(|best| score > best.score) {
+                    best = Some(Proof::new(m, score));
+                }
+                if score >= beta {
+                    break;
+                }
+            }
+            Ok(best)
+        })
+    }
+}
+
+fn after<G: Game>(game: &G, m: G::Move) -> G {
+    let mut next = game.clone();
+    next.play_unchecked(m);
+    next
 }

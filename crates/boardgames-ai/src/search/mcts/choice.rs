@@ -14,7 +14,7 @@ const MAX_LINE: usize = 128;
 /// Orders children as `mover` likes them: proven wins, then by visits, then proven losses.
 fn preference<M>(child: &Node<M>, mover: Seat, seats: usize) -> (i8, i32, u32, u32) {
     let (class, plies) =
-        match child.verdict().map(|v| (v.share(mover, seats), v.rank(mover, seats).1)) {
+        match child.solved().map(|v| (v.share(mover, seats), v.rank(mover, seats).1)) {
             Some((1.0, plies)) => (1, plies),
             Some((0.0, plies)) => (-1, plies),
             _ => (0, 0),
@@ -22,7 +22,7 @@ fn preference<M>(child: &Node<M>, mover: Seat, seats: usize) -> (i8, i32, u32, u
     (class, plies, child.visits(), child.mean().unwrap_or(child.prior.max(0.0)).to_bits())
 }
 
-/// The report on the tree under `root`. Only the `last` one draws lots for its move.
+/// The report on the tree under `root`. Only the `last` one samples its move.
 pub(super) fn report<G: Game, E: Evaluator<G>>(
     plan: &Plan<G>,
     evaluator: &E,
@@ -31,8 +31,9 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
     last: bool,
 ) -> Report<G::Move> {
     let seats = plan.game.seats();
-    let mut ranked: Vec<_> =
-        root.children().iter().map(|child| (child, scored(plan, evaluator, child))).collect();
+    let untried = untried_chance(root, plan.mover, seats);
+    let score = |child| (child, scored(plan, evaluator, child, untried));
+    let mut ranked: Vec<_> = root.children().iter().map(score).collect();
     // Other threads may be visiting, so each child's key is read only once.
     ranked.sort_by_cached_key(|(child, scored)| {
         let (class, plies, visits, mean) = preference(child, plan.mover, seats);
@@ -41,21 +42,32 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
     });
     let open = ranked.iter().take_while(|(child, _)| preference(child, plan.mover, seats).0 == 0);
     let open: Vec<_> = open.map(|&(child, _)| child).collect();
-    if let Some(index) =
-        last.then(|| drawn(plan, &open).or_else(|| misjudged(plan, &open))).flatten()
+    if let Some(index) = last
+        .then(|| sample_by_temperature(plan, &open).or_else(|| best_with_errors(plan, &open)))
+        .flatten()
     {
         ranked[..=index].rotate_right(1);
     }
     ranked.truncate(plan.request.top.unwrap_or(usize::MAX));
     let moves: Vec<_> = ranked.into_iter().map(|(_, scored)| scored).collect();
     Report {
-        exact: moves[0].exact && root.verdict().is_some() && is_unbeatable(plan, &moves[0]),
+        exact: moves[0].exact && root.solved().is_some() && is_unbeatable(plan, &moves[0]),
         depth: moves[0].line.len() as u32,
         moves,
         nodes,
         elapsed: plan.request.control.elapsed(),
         algorithm: Algorithm::Mcts,
     }
+}
+
+/// The search passed such a move over for all that it tried, so it is rated as the worst of those
+/// that are not lost, and at an even share at the most.
+fn untried_chance<M>(root: &Node<M>, mover: Seat, seats: usize) -> f32 {
+    let chance = |child: &Node<M>| match child.solved() {
+        Some(solved) => Some(solved.share(mover, seats)).filter(|&share| share > 0.0),
+        None => child.mean(),
+    };
+    root.children().iter().filter_map(chance).fold(1.0 / seats as f32, f32::min)
 }
 
 /// The tree proves who wins. Where the margin matters, only the perfect one is sure to be best.
@@ -70,6 +82,7 @@ fn scored<G: Game, E: Evaluator<G>>(
     plan: &Plan<G>,
     evaluator: &E,
     child: &Node<G::Move>,
+    untried_chance: f32,
 ) -> ScoredMove<G::Move> {
     let (seats, tuning) = (plan.game.seats(), &plan.tuning);
     let (mut game, mut line, mut next) = (plan.game.clone(), Line::new(), Some(child));
@@ -79,16 +92,16 @@ fn scored<G: Game, E: Evaluator<G>>(
         let visited = node.children().iter().filter(|child| child.visits() > 0);
         next = game.to_move().and_then(|mover| visited.max_by_key(|c| preference(c, mover, seats)));
     }
-    let mut scored = match child.verdict() {
-        Some(verdict) => {
-            let outcome = game.outcome().unwrap_or(verdict.outcome());
-            let score = ending_score(evaluator, &game, outcome, plan.mover, verdict.plies() + 1);
+    let mut scored = match child.solved() {
+        Some(solved) => {
+            let outcome = game.outcome().unwrap_or(solved.outcome());
+            let score = ending_score(evaluator, &game, outcome, plan.mover, solved.plies() + 1);
             let exact = line.len() == 1 || score == 0 || score.abs() > crate::evaluator::MAX_SCORE;
-            let chance = verdict.share(plan.mover, seats);
+            let chance = solved.share(plan.mover, seats);
             ScoredMove { chance, ..ScoredMove::new(line, score, exact, tuning) }
         }
         None => {
-            let chance = child.mean().unwrap_or(1.0 / seats as f32);
+            let chance = child.mean().unwrap_or(untried_chance);
             ScoredMove { chance, ..ScoredMove::new(line, lead(plan, chance), false, tuning) }
         }
     };
@@ -103,7 +116,7 @@ fn lead<G: Game>(plan: &Plan<G>, chance: f32) -> i32 {
 }
 
 /// With a temperature, a move drawn in proportion to a power of its visits.
-fn drawn<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
+fn sample_by_temperature<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
     let temperature = Some(plan.request.settings.temperature).filter(|&t| t > 0.0)?;
     let most = open.first()?.visits().max(1) as f32;
     let weight =
@@ -116,15 +129,15 @@ fn drawn<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
 }
 
 /// With a level, the move that looks best through its errors. Few visits count against a move.
-fn misjudged<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
+fn best_with_errors<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
     if plan.effort?.misjudgement <= 0 {
         return None;
     }
     let seen =
         open.iter().zip(plan.misjudgements()).enumerate().filter_map(|(index, (child, error))| {
-            let doubt = plan.tuning.exploration / (child.visits() as f32).sqrt();
-            let doubt = (doubt * 4.0 * plan.tuning.spread as f32) as i32;
-            Some(((lead(plan, child.mean()?) + error).saturating_sub(doubt), index))
+            let uncertainty = plan.tuning.exploration / (child.visits() as f32).sqrt();
+            let uncertainty = (uncertainty * 4.0 * plan.tuning.spread as f32) as i32;
+            Some(((lead(plan, child.mean()?) + error).saturating_sub(uncertainty), index))
         });
     seen.max().map(|(_, index)| index)
 }

@@ -5,9 +5,9 @@ use super::{tree::Tree, worker::Worker};
 use crate::control::{Control, Limits, Threads};
 use crate::error::EvalError;
 use crate::evaluator::{Algorithm, Evaluator, Tuning};
-use crate::opponent::Settings;
 use crate::search::memory::loom_models::{check, spawn};
 use crate::search::plan::{Plan, Request};
+use crate::search::settings::Settings;
 use boardgames_core::{Game, Outcome, Seat, Status};
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
@@ -84,7 +84,7 @@ fn race(plan: Plan<Stones>, alone: u32) -> (Tree<Stones>, u32) {
 
 /// Checks that no visit or value is lost or left under way, and gives the bytes below `node`.
 fn audit(node: &Node<u8>) -> usize {
-    assert!(!node.awaited.load(Relaxed));
+    assert!(!node.is_pending.load(Relaxed));
     assert_eq!(node.sum(), node.visits() as f32 / 2.0);
     assert!(node.children().iter().map(Node::visits).sum::<u32>() <= node.visits());
     let own = node.children.get().map_or(0, |block| block_bytes(block));
@@ -113,7 +113,7 @@ fn threads_that_await_one_leaf_lose_nothing() {
 fn a_race_never_proves_the_wrong_winner() {
     check(2, || {
         let (tree, _) = race(plan(2, false), 2);
-        let winner = |node: &Node<u8>| node.verdict().and_then(|end| end.outcome().winner());
+        let winner = |node: &Node<u8>| node.solved().and_then(|end| end.outcome().winner());
         let [one, both] = tree.root.children() else { panic!("the root has two moves") };
         assert_ne!(winner(one), Some(Seat::FIRST));
         assert_eq!([winner(&tree.root), winner(both)], [Some(Seat::FIRST); 2]);

@@ -1,4 +1,7 @@
 //! Monte Carlo tree search for any game, with a value for each seat, on one shared tree.
+//!
+//! Selection is UCT with progressive bias and history, or PUCT. Threads and the visits of a batch
+//! keep apart by virtual loss, and won and lost positions are backed up as in MCTS-Solver.
 
 mod choice;
 #[cfg(all(test, loom))]
@@ -16,32 +19,43 @@ use crate::search::memory::check_available;
 use crate::search::plan::{Evaluators, Plan};
 use crate::search::report::Report;
 use boardgames_core::Game;
-use node::Verdict;
+use node::Solved;
 use rand::seq::SliceRandom;
 use rand_distr::{Distribution, Gamma};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
-use tree::{Litter, Tree};
+use std::thread::{self, ThreadId};
+use tree::{Garbage, Tree};
 use worker::Worker;
 
 /// A search ends here, short of what a node's count can hold.
 const MAX_VISITS: u32 = 4_000_000_000;
-/// What is freed of old trees with each batch, beyond twice what the batch took.
+/// What is freed of old trees with each batch, beyond a multiple of what the batch took.
 const SWEEP_BYTES: usize = 2048;
+const SWEEP_FACTOR: usize = 8;
 /// What a level frees of its tree before it answers, so that an idle game holds nothing.
 const LEVEL_SWEEP_BYTES: usize = 2 << 20;
 
 /// The tree, kept from one search to the next.
 pub(crate) struct Mcts<G: Game> {
     tree: Option<Tree<G>>,
-    litter: Litter<G::Move>,
+    garbage: Garbage<G::Move>,
     /// The largest cap on memory that the system has shown that it can meet.
-    assured_bytes: usize,
+    checked_bytes: usize,
+    /// The first thread that it ran on, and whether there have been others.
+    first_thread: Option<ThreadId>,
+    has_migrated: bool,
 }
 
 impl<G: Game> Default for Mcts<G> {
     fn default() -> Mcts<G> {
-        Mcts { tree: None, litter: Litter::default(), assured_bytes: 0 }
+        Mcts {
+            tree: None,
+            garbage: Garbage::default(),
+            checked_bytes: 0,
+            first_thread: None,
+            has_migrated: false,
+        }
     }
 }
 
@@ -61,7 +75,7 @@ impl<G: Game> Mcts<G> {
     ) -> Result<Report<G::Move>, SearchError> {
         let budget = plan.effort.map_or(u64::MAX, |effort| effort.iterations.max(1));
         let control = plan.request.control.part(budget, None);
-        self.assure_memory(plan)?;
+        self.check_memory(plan)?;
         let mut tree = self.tree_for(plan);
         prepare_root(plan, &mut tree, &mut evaluators.main, &control)?;
 
@@ -73,7 +87,7 @@ impl<G: Game> Mcts<G> {
                 helpers.lend(|evaluator| own.help(evaluator, number));
             })
         });
-        self.lead(&shared, &mut evaluators.main).await;
+        self.run_main(&shared, &mut evaluators.main).await;
         drop(crew);
 
         plan.request.control.spend(shared.control.nodes());
@@ -85,18 +99,18 @@ impl<G: Game> Mcts<G> {
             choice::report(plan, &evaluators.main, &shared.tree.root, shared.control.nodes(), true);
         self.tree = Arc::into_inner(shared).map(|shared| shared.tree);
         if let Some(tree) = self.tree.take_if(|_| plan.effort.is_some()) {
-            self.litter.take_tree(tree);
-            self.litter.sweep(LEVEL_SWEEP_BYTES, &AtomicUsize::new(0));
+            self.garbage.take_tree(tree);
+            self.garbage.sweep(LEVEL_SWEEP_BYTES, &AtomicUsize::new(0));
         }
         Ok(report)
     }
 
     /// Refuses at once a cap that the system would refuse when the tree had grown to it.
-    fn assure_memory(&mut self, plan: &Plan<G>) -> Result<(), SearchError> {
+    fn check_memory(&mut self, plan: &Plan<G>) -> Result<(), SearchError> {
         let bytes = plan.request.settings.memory;
-        if plan.effort.is_none() && bytes > self.assured_bytes {
+        if plan.effort.is_none() && bytes > self.checked_bytes {
             check_available(bytes)?;
-            self.assured_bytes = bytes;
+            self.checked_bytes = bytes;
         }
         Ok(())
     }
@@ -104,11 +118,17 @@ impl<G: Game> Mcts<G> {
     /// Frees the tree, as far as `control` leaves time for it.
     pub(crate) fn release(&mut self, control: &Control) {
         if let Some(tree) = self.tree.take() {
-            self.litter.take_tree(tree);
+            self.garbage.take_tree(tree);
         }
-        while !self.litter.is_empty() && control.spend(0) {
-            self.litter.sweep(LEVEL_SWEEP_BYTES / 8, &AtomicUsize::new(0));
+        while !self.garbage.is_empty() && control.spend(0) {
+            self.garbage.sweep(LEVEL_SWEEP_BYTES / 8, &AtomicUsize::new(0));
         }
+        self.garbage.trim(|| control.time_left());
+    }
+
+    fn note_thread(&mut self) {
+        let thread = thread::current().id();
+        self.has_migrated |= *self.first_thread.get_or_insert(thread) != thread;
     }
 
     /// What is left of the last tree below this position, or a new one. A level starts afresh.
@@ -117,25 +137,30 @@ impl<G: Game> Mcts<G> {
             // Old visits know nothing of a move that would now repeat a position.
             if plan.effort.is_none()
                 && plan.repeating_moves().is_empty()
-                && tree.advance_to(&plan.game, &mut self.litter)
+                && tree.advance_to(&plan.game, &mut self.garbage)
                 && tree.root.visits() < MAX_VISITS / 2
             {
                 return tree;
             }
-            self.litter.take_tree(tree);
+            self.garbage.take_tree(tree);
         }
         Tree::new(&plan.game, plan.moves[0])
     }
 
-    /// The main thread's part: it also reports, pauses, frees old trees and minds the clock.
-    async fn lead<E: Evaluator<G>>(&mut self, shared: &Shared<G>, evaluator: &mut E) {
+    /// The main thread's part: it also reports, pauses, frees old trees and watches the clock.
+    async fn run_main<E: Evaluator<G>>(&mut self, shared: &Shared<G>, evaluator: &mut E) {
         let (plan, control) = (&*shared.plan, &shared.control);
         let mut worker = Worker::new(plan, &shared.tree, evaluator, 0);
         let mut meter = Meter::new(control);
         let mut next_report = 256;
         meter.set_grace(true);
-        while shared.step(&mut worker, &mut meter) {
-            self.litter.sweep(2 * worker.grown + SWEEP_BYTES, &shared.tree.bytes);
+        self.note_thread();
+        while shared.run_batch(&mut worker, &mut meter) {
+            self.garbage.sweep(SWEEP_FACTOR * worker.grown + SWEEP_BYTES, &shared.tree.bytes);
+            // On one thread, the tree grows again into what was freed.
+            if self.has_migrated {
+                self.garbage.trim(|| control.time_left());
+            }
             let nodes = control.nodes();
             if nodes >= plan.moves.len() as u64 {
                 meter.set_grace(false);
@@ -151,6 +176,7 @@ impl<G: Game> Mcts<G> {
             }
             if meter.take_pause() {
                 pause().await;
+                self.note_thread();
             }
         }
         meter.flush();
@@ -161,15 +187,15 @@ impl<G: Game> Shared<G> {
     fn help<E: Evaluator<G>>(&self, evaluator: &mut E, number: usize) {
         let mut worker = Worker::new(&self.plan, &self.tree, evaluator, number);
         let mut meter = Meter::new(&self.control);
-        while self.step(&mut worker, &mut meter) {}
+        while self.run_batch(&mut worker, &mut meter) {}
         meter.flush();
     }
 
     /// Runs one batch, unless the search is over.
-    fn step<E: Evaluator<G>>(&self, worker: &mut Worker<'_, G, E>, meter: &mut Meter) -> bool {
+    fn run_batch<E: Evaluator<G>>(&self, worker: &mut Worker<'_, G, E>, meter: &mut Meter) -> bool {
         let root = &self.tree.root;
         let left = meter.nodes_left();
-        if meter.is_halted() || left == 0 || root.verdict().is_some() || root.visits() >= MAX_VISITS
+        if meter.is_halted() || left == 0 || root.solved().is_some() || root.visits() >= MAX_VISITS
         {
             return false;
         }
@@ -179,7 +205,7 @@ impl<G: Game> Shared<G> {
             u32::from(tuning.batch).min(root.visits() / if tuning.priors { 2 } else { 8 } + 4);
         match worker.visit(left.min(count.into()) as u32) {
             Ok(0) => {
-                // Other threads await every leaf that this one would take.
+                // Every leaf that this thread would take is pending in another.
                 std::thread::yield_now();
                 meter.flush();
             }
@@ -194,8 +220,8 @@ impl<G: Game> Shared<G> {
     }
 }
 
-/// A proof need not be the shortest, so a lost game would not be drawn out by its one defence.
-/// This finds the root's moves that lose at once.
+/// Marks the root's moves that lose at once. A proof need not be the shortest, so without this
+/// they could look like the longest defence.
 fn find_quickest_losses<G: Game>(plan: &Plan<G>, tree: &Tree<G>) {
     let after = |game: &G, m| {
         let mut next = game.clone();
@@ -203,14 +229,14 @@ fn find_quickest_losses<G: Game>(plan: &Plan<G>, tree: &Tree<G>) {
         next
     };
     for child in tree.root.children() {
-        let Some(verdict) = child.verdict().filter(|verdict| verdict.plies() > 1) else { continue };
+        let Some(solved) = child.solved().filter(|solved| solved.plies() > 1) else { continue };
         let game = after(&plan.game, child.m);
         let is_the_winners_turn =
-            game.to_move().is_some_and(|seat| verdict.outcome().winner() == Some(seat));
+            game.to_move().is_some_and(|seat| solved.outcome().winner() == Some(seat));
         game.for_each_move(|m| {
             let ending = after(&game, m).outcome().filter(|_| is_the_winners_turn);
             if let Some(outcome) = ending.filter(|end| end.winner() == game.to_move()) {
-                child.set_verdict(Verdict::new(outcome).one_ply_earlier());
+                child.set_solved(Solved::new(outcome).one_ply_earlier());
             }
         });
     }
@@ -229,7 +255,7 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
             control.spend(worker.visit(1)?.into());
         } else {
             let block = worker.block_by_priority(&plan.game);
-            worker.attach(&tree.root, block);
+            worker.expand(&tree.root, block);
             tree.bytes.fetch_add(worker.grown, Relaxed);
         }
     }
@@ -240,7 +266,7 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
         let mut game = plan.game.clone();
         game.play_unchecked(child.m);
         if let Some(outcome) = game.outcome() {
-            child.set_verdict(Verdict::new(outcome));
+            child.set_solved(Solved::new(outcome));
         }
     }
     if let Some((alpha, weight)) = plan.request.settings.root_noise
@@ -252,6 +278,6 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
             child.prior += weight * ((draw / total) as f32 - child.prior);
         }
     }
-    tree.root.try_to_prove(plan.mover, plan.game.seats());
+    tree.root.try_to_solve(plan.mover, plan.game.seats());
     Ok(())
 }

@@ -18,13 +18,13 @@ pub(super) struct Node<M> {
     pub(super) m: M,
     /// With priors or a policy, the move's share of them. Without, its priority as a bias round zero.
     pub(super) prior: f32,
-    /// Visits still on their way down count here already, which steers other threads elsewhere.
+    /// A visit counts from its way down, with no value until it is back: a virtual loss.
     pub(super) visits: AtomicU32,
     /// The sum of the values for the seat that played the move.
     sum: AtomicU64,
-    verdict: AtomicU16,
+    solved: AtomicU16,
     /// Whether a batch is fetching this node's priors.
-    pub(super) awaited: AtomicBool,
+    pub(super) is_pending: AtomicBool,
     pub(super) children: OnceLock<Block<M>>,
 }
 
@@ -42,8 +42,8 @@ impl<M> Node<M> {
             prior,
             visits: AtomicU32::new(0),
             sum: AtomicU64::new(0),
-            verdict: AtomicU16::new(0),
-            awaited: AtomicBool::new(false),
+            solved: AtomicU16::new(0),
+            is_pending: AtomicBool::new(false),
             children: OnceLock::new(),
         }
     }
@@ -70,38 +70,39 @@ impl<M> Node<M> {
 
     #[inline(always)]
     pub(super) fn add_value(&self, sum: f32) {
+        debug_assert!(sum >= 0.0, "values are from 0 to 1");
         self.sum.fetch_add((sum * ONE) as i64 as u64, Relaxed);
     }
 
     #[inline(always)]
-    pub(super) fn verdict(&self) -> Option<Verdict> {
-        let bits = self.verdict.load(Relaxed);
-        (bits != 0).then_some(Verdict(bits))
+    pub(super) fn solved(&self) -> Option<Solved> {
+        let bits = self.solved.load(Relaxed);
+        (bits != 0).then_some(Solved(bits))
     }
 
-    pub(super) fn set_verdict(&self, verdict: Verdict) {
-        self.verdict.store(verdict.0, Relaxed);
+    pub(super) fn set_solved(&self, solved: Solved) {
+        self.solved.store(solved.0, Relaxed);
     }
 
-    /// Proves this node from its children if they allow it, where `mover` chooses among them.
-    pub(super) fn try_to_prove(&self, mover: Seat, seats: usize) -> bool {
+    /// Solves this node from its children if they allow it, where `mover` chooses among them.
+    pub(super) fn try_to_solve(&self, mover: Seat, seats: usize) -> bool {
         // Read once, or a win that another thread proves meanwhile would count as seen and be missed.
-        let seen: SmallVec<[Verdict; 64]> =
-            self.children().iter().filter_map(Node::verdict).collect();
-        let verdicts = || seen.iter().copied();
-        let Some(best) = verdicts().max_by_key(|verdict| verdict.rank(mover, seats)) else {
+        let seen: SmallVec<[Solved; 64]> =
+            self.children().iter().filter_map(Node::solved).collect();
+        let solutions = || seen.iter().copied();
+        let Some(best) = solutions().max_by_key(|solved| solved.rank(mover, seats)) else {
             return false;
         };
         // A mover who cannot win may choose who does, and that choice proves nothing.
         let is_the_only_end = || {
             let rivals =
-                verdicts().filter(|other| other.share(mover, seats) == best.share(mover, seats));
+                solutions().filter(|other| other.share(mover, seats) == best.share(mover, seats));
             seen.len() == self.children().len()
                 && rivals.into_iter().all(|other| other.winners() == best.winners())
         };
         let is_proven = best.share(mover, seats) == 1.0 || is_the_only_end();
         if is_proven {
-            self.set_verdict(best.one_ply_earlier());
+            self.set_solved(best.one_ply_earlier());
         }
         is_proven
     }
@@ -109,13 +110,13 @@ impl<M> Node<M> {
 
 /// How the game ends from a node with best play: a marker bit, the winners, and the plies left.
 #[derive(Clone, Copy)]
-pub(super) struct Verdict(u16);
+pub(super) struct Solved(u16);
 
-impl Verdict {
+impl Solved {
     const PLIES_SHIFT: u32 = 5;
 
-    pub(super) fn new(outcome: Outcome) -> Verdict {
-        Verdict(outcome.winners().iter().fold(1, |bits, seat| bits | 2 << seat.index()))
+    pub(super) fn new(outcome: Outcome) -> Solved {
+        Solved(outcome.winners().iter().fold(1, |bits, seat| bits | 2 << seat.index()))
     }
 
     fn winners(self) -> SeatSet {
@@ -129,11 +130,11 @@ impl Verdict {
     }
 
     pub(super) fn plies(self) -> usize {
-        usize::from(self.0 >> Verdict::PLIES_SHIFT)
+        usize::from(self.0 >> Solved::PLIES_SHIFT)
     }
 
-    pub(super) fn one_ply_earlier(self) -> Verdict {
-        Verdict(self.0.checked_add(1 << Verdict::PLIES_SHIFT).unwrap_or(self.0))
+    pub(super) fn one_ply_earlier(self) -> Solved {
+        Solved(self.0.checked_add(1 << Solved::PLIES_SHIFT).unwrap_or(self.0))
     }
 
     pub(super) fn values(self, seats: usize) -> Values {

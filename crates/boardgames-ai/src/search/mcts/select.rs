@@ -6,12 +6,12 @@ use boardgames_core::Seat;
 
 /// Above any visited child's UCT priority.
 const UNVISITED: f32 = 1e4;
-/// How far below its siblings' mean PUCT takes an unvisited child to be.
-const FIRST_PLAY_DOUBT: f32 = 0.1;
+/// First-play urgency: PUCT values an unvisited child this far below its siblings' mean.
+const FPU_REDUCTION: f32 = 0.1;
 
-/// One child while visits are being handed out.
+/// A copy of one child's statistics, which gains virtual visits as they are distributed.
 #[derive(Clone, Copy)]
-struct Claim {
+struct ChildStats {
     mean: f32,
     visits: f32,
     bias: f32,
@@ -19,10 +19,10 @@ struct Claim {
 
 /// A thread's scratch space for selection, and its record of each move across the tree.
 pub(super) struct Selector {
-    claims: Vec<Claim>,
+    stats: Vec<ChildStats>,
     priorities: Vec<f32>,
     /// The visits that each child gets.
-    pub(super) shares: Vec<u32>,
+    pub(super) allotted: Vec<u32>,
     /// The sum of values and the visits of each seat's moves, by code.
     history: Vec<(f32, f32)>,
     exploration: f32,
@@ -36,9 +36,9 @@ impl Selector {
         let puct = tuning.priors || tuning.policy_scale.is_some();
         let codes = if tuning.history_weight > 0.0 && !puct { MOVE_CODES } else { 0 };
         Selector {
-            claims: Vec::new(),
+            stats: Vec::new(),
             priorities: Vec::new(),
-            shares: Vec::new(),
+            allotted: Vec::new(),
             history: vec![(1.0 / seats as f32, 1.0); seats * codes],
             exploration: tuning.exploration,
             history_weight: tuning.history_weight,
@@ -48,7 +48,7 @@ impl Selector {
     }
 
     #[inline(always)]
-    pub(super) fn remember(
+    pub(super) fn update_history(
         &mut self,
         seat: Seat,
         code: impl FnOnce() -> usize,
@@ -61,25 +61,26 @@ impl Selector {
         }
     }
 
-    /// Fills [`shares`](Selector::shares) with `count` visits in all. The node has had `total`.
+    /// Fills [`allotted`](Selector::allotted) with `count` visits in all. The node has had `total`.
     #[inline(always)]
-    pub(super) fn share_out<M: Copy>(
+    pub(super) fn select<M: Copy>(
         &mut self,
         children: &[Node<M>],
         mover: Seat,
         (total, count): (u32, u32),
         code: impl Fn(M) -> usize,
     ) {
+        debug_assert!(!children.is_empty() && count > 0);
         self.read(children, mover, code);
         if self.puct {
             let weight = self.exploration * (total as f32).sqrt();
-            self.hand_out(count, |claim| claim.mean + weight * claim.bias / (1.0 + claim.visits));
+            self.distribute(count, |stats| stats.mean + weight * stats.bias / (1.0 + stats.visits));
         } else {
-            let weight = self.exploration * rough_ln(total as f32).sqrt();
-            self.hand_out(count, |claim| {
-                let rarity = 1.0 / claim.visits.max(1.0).sqrt();
-                let unvisited = if claim.visits == 0.0 { UNVISITED } else { 0.0 };
-                claim.mean + (weight + claim.bias * rarity) * rarity + unvisited
+            let weight = self.exploration * fast_ln(total as f32).sqrt();
+            self.distribute(count, |stats| {
+                let rarity = 1.0 / stats.visits.max(1.0).sqrt();
+                let unvisited = if stats.visits == 0.0 { UNVISITED } else { 0.0 };
+                stats.mean + (weight + stats.bias * rarity) * rarity + unvisited
             });
         }
     }
@@ -87,36 +88,36 @@ impl Selector {
     #[inline(always)]
     fn read<M: Copy>(&mut self, children: &[Node<M>], mover: Seat, code: impl Fn(M) -> usize) {
         let even = 1.0 / self.seats as f32;
-        let first_play =
-            if self.puct { siblings_mean(children, even) - FIRST_PLAY_DOUBT } else { even };
+        let first_play_urgency =
+            if self.puct { siblings_mean(children, even) - FPU_REDUCTION } else { even };
         let seats = self.seats;
-        self.claims.clear();
-        self.claims.extend(children.iter().map(|child| {
+        self.stats.clear();
+        self.stats.extend(children.iter().map(|child| {
             let visits = child.visits() as f32;
-            let mean = match child.verdict() {
-                Some(verdict) => proven_mean(verdict.share(mover, seats)),
-                None if visits == 0.0 => first_play,
+            let mean = match child.solved() {
+                Some(solved) => proven_mean(solved.share(mover, seats)),
+                None if visits == 0.0 => first_play_urgency,
                 None => child.sum() / visits,
             };
-            Claim { mean, visits, bias: child.prior }
+            ChildStats { mean, visits, bias: child.prior }
         }));
         if !self.history.is_empty() {
             // Progressive history fades with the move's losses here, not with its visits.
-            for (claim, child) in self.claims.iter_mut().zip(children) {
+            for (stats, child) in self.stats.iter_mut().zip(children) {
                 let (sum, visits) = self.history[mover.index() * MOVE_CODES + code(child.m)];
-                let losses = claim.visits * (1.0 - claim.mean.clamp(0.0, 1.0));
-                claim.bias +=
-                    self.history_weight * sum * claim.visits.max(1.0) / (visits * (losses + 1.0));
+                let losses = stats.visits * (1.0 - stats.mean.clamp(0.0, 1.0));
+                stats.bias +=
+                    self.history_weight * sum * stats.visits.max(1.0) / (visits * (losses + 1.0));
             }
         }
     }
 
     #[inline(always)]
-    fn hand_out(&mut self, count: u32, priority: impl Fn(Claim) -> f32) {
+    fn distribute(&mut self, count: u32, priority: impl Fn(ChildStats) -> f32) {
         self.priorities.clear();
-        self.priorities.extend(self.claims.iter().map(|&claim| priority(claim)));
-        self.shares.clear();
-        self.shares.resize(self.claims.len(), 0);
+        self.priorities.extend(self.stats.iter().map(|&stats| priority(stats)));
+        self.allotted.clear();
+        self.allotted.resize(self.stats.len(), 0);
         let mut left = count;
         while left > 0 {
             let (mut best, mut highest) = (0, f32::NEG_INFINITY);
@@ -125,12 +126,12 @@ impl Selector {
                 highest = if priority > highest { priority } else { highest };
             }
             // A well-known child's priority hardly moves with one visit, so it takes several.
-            let share = (left / 4).min(self.claims[best].visits as u32 / 32).max(1);
-            self.shares[best] += share;
-            left -= share;
+            let visits = (left / 4).min(self.stats[best].visits as u32 / 32).max(1);
+            self.allotted[best] += visits;
+            left -= visits;
             if left > 0 {
-                self.claims[best].visits += share as f32;
-                self.priorities[best] = priority(self.claims[best]);
+                self.stats[best].visits += visits as f32;
+                self.priorities[best] = priority(self.stats[best]);
             }
         }
     }
@@ -155,7 +156,7 @@ fn siblings_mean<M>(children: &[Node<M>], even: f32) -> f32 {
 
 /// The natural logarithm to within 0.06, from the float's bits: the same on every machine.
 #[inline(always)]
-fn rough_ln(value: f32) -> f32 {
+fn fast_ln(value: f32) -> f32 {
     let octaves = value.max(1.0).to_bits() - 1f32.to_bits();
     octaves as i32 as f32 * (std::f32::consts::LN_2 / (1 << 23) as f32)
 }

@@ -1,11 +1,15 @@
 //! The tree between searches: finding the new root in it, and freeing the rest.
 
 use super::node::{Block, Node, block_bytes};
+use crate::search::memory::trim_heap;
 use boardgames_core::Game;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 /// How many nodes are looked at for the new root before the tree is given up.
-const REUSE_EFFORT: usize = 4096;
+const MAX_REUSE_NODES: usize = 4096;
+/// Fewer freed bytes are not worth giving back to the system.
+const TRIM_BYTES: usize = 2 << 20;
 
 pub(super) struct Tree<G: Game> {
     pub(super) game: G,
@@ -21,18 +25,18 @@ impl<G: Game> Tree<G> {
     }
 
     /// Makes `game` the root if it is within a round of the old one, and says whether it was.
-    pub(super) fn advance_to(&mut self, game: &G, litter: &mut Litter<G::Move>) -> bool {
+    pub(super) fn advance_to(&mut self, game: &G, garbage: &mut Garbage<G::Move>) -> bool {
         let mut path = Vec::new();
-        let mut effort = REUSE_EFFORT;
+        let mut budget = MAX_REUSE_NODES;
         let Some(key) = game.key() else { return false };
         let mut depths = 0..=game.seats() + 1;
-        if !depths.any(|plies| find(&self.root, &self.game, key, plies, &mut path, &mut effort)) {
+        if !depths.any(|plies| find(&self.root, &self.game, key, plies, &mut path, &mut budget)) {
             return false;
         }
         for index in path.into_iter().rev() {
             let Some(mut block) = self.root.children.take() else { return false };
             std::mem::swap(&mut self.root, &mut block[index]);
-            litter.blocks.push(block);
+            garbage.blocks.push(block);
         }
         self.game = game.clone();
         true
@@ -41,7 +45,11 @@ impl<G: Game> Tree<G> {
 
 impl<G: Game> Drop for Tree<G> {
     fn drop(&mut self) {
-        drop(Litter { blocks: self.root.children.take().into_iter().collect(), orphaned: 0 });
+        drop(Garbage {
+            blocks: self.root.children.take().into_iter().collect(),
+            orphaned: 0,
+            untrimmed: 0,
+        });
     }
 }
 
@@ -52,17 +60,17 @@ fn find<G: Game>(
     key: u64,
     plies: usize,
     path: &mut Vec<usize>,
-    effort: &mut usize,
+    budget: &mut usize,
 ) -> bool {
     if plies == 0 {
         return game.key() == Some(key);
     }
     for (index, child) in node.children().iter().enumerate() {
-        if *effort > 0 && !child.children().is_empty() {
-            *effort -= 1;
+        if *budget > 0 && !child.children().is_empty() {
+            *budget -= 1;
             let mut next = game.clone();
             next.play_unchecked(child.m);
-            if find(child, &next, key, plies - 1, path, effort) {
+            if find(child, &next, key, plies - 1, path, budget) {
                 path.push(index);
                 return true;
             }
@@ -73,19 +81,21 @@ fn find<G: Game>(
 
 /// Blocks that are no longer wanted. Freeing a large tree at once would miss a deadline, so
 /// the next search frees them a few at a time, faster than it allocates.
-pub(super) struct Litter<M> {
+pub(super) struct Garbage<M> {
     blocks: Vec<Block<M>>,
     /// How many of their bytes belonged to trees that are gone, and so count against no tree.
     orphaned: usize,
+    /// The bytes that were freed since the heap was last trimmed.
+    untrimmed: usize,
 }
 
-impl<M> Default for Litter<M> {
-    fn default() -> Litter<M> {
-        Litter { blocks: Vec::new(), orphaned: 0 }
+impl<M> Default for Garbage<M> {
+    fn default() -> Garbage<M> {
+        Garbage { blocks: Vec::new(), orphaned: 0, untrimmed: 0 }
     }
 }
 
-impl<M> Litter<M> {
+impl<M> Garbage<M> {
     pub(super) fn take_tree<G: Game<Move = M>>(&mut self, mut tree: Tree<G>) {
         self.blocks.extend(tree.root.children.take());
         self.orphaned += tree.bytes.load(Relaxed);
@@ -103,17 +113,26 @@ impl<M> Litter<M> {
             freed += block_bytes(&block);
             self.blocks.extend(block.iter_mut().filter_map(|node| node.children.take()));
         }
+        self.untrimmed = self.untrimmed.saturating_add(freed);
         let orphans = freed.min(self.orphaned);
         self.orphaned -= orphans;
         if freed > orphans {
             counted.fetch_sub(freed - orphans, Relaxed);
         }
     }
+
+    /// Once all is freed, gives it back to the system if there is time.
+    pub(super) fn trim(&mut self, time_left: impl FnOnce() -> Option<Duration>) {
+        if self.is_empty() && self.untrimmed >= TRIM_BYTES && trim_heap(time_left()) {
+            self.untrimmed = 0;
+        }
+    }
 }
 
 /// Frees block by block, since a long forced line would overflow the stack of a recursive drop.
-impl<M> Drop for Litter<M> {
+impl<M> Drop for Garbage<M> {
     fn drop(&mut self) {
         self.sweep(usize::MAX, &AtomicUsize::new(usize::MAX));
+        self.trim(|| None);
     }
 }

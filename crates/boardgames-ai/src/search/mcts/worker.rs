@@ -3,13 +3,13 @@
 //! Visits that share the top of their path share its moves and its atomic updates, so the
 //! nodes that all threads pass through are written once a batch.
 
-use super::node::{Block, Node, Verdict, block_bytes};
-use super::policy::{contenders, ranked_block};
+use super::node::{Block, Node, Solved, block_bytes};
+use super::policy::{ranked_block, reachable};
 use super::select::Selector;
 use super::tree::Tree;
 use crate::error::SearchError;
 use crate::evaluator::{Batch, Evaluator, MOVE_CODES, Values};
-use crate::search::memory::check_available;
+use crate::search::memory::{HEADROOM, check_available};
 use crate::search::plan::Plan;
 use boardgames_core::internals::prefetch;
 use boardgames_core::{Game, MAX_SEATS, Seat, Status};
@@ -23,13 +23,13 @@ use std::sync::atomic::Ordering::Relaxed;
 const REFILLS: usize = 3;
 /// The CPU follows a longer block by itself.
 const PREFETCHED_CHILDREN: usize = 16;
-/// Each time that the tree has grown by this much, a few times as much must still be free.
-const HEADROOM: usize = 16 << 20;
+/// Each time that the tree has grown by this much, there must be headroom left.
+const GROWTH_STEP: usize = 256 << 10;
 
-/// Some visits' passage through one node.
-struct Passage<'a, M> {
+/// A node on the path of some of a batch's visits.
+struct PathNode<'a, M> {
     node: &'a Node<M>,
-    /// The passage through the node above, which is earlier in the list.
+    /// The parent's index in the path, which is lower than this one's.
     parent: Option<u32>,
     /// The seat that played the node's move.
     seat: Seat,
@@ -39,8 +39,8 @@ struct Passage<'a, M> {
     values: Values,
     /// The places in the batch of the visits that ended here.
     leaves: Range<u32>,
-    /// Who moves here, once a child has a verdict that may prove this node too.
-    may_be_proven_for: Option<Seat>,
+    /// Who moves here, once a child is solved, which may solve this node too.
+    may_be_solved_for: Option<Seat>,
 }
 
 pub(super) struct Worker<'a, G: Game, E> {
@@ -50,8 +50,8 @@ pub(super) struct Worker<'a, G: Game, E> {
     rng: Xoshiro256PlusPlus,
     selector: Selector,
     batch: Batch<G>,
-    passages: Vec<Passage<'a, G::Move>>,
-    /// The passages still to be followed down, with their positions.
+    path: Vec<PathNode<'a, G::Move>>,
+    /// The nodes of the path still to be followed down, with their positions.
     open: VecDeque<(u32, G)>,
     moves: Vec<G::Move>,
     ranks: Vec<i64>,
@@ -76,7 +76,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             rng: plan.rng(number as u64),
             selector: Selector::new(&plan.tuning, plan.game.seats()),
             batch: Batch::new(&plan.tuning),
-            passages: Vec::new(),
+            path: Vec::new(),
             open: VecDeque::new(),
             moves: Vec::new(),
             ranks: Vec::new(),
@@ -96,7 +96,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         self.may_grow = tree.bytes.load(Relaxed) < self.plan.request.settings.memory;
         self.grown = 0;
         self.batch.clear();
-        self.passages.clear();
+        self.path.clear();
         let mut placed = 0;
         for _ in 0..=REFILLS {
             placed += tree.game.accelerate(
@@ -112,12 +112,12 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             self.evaluator.assess(&mut self.batch)?;
             self.batch.check()?;
         }
-        self.back_up();
+        self.backpropagate();
         let before = tree.bytes.fetch_add(self.grown, Relaxed);
         // Others may have taken memory since the search began. Blocks are too small to fail cleanly:
         // by then there would be none left for reporting it.
-        if before / HEADROOM != (before + self.grown) / HEADROOM {
-            check_available(4 * HEADROOM)?;
+        if before / GROWTH_STEP != (before + self.grown) / GROWTH_STEP {
+            check_available(HEADROOM + 4 * self.grown * self.plan.request.threads.count)?;
         }
         Ok(placed)
     }
@@ -128,27 +128,26 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         let mut placed = 0;
         self.enter(&self.tree.root, None, self.plan.mover, count, self.tree.game.clone());
         while let Some((index, game)) = self.open.pop_front() {
-            let Passage { node, sent, parent, .. } = self.passages[index as usize];
+            let PathNode { node, sent, parent, .. } = self.path[index as usize];
             let total = node.visits.fetch_add(sent, Relaxed) + sent;
-            let mover = match (game.status(), node.verdict()) {
+            let mover = match (game.status(), node.solved()) {
                 (Status::Turn(mover), None) => mover,
-                (status, verdict) => {
-                    self.end_at_verdict(index, status, verdict);
+                (status, solved) => {
+                    self.end_at_solved(index, status, solved);
                     placed += sent;
                     continue;
                 }
             };
             let has_policy = self.plan.tuning.policy_scale.is_some();
-            let is_ripe = || {
-                // A sure policy or a forced line would lead a group down through new nodes for ever.
-                let is_whole =
-                    parent.is_some_and(|above| self.passages[above as usize].sent == sent);
+            let is_expandable = || {
+                // Visits that all take one path count as one, or they would expand without end.
+                let is_whole = parent.is_some_and(|above| self.path[above as usize].sent == sent);
                 let seen = if has_policy || is_whole { total - sent + 1 } else { total };
                 !self.plan.tuning.priors && seen > self.plan.tuning.expand_after.into()
             };
-            if node.children.get().is_none() && self.may_grow && is_ripe() {
+            if node.children.get().is_none() && self.may_grow && is_expandable() {
                 let block = self.block_by_priority(&game);
-                self.attach(node, block);
+                self.expand(node, block);
             }
             let children = node.children();
             if children.is_empty() {
@@ -157,18 +156,18 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             }
             // The root's children are shuffled, and may have noise.
             let is_ranked = has_policy && parent.is_some();
-            let children = if is_ranked { contenders(children, sent) } else { children };
+            let children = if is_ranked { reachable(children, sent) } else { children };
             let code = |m| self.evaluator.move_code(m) % MOVE_CODES;
-            self.selector.share_out(children, mover, (total, sent), code);
+            self.selector.select(children, mover, (total, sent), code);
             let (mut place, mut left) = (0, sent);
             while left > 0 {
-                let share = self.selector.shares[place];
-                if share > 0 {
+                let visits = self.selector.allotted[place];
+                if visits > 0 {
                     let mut next = game.clone();
                     next.play_unchecked(children[place].m);
-                    self.enter(&children[place], Some(index), mover, share, next);
+                    self.enter(&children[place], Some(index), mover, visits, next);
                 }
-                (place, left) = (place + 1, left - share);
+                (place, left) = (place + 1, left - visits);
             }
         }
         placed
@@ -185,8 +184,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     ) {
         // The descent is breadth first, so these lines arrive while other nodes are handled.
         node.children().iter().take(PREFETCHED_CHILDREN).for_each(prefetch);
-        self.open.push_back((self.passages.len() as u32, game));
-        self.passages.push(Passage {
+        self.open.push_back((self.path.len() as u32, game));
+        self.path.push(PathNode {
             node,
             parent,
             seat,
@@ -194,38 +193,38 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             returned: 0,
             values: [0.0; MAX_SEATS],
             leaves: 0..0,
-            may_be_proven_for: None,
+            may_be_solved_for: None,
         });
     }
 
     #[inline(never)]
-    fn end_at_verdict(&mut self, index: u32, status: Status, known: Option<Verdict>) {
-        let passage = &mut self.passages[index as usize];
-        let verdict = match status {
-            Status::Over(outcome) => Some(Verdict::new(outcome)),
+    fn end_at_solved(&mut self, index: u32, status: Status, known: Option<Solved>) {
+        let step = &mut self.path[index as usize];
+        let solved = match status {
+            Status::Over(outcome) => Some(Solved::new(outcome)),
             Status::Turn(_) => known,
         };
-        if let Some(verdict) = verdict {
-            passage.node.set_verdict(verdict);
-            passage.returned = passage.sent;
-            passage.values =
-                verdict.values(self.plan.game.seats()).map(|value| value * passage.sent as f32);
+        if let Some(solved) = solved {
+            step.node.set_solved(solved);
+            step.returned = step.sent;
+            step.values =
+                solved.values(self.plan.game.seats()).map(|value| value * step.sent as f32);
         }
     }
 
     /// Puts a position in the batch: once for each visit, or only once for PUCT.
     #[inline(always)]
     fn end_at_leaf(&mut self, index: u32, game: &G) -> u32 {
-        let passage = &mut self.passages[index as usize];
+        let step = &mut self.path[index as usize];
         let count = match self.plan.tuning.priors {
             true => {
-                passage.node.awaited.compare_exchange(false, true, Relaxed, Relaxed).is_ok().into()
+                step.node.is_pending.compare_exchange(false, true, Relaxed, Relaxed).is_ok().into()
             }
             false if self.plan.tuning.policy_scale.is_some() => 1,
-            false => passage.sent,
+            false => step.sent,
         };
         let first = self.batch.games.len() as u32;
-        passage.leaves = first..first + count;
+        step.leaves = first..first + count;
         for _ in 0..count {
             self.batch.push(game);
         }
@@ -249,7 +248,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
 
     /// Gives `node` its children, unless another thread was quicker.
     #[inline(always)]
-    pub(super) fn attach(&mut self, node: &Node<G::Move>, block: Block<G::Move>) {
+    pub(super) fn expand(&mut self, node: &Node<G::Move>, block: Block<G::Move>) {
         let bytes = block_bytes(&block);
         if node.children.set(block).is_ok() {
             self.grown += bytes;
@@ -263,45 +262,47 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         moves.iter().zip(priors).map(|(&m, &prior)| Node::new(m, share(prior))).collect()
     }
 
-    fn is_root(&self, passage: Option<u32>) -> bool {
-        passage.is_some_and(|index| self.passages[index as usize].parent.is_none())
+    fn is_root(&self, step: Option<u32>) -> bool {
+        step.is_some_and(|index| self.path[index as usize].parent.is_none())
     }
 
-    /// Carries values and verdicts up. Children come after their parents, so it runs backwards.
-    fn back_up(&mut self) {
+    /// Carries values and solved results up. Children come after their parents, so it runs backwards.
+    fn backpropagate(&mut self) {
         let seats = self.plan.game.seats();
-        while let Some(mut passage) = self.passages.pop() {
-            let (node, seat) = (passage.node, passage.seat);
-            for leaf in passage.leaves.clone() {
-                add(&mut passage.values, self.batch.values[leaf as usize]);
-                passage.returned += 1;
+        while let Some(mut step) = self.path.pop() {
+            let (node, seat) = (step.node, step.seat);
+            for leaf in step.leaves.clone() {
+                add(&mut step.values, self.batch.values[leaf as usize]);
+                step.returned += 1;
                 if self.plan.tuning.priors {
-                    if self.may_grow || passage.parent.is_none() {
-                        self.attach(node, self.block_by_priors(leaf as usize));
+                    if self.may_grow || step.parent.is_none() {
+                        self.expand(node, self.block_by_priors(leaf as usize));
                     }
-                    node.awaited.store(false, Relaxed);
+                    node.is_pending.store(false, Relaxed);
                 }
             }
-            if passage.returned < passage.sent {
-                node.visits.fetch_sub(passage.sent - passage.returned, Relaxed);
+            debug_assert!(step.returned <= step.sent);
+            // Visits that met a pending leaf take back their virtual loss.
+            if step.returned < step.sent {
+                node.visits.fetch_sub(step.sent - step.returned, Relaxed);
             }
-            let mut value = passage.values[seat.index()];
-            if self.repeating.contains(&node.m) && self.is_root(passage.parent) {
-                // Going nowhere is worth an even share at the most.
-                value = value.min(passage.returned as f32 / seats as f32);
+            let mut value = step.values[seat.index()];
+            if self.repeating.contains(&node.m) && self.is_root(step.parent) {
+                // A repetition is worth an even share at the most.
+                value = value.min(step.returned as f32 / seats as f32);
             }
             node.add_value(value);
-            if let Some(mover) = passage.may_be_proven_for {
-                node.try_to_prove(mover, seats);
+            if let Some(mover) = step.may_be_solved_for {
+                node.try_to_solve(mover, seats);
             }
-            let Some(parent) = passage.parent else { continue };
+            let Some(parent) = step.parent else { continue };
             let code = || self.evaluator.move_code(node.m) % MOVE_CODES;
-            self.selector.remember(seat, code, value, passage.returned);
-            let parent = &mut self.passages[parent as usize];
-            add(&mut parent.values, passage.values);
-            parent.returned += passage.returned;
-            if node.verdict().is_some() {
-                parent.may_be_proven_for = Some(seat);
+            self.selector.update_history(seat, code, value, step.returned);
+            let parent = &mut self.path[parent as usize];
+            add(&mut parent.values, step.values);
+            parent.returned += step.returned;
+            if node.solved().is_some() {
+                parent.may_be_solved_for = Some(seat);
             }
         }
     }

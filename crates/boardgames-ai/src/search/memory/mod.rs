@@ -3,11 +3,13 @@
 #[cfg(all(test, loom))]
 pub(crate) mod loom_models;
 #[cfg_attr(loom, allow(dead_code))]
+mod system;
+#[cfg_attr(loom, allow(dead_code))]
 mod zeroed;
 
 #[cfg(all(test, loom))]
 pub(crate) use loom_models::{Line, OnceLock, ZeroedLines, atomic};
-pub(crate) use zeroed::check_available;
+pub(crate) use system::{HEADROOM, check_available, trim_heap};
 #[cfg(not(all(test, loom)))]
 pub(crate) use {
     std::sync::{OnceLock, atomic},

@@ -2,6 +2,7 @@
 
 #![allow(unsafe_code)]
 
+use super::system::{Advice, HEADROOM, advise, check_available};
 use crate::error::SearchError;
 use std::alloc::{Layout, alloc_zeroed};
 use std::sync::atomic::AtomicU64;
@@ -9,14 +10,8 @@ use std::sync::atomic::AtomicU64;
 /// The words of one cache line.
 pub(crate) type Line = [AtomicU64; 8];
 
-/// Whether the system would give `bytes` more now. It touches and keeps none of them.
-pub(crate) fn check_available(bytes: usize) -> Result<(), SearchError> {
-    let mut trial = Vec::<u8>::new();
-    let reserved = trial.try_reserve_exact(bytes);
-    // Or the compiler drops the allocation, and takes it to have worked.
-    std::hint::black_box(&trial);
-    reserved.map_err(|_| SearchError::OutOfMemory { bytes })
-}
+/// Smaller tables are made for every move of a level, where an extra system call would show.
+const LARGE: usize = 1 << 20;
 
 /// Zeroed cache lines. Making them takes no time, however many there are.
 pub(crate) struct ZeroedLines {
@@ -43,29 +38,16 @@ impl ZeroedLines {
         // nothing else owns it, and zero bytes are a valid `AtomicU64`.
         let words = unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(start, len)) };
         let first_word = start.addr().wrapping_neg() % size_of::<Line>() / size_of::<u64>();
+        if bytes >= LARGE {
+            check_available(HEADROOM).map_err(|_| refused())?;
+        }
         Ok(ZeroedLines { words, first_word, count })
     }
 
     /// Asks Linux for huge pages, which suits a search long enough to touch most of the lines.
     pub(crate) fn prefer_huge_pages(&self) {
-        #[cfg(all(
-            target_os = "linux",
-            any(target_arch = "x86_64", target_arch = "aarch64"),
-            not(miri)
-        ))]
-        {
-            const MADV_HUGEPAGE: i32 = 14;
-            const HUGE_PAGE: usize = 2 << 20;
-            unsafe extern "C" {
-                fn madvise(start: *mut std::ffi::c_void, bytes: usize, advice: i32) -> i32;
-            }
-            let start = self.words.as_ptr().cast::<u8>().cast_mut();
-            let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
-            let bytes = size_of_val(&*self.words).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
-            // SAFETY: the range is empty or within `words`, and this advice changes no contents.
-            // If it is refused, small pages serve as before.
-            unsafe { madvise(start.wrapping_add(skipped).cast(), bytes, MADV_HUGEPAGE) };
-        }
+        // SAFETY: this advice discards nothing.
+        unsafe { advise(&self.words, Advice::HugePages) };
     }
 
     /// The lines of all hashes from 0 to `hash`.
@@ -91,5 +73,15 @@ impl ZeroedLines {
     #[inline(always)]
     pub(crate) fn prefetch(&self, hash: u64) {
         boardgames_core::internals::prefetch(self.line(hash));
+    }
+}
+
+/// The allocator may keep a freed table resident, beside the one that takes its place.
+impl Drop for ZeroedLines {
+    fn drop(&mut self) {
+        if size_of_val(&*self.words) >= LARGE {
+            // SAFETY: the words are freed next.
+            unsafe { advise(&self.words, Advice::Discard) };
+        }
     }
 }

@@ -1,3 +1,5 @@
+//! An opponent's choices as plain data, and their stored form.
+
 use crate::control::Threads;
 use crate::error::SearchError;
 use crate::evaluator::{Algorithm, Level};
@@ -62,6 +64,10 @@ impl Settings {
     pub const MAX_MEMORY: u64 = 1 << 40;
 
     /// Says which setting a search would refuse, if any.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::OutOfRange`], which names the setting.
     pub fn check(&self) -> Result<(), SearchError> {
         Threads { count: self.threads, executor: None }.check()?;
         Settings::check_memory(self.memory)?;

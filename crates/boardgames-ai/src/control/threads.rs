@@ -1,0 +1,65 @@
+//! Where a search's jobs run.
+
+use crate::error::SearchError;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+pub(crate) type Job = Box<dyn FnOnce() + Send>;
+pub(crate) type Executor = Arc<dyn Fn(Job) + Send + Sync>;
+
+/// How many threads a search may use, and where they come from.
+#[derive(Clone)]
+pub(crate) struct Threads {
+    pub(crate) count: usize,
+    /// With none, jobs go to the rayon pool that the caller is in, or to the global one.
+    pub(crate) executor: Option<Executor>,
+}
+
+impl Threads {
+    pub(crate) const MAX: usize = 1024;
+    pub(crate) const ONE: Threads = Threads { count: 1, executor: None };
+
+    /// As the plain struct, but the global pool is named, so that any thread can reach it later.
+    pub(crate) fn for_caller(count: usize, executor: Option<Executor>) -> Threads {
+        #[cfg(feature = "parallel")]
+        if executor.is_none() && !is_rayon_worker() {
+            return Threads { count, executor: Some(Arc::new(rayon::spawn_fifo)) };
+        }
+        Threads { count, executor }
+    }
+
+    pub(crate) fn check(&self) -> Result<(), SearchError> {
+        SearchError::check_range("threads", self.count, 1..=Threads::MAX).map(drop)
+    }
+
+    /// Queues `job`, or drops it if there is nowhere to run it.
+    pub(super) fn spawn(&self, job: Job) {
+        match &self.executor {
+            Some(executor) => executor(job),
+            #[cfg(feature = "parallel")]
+            None => rayon::spawn_fifo(job),
+            #[cfg(not(feature = "parallel"))]
+            None => {}
+        }
+    }
+}
+
+impl fmt::Debug for Threads {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.count.fmt(f)
+    }
+}
+
+pub(super) fn is_rayon_worker() -> bool {
+    #[cfg(feature = "parallel")]
+    return rayon::current_thread_index().is_some();
+    #[cfg(not(feature = "parallel"))]
+    false
+}
+
+/// The machine's cores, if it tells.
+pub(crate) fn cores() -> Option<usize> {
+    static CORES: LazyLock<Option<usize>> =
+        LazyLock::new(|| std::thread::available_parallelism().ok().map(usize::from));
+    *CORES
+}

@@ -1,0 +1,102 @@
+//! A background search as jobs on an executor: one job, or one for each slice if others wait.
+
+use super::search::Search;
+use super::task::{SliceEnd, Task};
+use crate::control::queue::{Priority, QueuePosition, Waiting, resubmit, submit};
+use crate::control::{Threads, cores};
+use boardgames_core::Game;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// A level holds memory only while it searches. So once this many untimed ones are paused for each
+/// core, no more begin: a long queue of them would otherwise all hold theirs at once.
+const MAX_PAUSED_LEVELS_A_CORE: usize = 32;
+
+static PAUSED_LEVELS: AtomicUsize = AtomicUsize::new(0);
+
+struct PausedLevel;
+
+impl PausedLevel {
+    fn new() -> PausedLevel {
+        PAUSED_LEVELS.fetch_add(1, Relaxed);
+        PausedLevel
+    }
+
+    fn are_too_many() -> bool {
+        let paused = PAUSED_LEVELS.load(Relaxed);
+        paused > 0 && paused >= MAX_PAUSED_LEVELS_A_CORE * cores().unwrap_or(1)
+    }
+}
+
+impl Drop for PausedLevel {
+    fn drop(&mut self) {
+        PAUSED_LEVELS.fetch_sub(1, Relaxed);
+    }
+}
+
+/// What the executor holds. If it is dropped in the queue, the handle is told.
+struct Job<G: Game> {
+    task: Arc<Task<G>>,
+    threads: Threads,
+    priority: Priority,
+    is_untimed_level: bool,
+    paused_level: Option<PausedLevel>,
+    is_queued: bool,
+}
+
+pub(super) fn start<G: Game>(search: Search<G>) -> Arc<Task<G>> {
+    let request = &search.request;
+    let priority = request.control.priority().unwrap_or(Priority::High);
+    let is_untimed_level = request.settings.level.is_some()
+        && request.control.deadline().is_none()
+        && !request.pondering;
+    let threads = request.threads.clone();
+    let task = Task::new(search, Some(Waiting::new(priority)));
+    let job = Job {
+        task: Arc::clone(&task),
+        threads: threads.clone(),
+        priority,
+        is_untimed_level,
+        paused_level: None,
+        is_queued: true,
+    };
+    submit(&threads, priority, move |position| job.run(position));
+    task
+}
+
+impl<G: Game> Job<G> {
+    fn run(mut self, position: QueuePosition) {
+        self.is_queued = false;
+        let priority = self.priority;
+        if position.is_in_place() || self.task.is_finished() || !self.task.control.spend(0) {
+            return self.task.run_here();
+        }
+        let is_outranked = || priority == Priority::Low && position.holds_up(Priority::High);
+        let is_new_level = self.is_untimed_level && self.paused_level.is_none();
+        if is_outranked() || (is_new_level && PausedLevel::are_too_many()) {
+            return self.requeue(true);
+        }
+        self.paused_level = None;
+        let end = self.task.run_slice(
+            |control| control.open_shared_slice(priority, position),
+            || Some(Waiting::new(priority)),
+        );
+        if let SliceEnd::Paused = end {
+            self.paused_level = self.is_untimed_level.then(PausedLevel::new);
+            self.requeue(is_outranked());
+        }
+    }
+
+    fn requeue(mut self, back_off: bool) {
+        self.is_queued = true;
+        resubmit(&self.threads.clone(), self.priority, back_off, |position| self.run(position));
+    }
+}
+
+impl<G: Game> Drop for Job<G> {
+    fn drop(&mut self) {
+        if self.is_queued {
+            self.task.abort("the executor dropped it");
+        }
+    }
+}
