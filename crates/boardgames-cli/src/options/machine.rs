@@ -7,27 +7,34 @@ use clap::Args;
 use std::hash::{BuildHasher, RandomState};
 
 const HEADING: &str = "Machine";
+/// A larger pool would spend its time looking for work. A search takes no more either.
+const MAX_THREADS_A_CORE: usize = 4;
 
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub(crate) struct ThreadsArg {
-    /// Threads to use [default: the machine's]
+    /// Threads to use [default: RAYON_NUM_THREADS, or else the machine's]
     #[arg(long, value_name = "N", value_parser = values::threads, help_heading = HEADING)]
     pub threads: Option<usize>,
 }
 
 impl ThreadsArg {
     pub(crate) fn count(self) -> usize {
-        let machine = || std::thread::available_parallelism().map_or(1, usize::from);
-        self.threads.unwrap_or_else(|| machine().min(Settings::MAX_THREADS))
+        // As in rayon, a value that is no number, or zero, is ignored.
+        let variable = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok().filter(|&n| n > 0);
+        self.threads.or_else(variable).unwrap_or_else(cores).min(Settings::MAX_THREADS)
     }
 
     /// Starts rayon's global pool, so that no timed work waits for it, and gives its size.
     pub(crate) fn start(self) -> Result<usize> {
-        let count = self.count();
+        let count = self.count().min(MAX_THREADS_A_CORE * cores());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build_global();
         pool.with_context(|| format!("cannot start {count} threads"))?;
         Ok(count)
     }
+}
+
+fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[derive(Args, Clone, Copy, Debug, Default)]

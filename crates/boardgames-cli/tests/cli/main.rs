@@ -4,6 +4,7 @@ mod analysis;
 mod bad_input;
 mod convert;
 mod gtp;
+mod machine;
 mod matches;
 mod nboard;
 #[cfg(unix)]

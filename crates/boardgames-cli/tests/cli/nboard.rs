@@ -7,8 +7,13 @@ struct Engine(Child, Lines<BufReader<ChildStdout>>);
 
 impl Engine {
     fn start() -> Engine {
+        Engine::with("")
+    }
+
+    fn with(options: &str) -> Engine {
         let mut command = Command::new(BINARY);
-        command.args(["engine", "nboard", "--threads", "1"]).stdin(Stdio::piped());
+        command.args(["engine", "nboard", "--threads", "1"]).args(options.split_whitespace());
+        command.stdin(Stdio::piped());
         let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
         let lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let mut engine = Engine(child, lines);
@@ -89,13 +94,47 @@ fn hints_cover_the_moves_asked_for_and_say_what_is_proven() {
 }
 
 #[test]
-fn analyze_scores_every_position_for_its_mover() {
+fn analyze_scores_every_position_for_black() {
     let mut engine = Engine::start();
     let lines = engine
         .ask(&format!("{}\nanalyze", set_game(&format!("{WIPE_OUT_AHEAD}e3"))), "analysis 0 ");
     let lines: Vec<_> = lines.iter().filter(|line| line.starts_with("analysis")).collect();
     assert_eq!(lines.len(), 10);
-    assert_eq!(lines[..2], ["analysis 9 -64.00", "analysis 8 64.00"]);
+    assert_eq!(lines[..2], ["analysis 9 64.00", "analysis 8 64.00"]);
+}
+
+#[test]
+fn the_analysis_of_a_perfect_ending_is_level_through_a_pass() {
+    let lines = Engine::start().ask(include_str!("sessions/analyze.nboard"), "analysis 56 ");
+    let lines = lines.iter().filter_map(|line| line.strip_prefix("analysis "));
+    let evals: Vec<_> = lines.map(|line| line.split_once(' ').unwrap().1).collect();
+    assert_eq!(evals[..4], ["20.00"; 4]);
+}
+
+#[test]
+fn a_midgame_depth_does_not_keep_an_ending_from_being_solved() {
+    let mut engine = Engine::start();
+    let hints = engine.ask(include_str!("sessions/endgame-depth.nboard"), "nodestats");
+    let hint = &hints[hints.len() - 2];
+    assert!(hint.starts_with("search H3") && hint.ends_with(" 40.00 0 100%"), "{hint}");
+    assert!(engine.answer("go", "===").starts_with("=== H3/40.00/"));
+}
+
+#[test]
+fn pondering_says_nothing_and_leaves_the_game_as_it_was() {
+    let mut engine = Engine::with("--ponder");
+    let game = set_game("f5d6c5f6e7f4g5");
+    for lines in [format!("{game}\ngo"), "go".into()] {
+        assert_eq!(engine.ask(&lines, "===").len(), 2);
+        assert_eq!(engine.ask("ping 1", "pong"), ["pong 1"]);
+    }
+    assert!(engine.answer("move E6\ngo", "===").starts_with("=== E3/64.00/"));
+}
+
+#[test]
+fn an_overhead_that_takes_the_whole_clock_leaves_no_time_to_search() {
+    let script = "set depth 60\nset game (;GM[Othello]TI[100:00:00]TY[8];)\ngo";
+    assert!(Engine::with("--overhead 10h").answer(script, "===").starts_with("=== "));
 }
 
 #[test]

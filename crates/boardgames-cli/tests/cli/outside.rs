@@ -111,3 +111,12 @@ fn an_engine_is_told_its_depth_and_its_clock() {
         assert!(expected.iter().all(|it| sent.contains(it)) && !sent.contains("TI[0]"), "{sent}");
     }
 }
+
+#[test]
+fn our_two_engines_ponder_through_whole_games_on_clocks() {
+    let options = "--ponder --overhead 20ms --nodes 2000 --threads 1 --hash 4,clock=1h+1s";
+    let [gtp, nboard] =
+        ["gtp", "nboard"].map(|it| format!("\"{it}:'{BINARY}' engine {it} {options}\""));
+    let results = json(&format!("match reversi {gtp} {nboard} --games 2"));
+    assert_eq!((&results["games"], &results["forfeits"]), (&json!(2), &json!([])));
+}

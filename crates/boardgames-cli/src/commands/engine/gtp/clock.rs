@@ -59,16 +59,16 @@ impl Clock {
         };
     }
 
-    pub(super) fn limit(&self, limits: Limits) -> Limits {
+    pub(super) fn limit(&self, limits: Limits, overhead: Duration) -> Limits {
+        let limits = limits.overhead(overhead);
         let TimeControl { period, stones, .. } = self.control;
         match self.left {
             Left::Unlimited => limits,
             // A period with no stones is an increment.
             Left::Main(time) if stones == 0 => limits.clock(time, period),
             Left::Main(time) => limits.clock(time + period / stones, period / stones),
-            Left::Period(time, moves) => {
-                limits.deadline(Instant::now() + (time / moves * 9 / 10).saturating_sub(LAG))
-            }
+            Left::Period(time, moves) => limits
+                .deadline(Instant::now() + (time / moves * 9 / 10).saturating_sub(LAG + overhead)),
         }
     }
 
@@ -141,7 +141,7 @@ mod tests {
         let mut clock = Clock::new(TimeControl { main: LONGEST, period: LONGEST, stones: 1 });
         for stones in [0, 1, u32::MAX] {
             clock.set(LONGEST, stones);
-            assert!(clock.limit(Limits::new()).check().is_ok());
+            assert!(clock.limit(Limits::new(), Limits::MAX_TIME).check().is_ok());
         }
     }
 }

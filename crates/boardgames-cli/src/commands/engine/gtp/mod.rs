@@ -2,7 +2,7 @@
 
 mod clock;
 
-use super::{Brain, NAME};
+use super::{NAME, Searcher};
 use crate::input::{Line, lines};
 use anyhow::Result;
 use boardgames_ai::reversi::{Color, Move};
@@ -38,9 +38,9 @@ const ILLEGAL: &str = "illegal move";
 /// The text after `=`, or after `?`.
 type Reply<T = String> = Result<T, String>;
 
-pub(super) fn serve(brain: Brain, input: impl BufRead, output: &mut dyn Write) -> Result<()> {
-    let history = History::new(Reversi::new().with_kernel(brain.kernel).into());
-    let mut server = Server { brain, history, marks: Vec::new(), clocks: Default::default() };
+pub(super) fn serve(searcher: Searcher, input: impl BufRead, output: &mut dyn Write) -> Result<()> {
+    let history = History::new(Reversi::new().with_kernel(searcher.kernel).into());
+    let mut server = Server { searcher, history, marks: Vec::new(), clocks: Default::default() };
     for line in lines(input) {
         let Line::Text(line) = line? else {
             respond(output, "", Err("line too long".into()))?;
@@ -71,7 +71,7 @@ fn respond(output: &mut dyn Write, id: &str, reply: Reply) -> Result<()> {
 }
 
 struct Server {
-    brain: Brain,
+    searcher: Searcher,
     history: History<AnyGame>,
     /// The ply before each `play` and `genmove`, one of which may have put in a pass as well.
     marks: Vec<usize>,
@@ -129,6 +129,7 @@ impl Server {
     fn clear_board(&mut self) -> String {
         self.history = History::new(*self.history.start());
         self.marks.clear();
+        self.searcher.pondering = None;
         self.clocks = self.clocks.map(Clock::restarted);
         String::new()
     }
@@ -150,6 +151,9 @@ impl Server {
         }
         self.marks.push(self.history.ply());
         self.history = history;
+        if self.history.current().to_move().is_none() {
+            self.searcher.pondering = None;
+        }
         Ok(())
     }
 
@@ -158,8 +162,9 @@ impl Server {
         if history.current().to_move().is_none() || history.current().forced_pass().is_some() {
             return Ok(Move::PASS.into());
         }
-        let limits = self.clocks[side.seat().index()].limit(self.brain.search.limits.get());
-        let report = self.brain.opponent.think(&history, &limits);
+        let limits = self.clocks[side.seat().index()]
+            .limit(self.searcher.search.limits.get(), self.searcher.overhead);
+        let report = self.searcher.opponent.think(&history, &limits);
         report.map(|report| report.best_move()).map_err(|error| error.to_string())
     }
 
@@ -167,13 +172,15 @@ impl Server {
         let asked = Instant::now();
         let m = self.choose(side)?;
         self.play(side, m)?;
-        self.clocks[side.seat().index()].spend(asked.elapsed());
+        self.clocks[side.seat().index()].spend(asked.elapsed() + self.searcher.overhead);
+        self.searcher.ponder(&self.history);
         Ok(m.to_string())
     }
 
     fn undo(&mut self) -> Reply<()> {
         let ply = self.marks.pop().ok_or("cannot undo")?;
         self.history.seek(ply);
+        self.searcher.pondering = None;
         Ok(())
     }
 }

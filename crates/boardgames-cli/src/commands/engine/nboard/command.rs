@@ -11,12 +11,12 @@ use std::{thread, time::Duration};
 
 pub(super) enum Command {
     /// One that waits for a search to stop.
-    Main(Main),
+    Queued(Queued),
     /// One that a search goes on through.
-    Aside(Aside),
+    Immediate(Immediate),
 }
 
-pub(super) enum Main {
+pub(super) enum Queued {
     SetGame(Box<Record>),
     /// With the time that it took.
     Move(Move, Duration),
@@ -27,7 +27,7 @@ pub(super) enum Main {
     Quit,
 }
 
-pub(super) enum Aside {
+pub(super) enum Immediate {
     Greet,
     SetDepth(u32),
     Learn,
@@ -41,10 +41,10 @@ pub(super) fn listen(input: impl BufRead + Send + 'static) -> io::Result<Receive
     let server = thread::current();
     thread::Builder::new().spawn(move || {
         let commands = lines(input).map_while(Result::ok).filter_map(|line| {
-            let fault = |error| Some(Command::Aside(Aside::Fault(format!("{error:#}"))));
+            let fault = |error| Some(Command::Immediate(Immediate::Fault(format!("{error:#}"))));
             parse(line).unwrap_or_else(fault)
         });
-        let mut commands = commands.chain([Command::Main(Main::Quit)]);
+        let mut commands = commands.chain([Command::Queued(Queued::Quit)]);
         commands.try_for_each(|command| sender.send(command).map(|()| server.unpark()))
     })?;
     Ok(receiver)
@@ -62,27 +62,27 @@ fn parse(line: Line) -> Result<Option<Command>> {
     };
     let (name, rest) = first_word(&line);
     let main = match (name, first_word(rest)) {
-        ("nboard", _) => return Ok(Some(Command::Aside(Aside::Greet))),
-        ("learn", _) => return Ok(Some(Command::Aside(Aside::Learn))),
+        ("nboard", _) => return Ok(Some(Command::Immediate(Immediate::Greet))),
+        ("learn", _) => return Ok(Some(Command::Immediate(Immediate::Learn))),
         ("set", ("depth", depth)) => {
             let depth = positive(depth).context("set depth")?.min(Limits::MAX_DEPTH.into());
-            return Ok(Some(Command::Aside(Aside::SetDepth(depth as u32))));
+            return Ok(Some(Command::Immediate(Immediate::SetDepth(depth as u32))));
         }
-        ("set", ("game", game)) => Main::SetGame(reversi_game(game).context("set game")?),
+        ("set", ("game", game)) => Queued::SetGame(reversi_game(game).context("set game")?),
         ("move", _) => {
             let mut fields = rest.split('/').map(str::trim);
             let m = fields.next().unwrap_or_default().parse().context("move")?;
             let seconds = fields.nth(1).and_then(|seconds| seconds.parse().ok());
-            Main::Move(m, Duration::try_from_secs_f64(seconds.unwrap_or(0.0)).unwrap_or_default())
+            Queued::Move(m, Duration::try_from_secs_f64(seconds.unwrap_or(0.0)).unwrap_or_default())
         }
-        ("go", _) => Main::Go,
-        ("hint", _) => Main::Hint(positive(rest).context("hint")?.min(64) as usize),
-        ("analyze", _) => Main::Analyze,
-        ("ping", (number, _)) => Main::Ping(shortened(number, 40)),
-        ("quit", _) => Main::Quit,
+        ("go", _) => Queued::Go,
+        ("hint", _) => Queued::Hint(positive(rest).context("hint")?.min(64) as usize),
+        ("analyze", _) => Queued::Analyze,
+        ("ping", (number, _)) => Queued::Ping(shortened(number, 40)),
+        ("quit", _) => Queued::Quit,
         _ => return Ok(None),
     };
-    Ok(Some(Command::Main(main)))
+    Ok(Some(Command::Queued(main)))
 }
 
 fn positive(text: &str) -> Result<u64> {

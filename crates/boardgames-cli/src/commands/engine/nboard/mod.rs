@@ -3,14 +3,14 @@
 mod command;
 mod game;
 
-use super::{Brain, NAME};
+use super::{NAME, Searcher};
 use crate::output::{nboard_move as move_name, shortened};
 use anyhow::Result;
 use boardgames_ai::reversi::Color;
 use boardgames_ai::{Algorithm, AnyGame, AnyMove, History, Limits, Report, Reversi, Thinking};
 use boardgames_ai::{Game, SearchError};
 use boardgames_records::Record;
-use command::{Aside, Command, Main};
+use command::{Command, Immediate, Queued};
 use game::TimedGame;
 use std::io::{BufRead, Write};
 use std::pin::Pin;
@@ -23,33 +23,33 @@ use std::time::{Duration, Instant};
 /// at once and still get whole answers from short searches.
 const GRACE: Duration = Duration::from_millis(50);
 const GRACE_BEFORE_QUIT: Duration = Duration::from_millis(500);
-const NEWS_INTERVAL: Duration = Duration::from_millis(25);
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(25);
 
 pub(super) fn serve(
-    brain: Brain,
+    searcher: Searcher,
     input: impl BufRead + Send + 'static,
     output: &mut dyn Write,
 ) -> Result<()> {
-    let game = TimedGame::new(&Record::new(Reversi::new()), brain.kernel)?;
+    let game = TimedGame::new(&Record::new(Reversi::new()), searcher.kernel)?;
     let commands = command::listen(input)?;
     let asked = Instant::now();
-    let mut server = Server { brain, game, depth: None, commands, waiting: None, asked, output };
+    let mut server = Server { searcher, game, depth: None, commands, waiting: None, asked, output };
     loop {
-        match server.waiting.take().map(Command::Main).or_else(|| server.commands.recv().ok()) {
-            None | Some(Command::Main(Main::Quit)) => return Ok(()),
-            Some(Command::Main(command)) => server.execute(command)?,
-            Some(Command::Aside(command)) => server.execute_aside(command)?,
+        match server.waiting.take().map(Command::Queued).or_else(|| server.commands.recv().ok()) {
+            None | Some(Command::Queued(Queued::Quit)) => return Ok(()),
+            Some(Command::Queued(command)) => server.execute(command)?,
+            Some(Command::Immediate(command)) => server.execute_immediate(command)?,
         }
     }
 }
 
 struct Server<'a> {
-    brain: Brain,
+    searcher: Searcher,
     game: TimedGame,
     depth: Option<u32>,
     commands: Receiver<Command>,
     /// The command that arrived during a search, and is stopping it.
-    waiting: Option<Main>,
+    waiting: Option<Queued>,
     /// When the running command began.
     asked: Instant,
     output: &'a mut dyn Write,
@@ -74,38 +74,48 @@ impl Server<'_> {
         self.send(&format!("status error: {}", shortened(fault, 300)))
     }
 
-    fn execute_aside(&mut self, command: Aside) -> Result<()> {
+    fn execute_immediate(&mut self, command: Immediate) -> Result<()> {
         match command {
-            Aside::Greet => self.send(&format!("set myname {NAME}"))?,
-            Aside::SetDepth(depth) => self.depth = Some(depth),
-            Aside::Learn => self.send("learned")?,
-            Aside::Fault(fault) => self.report_fault(&fault)?,
+            Immediate::Greet => self.send(&format!("set myname {NAME}"))?,
+            Immediate::SetDepth(depth) => self.depth = Some(depth),
+            Immediate::Learn => self.send("learned")?,
+            Immediate::Fault(fault) => self.report_fault(&fault)?,
         }
         Ok(())
     }
 
-    fn execute(&mut self, command: Main) -> Result<()> {
+    fn execute(&mut self, command: Queued) -> Result<()> {
         self.asked = Instant::now();
         match command {
-            Main::SetGame(record) => self.game = TimedGame::new(&record, self.brain.kernel)?,
-            Main::Move(m, took) => {
+            Queued::SetGame(record) => {
+                self.searcher.pondering = None;
+                self.game = TimedGame::new(&record, self.searcher.kernel)?;
+            }
+            Queued::Move(m, took) => {
                 if let Err(error) = self.game.play(m, took) {
                     self.report_fault(&error.to_string().replace("move 1: ", ""))?;
                 }
+                if self.game.history.current().to_move().is_none() {
+                    self.searcher.pondering = None;
+                }
             }
-            Main::Go => self.go()?,
-            Main::Hint(count) => self.hint(count)?,
-            Main::Analyze => self.analyze()?,
-            Main::Ping(number) => self.send(format!("pong {number}").trim_end())?,
-            Main::Quit => {}
+            Queued::Go => self.go()?,
+            Queued::Hint(count) => self.hint(count)?,
+            Queued::Analyze => self.analyze()?,
+            Queued::Ping(number) => self.send(format!("pong {number}").trim_end())?,
+            Queued::Quit => {}
         }
         Ok(())
     }
 
-    fn limits(&self) -> Limits {
-        let mut limits = self.brain.search.limits;
-        if self.brain.search.search != Some(Algorithm::Mcts) {
-            limits.depth = limits.depth.into_iter().chain(self.depth).min();
+    fn limits(&self, game: &AnyGame) -> Limits {
+        let mut limits = self.searcher.search.limits;
+        if self.searcher.search.search != Some(Algorithm::Mcts) {
+            limits.depth = limits
+                .depth
+                .into_iter()
+                .chain(self.depth.map(|depth| depth_for(game, depth)))
+                .min();
         }
         limits.get()
     }
@@ -114,12 +124,17 @@ impl Server<'_> {
         if let Some(margin) = final_margin(self.game.history.current()) {
             return self.send(&format!("=== PA/{margin:.2}/0.0"));
         }
-        let limits = self.game.on_the_clock(self.limits());
-        let thinking = self.brain.opponent.spawn(&self.game.history, &limits)?;
+        let limits = self.game.on_the_clock(self.limits(self.game.history.current()));
+        let limits = limits.overhead(self.searcher.overhead);
+        let thinking = self.searcher.opponent.spawn(&self.game.history, &limits)?;
         let report = self.follow(thinking, 0)?;
         self.send_node_count(&report)?;
         let (best, seconds) = (move_name(report.best_move()), self.asked.elapsed().as_secs_f64());
-        self.send(&format!("=== {best}/{:.2}/{seconds:.3}", report.score().to_f64()))
+        self.send(&format!("=== {best}/{:.2}/{seconds:.3}", report.score().to_f64()))?;
+        let mut expected = self.game.history.clone();
+        expected.play(report.best_move())?;
+        self.searcher.ponder(&expected);
+        Ok(())
     }
 
     /// Starts a search at full strength, whatever the level.
@@ -128,9 +143,9 @@ impl Server<'_> {
         history: &History<AnyGame>,
         limits: &Limits,
     ) -> Result<Thinking<AnyGame>, SearchError> {
-        let level = self.brain.opponent.settings_mut().level.take();
-        let thinking = self.brain.opponent.spawn(history, limits);
-        self.brain.opponent.settings_mut().level = level;
+        let level = self.searcher.opponent.settings_mut().level.take();
+        let thinking = self.searcher.opponent.spawn(history, limits);
+        self.searcher.opponent.settings_mut().level = level;
         thinking
     }
 
@@ -139,7 +154,8 @@ impl Server<'_> {
             return self.send(&format!("search PA {margin:.2} 0 100%"));
         }
         self.send("status thinking")?;
-        let thinking = self.advise(&self.game.history.clone(), &self.limits().top(count))?;
+        let limits = self.limits(self.game.history.current()).top(count);
+        let thinking = self.advise(&self.game.history.clone(), &limits)?;
         let report = self.follow(thinking, count)?;
         self.send_hints(&report, count)?;
         self.send_node_count(&report)?;
@@ -154,13 +170,15 @@ impl Server<'_> {
             let eval = match final_margin(history.current()) {
                 Some(margin) => margin,
                 None => {
-                    let thinking = self.advise(&history, &self.limits())?;
+                    let thinking = self.advise(&history, &self.limits(history.current()))?;
                     self.follow(thinking, 0)?.score().to_f64()
                 }
             };
             if self.must_stop() {
                 break;
             }
+            // The client draws these as one graph, so all are for Black. Adding zero turns -0 into 0.
+            let eval = if mover(history.current()) == Color::Black { eval } else { -eval } + 0.0;
             self.send(&format!("analysis {} {eval:.2}", history.ply()))?;
             if history.undo().is_none() {
                 break;
@@ -171,7 +189,7 @@ impl Server<'_> {
 
     fn must_stop(&self) -> bool {
         self.waiting.as_ref().is_some_and(|command| {
-            let grace = if matches!(command, Main::Quit) { GRACE_BEFORE_QUIT } else { GRACE };
+            let grace = if matches!(command, Queued::Quit) { GRACE_BEFORE_QUIT } else { GRACE };
             self.asked.elapsed() >= grace
         })
     }
@@ -183,8 +201,8 @@ impl Server<'_> {
         loop {
             while self.waiting.is_none() {
                 match self.commands.try_recv() {
-                    Ok(Command::Main(command)) => self.waiting = Some(command),
-                    Ok(Command::Aside(command)) => self.execute_aside(command)?,
+                    Ok(Command::Queued(command)) => self.waiting = Some(command),
+                    Ok(Command::Immediate(command)) => self.execute_immediate(command)?,
                     Err(_) => break,
                 }
             }
@@ -196,11 +214,13 @@ impl Server<'_> {
             if let Poll::Ready(report) = Pin::new(&mut thinking).poll(&mut context) {
                 return Ok(report?);
             }
-            if let Some(news) = thinking.progress().filter(|news| shown.as_ref() != Some(news)) {
-                self.send_hints(&news, hints)?;
-                shown = Some(news);
+            if let Some(latest) =
+                thinking.progress().filter(|latest| shown.as_ref() != Some(latest))
+            {
+                self.send_hints(&latest, hints)?;
+                shown = Some(latest);
             }
-            thread::park_timeout(NEWS_INTERVAL);
+            thread::park_timeout(PROGRESS_INTERVAL);
         }
     }
 
@@ -219,8 +239,22 @@ impl Server<'_> {
     }
 }
 
-/// In a finished game, the margin for the side whose turn it would be.
+/// The client's depth is for the midgame. Near the end it stands for an exact solve, which costs
+/// about as much: from 6 empty squares at depth 1 to 20 at depth 8, and 26 at depth 20.
+fn depth_for(game: &AnyGame, midgame_depth: u32) -> u32 {
+    let AnyGame::Reversi(game) = game else { return midgame_depth };
+    let (own, other) = game.bits();
+    let is_solved =
+        (own | other).count_zeros() <= (2 * midgame_depth + 4).min(midgame_depth / 2 + 16);
+    if is_solved { Limits::MAX_DEPTH } else { midgame_depth }
+}
+
+/// In a finished game, the side whose turn it would be.
+fn mover(game: &AnyGame) -> Color {
+    if let AnyGame::Reversi(game) = game { game.mover() } else { Color::Black }
+}
+
+/// In a finished game, the margin for the [`mover`].
 fn final_margin(game: &AnyGame) -> Option<f64> {
-    let mover = if let AnyGame::Reversi(game) = game { game.mover() } else { Color::Black };
-    game.outcome()?.margin_for(mover.seat()).map(f64::from)
+    game.outcome()?.margin_for(mover(game).seat()).map(f64::from)
 }
