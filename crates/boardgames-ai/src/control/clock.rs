@@ -32,7 +32,10 @@ pub(super) struct Budget {
 impl Clock {
     /// This reading, with what an `earlier` one of the same time control says about its start.
     pub(crate) fn following(self, earlier: Option<Clock>) -> Clock {
-        let earlier = earlier.filter(|earlier| earlier.increment == self.increment);
+        // No move takes over half of the clock, so a far lower reading is from another game.
+        let earlier = earlier.filter(|earlier| {
+            earlier.increment == self.increment && earlier.remaining / 3 <= self.remaining
+        });
         Clock { start: earlier.map_or(self.start, |it| it.start.max(self.start)), ..self }
     }
 
@@ -159,6 +162,14 @@ mod tests {
         assert!(clock.run(&reversi_turns(), all_of_it).is_none());
         let spent = Simulation { overhead: clock.charge, ..clock }.run(&reversi_turns(), all_of_it);
         assert!(spent.is_some_and(|spent| spent > Duration::from_secs(2)), "{spent:?}");
+    }
+
+    #[test]
+    fn a_long_game_s_reserve_is_not_kept_in_a_short_game_after_it() {
+        let increment = Duration::from_secs(1);
+        let clock = |remaining| Clock { remaining, increment, start: remaining };
+        let short = clock(increment * 3).following(Some(clock(increment * 3600)));
+        assert!(short.budget(25, Duration::ZERO).hard > increment);
     }
 
     #[test]
