@@ -240,7 +240,7 @@ impl FromStr for AnyMove {
 
     fn from_str(text: &str) -> Result<AnyMove, ParseError> {
         match text.parse() {
-            Err(_) if crate::notation::plain(text).contains(['@', '+', '-']) => {
+            Err(_) if crate::notation::normalize(text).contains(['@', '+', '-']) => {
                 text.parse().map(AnyMove::Focus)
             }
             read => read.map(AnyMove::Reversi),

@@ -8,13 +8,13 @@ pub enum Illegal {
     /// The game is finished.
     #[error("the game is over")]
     GameOver,
-    /// The move is not among the legal ones, and the game gives no closer reason.
+    /// The move is not among the legal ones, and the game gives no more specific reason.
     #[error("it is not one of the legal moves")]
     NotAvailable,
     /// The move needs an empty square.
     #[error("the square is taken")]
     Occupied,
-    /// Reversi: the disc would bracket no line.
+    /// Reversi: the move would flip no disc.
     #[error("it turns no disc")]
     TurnsNothing,
     /// Reversi: a pass while there is a move.
@@ -52,7 +52,7 @@ pub enum Illegal {
     Other(&'static str),
 }
 
-/// A move that was refused, and why. The game is as it was.
+/// A move that was refused, and why. The game is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("illegal move {text}: {reason}")]
 pub struct IllegalMove {
@@ -93,7 +93,7 @@ impl ParseError {
         ParseError { expected, cause: format!("{cause}"), column: None }
     }
 
-    /// Adds the place of the fault, in characters from 1.
+    /// Sets where the text goes wrong, in characters from 1.
     #[must_use]
     pub fn at(self, column: usize) -> ParseError {
         ParseError { column: Some(column), ..self }
@@ -104,7 +104,7 @@ impl ParseError {
         &self.cause
     }
 
-    /// The place of the fault in characters from 1, unless the whole text is at fault.
+    /// Where the text goes wrong, in characters from 1. `None` if it is wrong as a whole.
     pub fn column(&self) -> Option<usize> {
         self.column
     }
@@ -122,7 +122,7 @@ impl Display for ParseError {
 
 impl core::error::Error for ParseError {}
 
-/// A list of moves that could not be played. The game is as it was.
+/// A list of moves that could not be played. The game is unchanged.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MovesError {

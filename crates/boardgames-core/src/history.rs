@@ -96,17 +96,17 @@ impl<G: Notation> History<G> {
     ///
     /// A pass that is due after the last move is not played.
     pub fn play_all(&mut self, moves: impl IntoIterator<Item = G::Move>) -> Result<(), MovesError> {
-        let mut sequel = History::new(self.current().clone());
+        let mut added = History::new(self.current().clone());
         for (index, m) in moves.into_iter().enumerate() {
-            let left_out = sequel.current().forced_pass().filter(|&pass| pass != m);
+            let left_out = added.current().forced_pass().filter(|&pass| pass != m);
             for m in left_out.into_iter().chain([m]) {
-                sequel.play(m).map_err(|error| MovesError::Illegal { number: index + 1, error })?;
+                added.play(m).map_err(|error| MovesError::Illegal { number: index + 1, error })?;
             }
         }
-        if sequel.ply() > 0 {
+        if added.ply() > 0 {
             self.line.truncate(self.ply());
-            self.line.append(&mut sequel.line);
-            self.positions.extend(sequel.positions.drain(1..));
+            self.line.append(&mut added.line);
+            self.positions.extend(added.positions.drain(1..));
         }
         Ok(())
     }

@@ -26,19 +26,19 @@ pub trait Notation:
     }
 }
 
-/// `text` in the ASCII that was meant, character for character: Japanese and Chinese keyboards
-/// type full-width forms, and word processors put in their own dashes.
-pub(crate) fn plain(text: &str) -> Cow<'_, str> {
-    let plain = |c: char| match c {
+/// Replaces full-width forms, which Japanese and Chinese keyboards type, and typographic dashes
+/// with ASCII. One character becomes one, so an error's column is also right for the original.
+pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
+    let ascii = |c: char| match c {
         '！'..='～' => char::from_u32(u32::from(c) - 0xfee0).unwrap_or(c),
         '‐'..='—' | '−' | 'ー' => '-',
         '、' => ',',
         _ => c,
     };
-    if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().map(plain).collect() }
+    if text.is_ascii() { Cow::Borrowed(text) } else { text.chars().map(ascii).collect() }
 }
 
-/// What may stand between two moves of a list.
+/// Whether `c` separates two moves of a list.
 pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }

@@ -4,8 +4,8 @@ use core::fmt;
 
 /// Counts the leaves of a game's move tree, to test or time move generation.
 ///
-/// A pass is a ply and a finished game is one leaf. The last ply's moves are counted and
-/// every other move is made: there is no hashing and no use of symmetry.
+/// A pass is a ply and a finished game is one leaf. The last ply's moves are counted without
+/// being made (bulk counting). There is no hashing and no use of symmetry.
 ///
 /// ```
 /// use boardgames_core::{Perft, Reversi};
@@ -124,12 +124,10 @@ impl<'a> Perft<'a> {
     }
 
     /// The number of leaves after each legal move. A finished game gives an empty list.
-    ///
-    /// Their sum fits in a `u64` too.
     pub fn divide<G: Game>(&self, game: &G) -> Result<Vec<(G::Move, u64)>, PerftError> {
         let mut totals: Vec<_> = game.legal_moves().into_iter().map(|m| (m, 0)).collect();
         let (subtrees, depth) = self.split(game);
-        // One subtree is one thread's work, which would take decades to overflow.
+        // Only the sum is checked: one thread would need decades to overflow a subtree's count.
         let mut sum = 0u64;
         for (subtree, leaves) in subtrees.iter().zip(self.count_each(&subtrees, depth)) {
             sum = sum.checked_add(leaves).ok_or(PerftError::Overflow)?;
@@ -159,7 +157,7 @@ impl<'a> Perft<'a> {
         (level.into_iter().skip(part - 1).step_by(parts).collect(), depth)
     }
 
-    /// Enough to share the work out evenly and no more, since large subtrees count faster.
+    /// Just enough to share the work out evenly, since large subtrees count faster per leaf.
     fn subtrees_wanted(&self) -> usize {
         let (_, parts) = self.shard;
         if parts > 1 {
@@ -199,16 +197,14 @@ impl<'a> Perft<'a> {
 }
 
 impl<G: Game> Subtree<G> {
-    /// The subtrees one ply down. A finished game stands for itself, as it stays one leaf.
+    /// The subtrees one ply down. A finished game is its own child, so it stays one leaf.
     fn children(&self) -> Vec<Subtree<G>> {
         let root_move = self.root_move;
         if self.game.to_move().is_none() {
             return vec![Subtree { game: self.game.clone(), root_move }];
         }
-        let mut children = Vec::new();
-        self.game
-            .for_each_move(|m| children.push(Subtree { game: after(&self.game, m), root_move }));
-        children
+        let child = |m| Subtree { game: after(&self.game, m), root_move };
+        self.game.legal_moves().into_iter().map(child).collect()
     }
 }
 

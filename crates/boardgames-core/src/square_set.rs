@@ -186,13 +186,14 @@ macro_rules! square_set {
 }
 pub(crate) use square_set;
 
+/// Turns or mirrors a bitboard.
 #[inline]
 pub(crate) const fn transformed(mut bits: u64, symmetry: Symmetry) -> u64 {
     let (transposes, mirrors_rows, mirrors_columns) = symmetry.steps();
     if transposes {
-        bits = exchange(bits, 0x00aa_00aa_00aa_00aa, 7);
-        bits = exchange(bits, 0x0000_cccc_0000_cccc, 14);
-        bits = exchange(bits, 0x0000_0000_f0f0_f0f0, 28);
+        bits = delta_swap(bits, 0x00aa_00aa_00aa_00aa, 7);
+        bits = delta_swap(bits, 0x0000_cccc_0000_cccc, 14);
+        bits = delta_swap(bits, 0x0000_0000_f0f0_f0f0, 28);
     }
     if mirrors_rows {
         bits = bits.swap_bytes();
@@ -205,7 +206,7 @@ pub(crate) const fn transformed(mut bits: u64, symmetry: Symmetry) -> u64 {
 
 /// Swaps each bit of `mask` with the one `distance` above it.
 #[inline]
-const fn exchange(bits: u64, mask: u64, distance: u32) -> u64 {
+const fn delta_swap(bits: u64, mask: u64, distance: u32) -> u64 {
     let differing = (bits ^ bits >> distance) & mask;
     bits ^ differing ^ differing << distance
 }

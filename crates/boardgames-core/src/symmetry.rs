@@ -62,6 +62,7 @@ impl Symmetry {
     }
 
     /// Whether to transpose, then to mirror the rows, then to mirror the columns.
+    /// The variants are declared in the order that makes these the bits of their numbers.
     pub(crate) const fn steps(self) -> (bool, bool, bool) {
         let bits = self as u8;
         (bits & 4 != 0, bits & 2 != 0, bits & 1 != 0)

@@ -27,9 +27,9 @@ impl Focus {
         let (name, pile) = (color_name(seat), self.pile(seat));
         write!(f, "{name}: {} in reserve, {} captured", pile.reserve(), pile.captured())?;
         if self.seats() > 2 && pile.captured() > 0 {
-            let colours = Seat::all(4).filter(|&colour| colour != seat && pile.count(colour) > 0);
+            let colors = Seat::all(4).filter(|&color| color != seat && pile.count(color) > 0);
             let parts: Vec<String> =
-                colours.map(|c| format!("{} {}", pile.count(c), color_name(c))).collect();
+                colors.map(|c| format!("{} {}", pile.count(c), color_name(c))).collect();
             write!(f, " ({})", parts.join(", "))?;
         }
         writeln!(f, "{}", if pile.has_thirteenth() { ", 1 to place" } else { "" })

@@ -48,28 +48,25 @@ impl Effect {
         self.spilled.count(self.mover)
     }
 
-    /// The owner of what a split leaves behind, who may be the mover.
+    /// The owner of the pieces that a slide leaves behind, if any. It may be the mover.
     pub const fn uncovered(self) -> Option<Seat> {
         self.uncovered
     }
 
-    /// The seats that are passed over before the next turn. None if the game ends.
+    /// The seats that are passed over before the next turn. It is empty if the game ends.
     pub const fn skipped(self) -> SeatSet {
         self.skipped
     }
 }
 
 impl Focus {
-    /// What `m` would do here, or why it is illegal. It is not played.
+    /// What `m` would do here. It is not played.
     pub fn effect(&self, m: Move) -> Result<Effect, IllegalMove> {
         let mut after = *self;
         after.play(m)?;
         let (mover, moved) = (self.turn.mover(), self.lift(m.from(), m.count()).carried);
-        let following = |seat: &Seat| Some(seat.next(self.seats()));
         let skipped = after.to_move().map_or(SeatSet::EMPTY, |next| {
-            core::iter::successors(following(&mover), following)
-                .take_while(|&seat| seat != next)
-                .collect()
+            self.turn_order().skip(1).take_while(|&seat| seat != next).collect()
         });
         Ok(Effect {
             mover,

@@ -1,5 +1,5 @@
 use super::{Focus, Move, Square, SquareSet, Stack, slides::Slides};
-use crate::{Encode, Game, PlaneShape, Seat, Symmetry};
+use crate::{Encode, Game, PlaneShape, Symmetry};
 use alloc::vec::Vec;
 
 const DROPS: usize = SquareSet::ALL.len();
@@ -18,7 +18,7 @@ const DROPS: usize = SquareSet::ALL.len();
 /// | 1 | ones on the 52 squares |
 impl Encode for Focus {
     fn move_space(&self) -> usize {
-        DROPS + Slides::under(self.rules).all().len()
+        DROPS + Slides::for_rules(self.rules).all().len()
     }
 
     fn move_index(&self, m: Move) -> usize {
@@ -26,12 +26,12 @@ impl Encode for Focus {
             return SquareSet::from_bits(m.to().bit() - 1).len();
         };
         let count = if self.rules.is_up_to() { m.count() } else { m.distance() };
-        DROPS + Slides::under(self.rules).position(Move::pack(from, m.to(), count)).unwrap_or(0)
+        DROPS + Slides::for_rules(self.rules).index_of(Move::pack(from, m.to(), count)).unwrap_or(0)
     }
 
     fn move_at(&self, index: usize) -> Option<Move> {
         match index.checked_sub(DROPS) {
-            Some(slide) => Slides::under(self.rules).all().get(slide).copied(),
+            Some(slide) => Slides::for_rules(self.rules).all().get(slide).copied(),
             None => Square::all().nth(index).map(Move::drop),
         }
     }
@@ -42,21 +42,19 @@ impl Encode for Focus {
     }
 
     fn append_planes(&self, out: &mut Vec<f32>) {
-        let following = |seat: &Seat| Some(seat.next(self.seats()));
-        let seats = core::iter::successors(Some(self.turn.mover()), following).take(self.seats());
         for depth in 0..Stack::MAX_HEIGHT {
-            for colour in seats.clone() {
-                let has = |stack: &Stack| stack.pieces().nth_back(depth) == Some(colour);
+            for color in self.turn_order() {
+                let has = |stack: &Stack| stack.pieces().nth_back(depth) == Some(color);
                 out.extend(self.stacks.iter().map(|stack| f32::from(has(stack))));
             }
         }
         let mut fill = |value: f32| out.extend([value; 64]);
-        for holder in seats.clone() {
-            for colour in seats.clone() {
-                fill(self.pile(holder).count(colour) as f32 / self.rules.pieces_each() as f32);
+        for holder in self.turn_order() {
+            for color in self.turn_order() {
+                fill(self.pile(holder).count(color) as f32 / self.rules.pieces_each() as f32);
             }
         }
-        seats.for_each(|seat| fill(self.turn.has_thirteenth(seat).into()));
+        self.turn_order().for_each(|seat| fill(self.turn.has_thirteenth(seat).into()));
         fill(f32::from(self.quiet) / self.rules.draw_limit().unwrap_or(1) as f32);
         out.extend((0..64).map(|index| f32::from(Square::from_index(index).is_some())));
     }

@@ -17,6 +17,7 @@
 //! ```
 
 mod change;
+mod derived;
 mod display;
 mod effect;
 mod encode;
@@ -31,7 +32,6 @@ mod slides;
 mod square;
 mod square_set;
 mod stack;
-mod tally;
 mod text;
 mod turn;
 

@@ -1,5 +1,5 @@
 use super::{Square, Stack};
-use crate::{Illegal, ParseError, Symmetry, notation::plain};
+use crate::{Illegal, ParseError, Symmetry, notation::normalize};
 use alloc::format;
 use core::{fmt, str::FromStr};
 
@@ -17,13 +17,12 @@ use core::{fmt, str::FromStr};
 /// assert_eq!(Move::drop(slide.to()).to_string(), "@e4");
 /// # Ok::<(), boardgames_core::ParseError>(())
 /// ```
+// From the low bits: six for `to`, six for `from`, and three for the count, which is 0 in a drop.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Move(u16);
 
 impl Move {
     /// The top `count` pieces on `from` go to `to`.
-    ///
-    /// It is refused if no position under any rules could allow it.
     #[inline]
     pub const fn slide(from: Square, to: Square, count: usize) -> Result<Move, Illegal> {
         match from.distance(to) {
@@ -44,22 +43,22 @@ impl Move {
     /// The square that the pieces leave. `None` for a drop.
     #[inline(always)]
     pub const fn from(self) -> Option<Square> {
-        if self.is_drop() { None } else { Some(Square::at(self.0 as u32 >> 6)) }
+        if self.is_drop() { None } else { Some(Square::from_low_bits(self.0 as u32 >> 6)) }
     }
 
     /// The square that the pieces land on.
     #[inline(always)]
     pub const fn to(self) -> Square {
-        Square::at(self.0 as u32)
+        Square::from_low_bits(self.0 as u32)
     }
 
-    /// How many pieces land: one for a drop.
+    /// How many pieces land: 1 for a drop.
     #[inline(always)]
     pub const fn count(self) -> usize {
         (self.0 as usize >> 12 & 7) + self.is_drop() as usize
     }
 
-    /// How many squares the pieces travel: none for a drop.
+    /// How many squares the pieces travel: 0 for a drop.
     #[inline]
     pub fn distance(self) -> usize {
         self.from().and_then(|from| from.distance(self.to())).unwrap_or(0)
@@ -83,6 +82,7 @@ impl Move {
 
     #[inline(always)]
     pub(super) const fn pack(from: Square, to: Square, count: usize) -> Move {
+        debug_assert!(1 <= count && count <= Stack::MAX_HEIGHT);
         Move((count << 12 | from.index() << 6 | to.index()) as u16)
     }
 }
@@ -110,21 +110,21 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Move, ParseError> {
-        let text = plain(text);
+        let text = normalize(text);
         let mut chars = text.chars().peekable();
         let m = if chars.next_if(|&c| c == '@' || c == '+').is_some() {
             Move::drop(Square::read(&mut chars, EXPECTED, 2)?)
         } else {
-            let count = chars.next_if(char::is_ascii_digit).map(|digit| digit as usize - 48);
+            let count =
+                chars.next_if(char::is_ascii_digit).map(|digit| digit as usize - '0' as usize);
             read_slide(&mut chars, count)?
         };
         match chars.count() {
             0 => Ok(m),
-            left => Err(ParseError::new(EXPECTED, "there is text after the move").at(text
-                .chars()
-                .count()
-                - left
-                + 1)),
+            extra => {
+                let column = text.chars().count() - extra + 1;
+                Err(ParseError::new(EXPECTED, "there is text after the move").at(column))
+            }
         }
     }
 }

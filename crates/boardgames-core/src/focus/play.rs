@@ -7,12 +7,12 @@ impl Focus {
     /// How many moves there are, given that the game goes on and no thirteenth piece is due.
     #[inline(always)]
     pub(super) fn count_ordinary_moves(&self) -> usize {
-        let drops = SquareSet::ALL.len() * usize::from(self.turn.can_drop());
+        let drops = SquareSet::ALL.len() * usize::from(self.turn.has_reserve());
         self.count_slides(self.turn.mover()) + drops
     }
 
     #[inline]
-    fn objection(&self, m: Move) -> Option<Illegal> {
+    fn why_illegal(&self, m: Move) -> Option<Illegal> {
         let mover = self.turn.mover();
         let placing = self.turn.has_thirteenth(mover);
         Some(match m.from() {
@@ -45,7 +45,7 @@ impl Game for Focus {
 
     #[inline(always)]
     fn for_each_move(&self, mut f: impl FnMut(Move)) {
-        let slides = Slides::under(self.rules);
+        let slides = Slides::for_rules(self.rules);
         for from in self.movable() {
             for &m in slides.of_stack(from, self.stack(from).height()) {
                 f(m);
@@ -81,12 +81,12 @@ impl Game for Focus {
 
     #[inline]
     fn is_legal(&self, m: Move) -> bool {
-        self.objection(m).is_none()
+        self.why_illegal(m).is_none()
     }
 
     #[inline]
     fn check(&self, m: Move) -> Result<(), IllegalMove> {
-        self.objection(m).map_or(Ok(()), |reason| Err(IllegalMove::new(m, reason)))
+        self.why_illegal(m).map_or(Ok(()), |reason| Err(IllegalMove::new(m, reason)))
     }
 
     fn perft(&self, depth: u32) -> u64 {

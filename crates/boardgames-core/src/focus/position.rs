@@ -1,11 +1,12 @@
-use super::tally::{MULTIPLIERS, Tally, mix};
+use super::derived::{Derived, MULTIPLIERS, mix};
 use super::{Move, Pile, Rules, Square, SquareSet, Stack, slides::Slides, turn::Turn};
 use crate::{Kernel, Seat};
 use core::hash::{Hash, Hasher};
+use core::iter;
 
 /// A position of Focus, with its rules.
 ///
-/// It is small and `Copy`. Moves are played through [`Game`](crate::Game), and text goes
+/// It is `Copy`. Moves are played through [`Game`](crate::Game), and text goes
 /// through [`Notation`](crate::Notation) and `parse`. [`Setup`](super::Setup) builds any position.
 ///
 /// ```
@@ -23,10 +24,11 @@ use core::hash::{Hash, Hasher};
 #[repr(C)]
 pub struct Focus {
     pub(super) stacks: [Stack; 64],
-    pub(super) tally: Tally,
+    pub(super) derived: Derived,
     /// By holder, then by colour.
     pub(super) piles: [[u8; 4]; 4],
     pub(super) rules: Rules,
+    /// Plies since the last capture. It stays 0 without a draw limit.
     pub(super) quiet: u16,
     pub(super) turn: Turn,
     pub(super) kernel: Kernel,
@@ -57,13 +59,13 @@ impl Focus {
     /// The squares whose top piece is this seat's.
     #[inline(always)]
     pub const fn owned(&self, seat: Seat) -> SquareSet {
-        SquareSet(self.tally.owned[seat.index()])
+        SquareSet(self.derived.owned[seat.index()])
     }
 
     /// The squares that hold at least `height` pieces.
     #[inline(always)]
     pub const fn at_least(&self, height: usize) -> SquareSet {
-        let [ones, twos, fours] = self.tally.height_bits;
+        let [ones, twos, fours] = self.derived.height_bits;
         SquareSet(match height {
             0 => SquareSet::ALL.0,
             1 => ones | twos | fours,
@@ -90,14 +92,14 @@ impl Focus {
     /// How many slides a seat's stacks have, whoever is to move.
     #[inline(always)]
     pub const fn count_slides(&self, seat: Seat) -> usize {
-        self.tally.slides(seat)
+        self.derived.slides(seat)
     }
 
     /// The legal slides from a square, by rising count.
     #[inline(always)]
     pub fn moves_from(&self, from: Square) -> impl ExactSizeIterator<Item = Move> + Clone + use<> {
         let height = if self.movable().contains(from) { self.stack(from).height() } else { 0 };
-        Slides::under(self.rules).of_stack(from, height).iter().copied()
+        Slides::for_rules(self.rules).of_stack(from, height).iter().copied()
     }
 
     /// The squares whose stacks can be moved now.
@@ -119,7 +121,7 @@ impl Focus {
             SquareSet::EMPTY
         } else if self.turn.has_thirteenth(mover) {
             SquareSet::from_bits(!self.at_least(1).0)
-        } else if self.turn.can_drop() {
+        } else if self.turn.has_reserve() {
             SquareSet::ALL
         } else {
             SquareSet::EMPTY
@@ -138,7 +140,14 @@ impl Focus {
         Focus { kernel, ..self }
     }
 
-    /// A board with no piece, which is no position until seats can move.
+    /// Every seat once, starting with the mover.
+    pub(super) fn turn_order(&self) -> impl Iterator<Item = Seat> + use<> {
+        let players = self.rules.players();
+        iter::successors(Some(self.turn.mover()), move |seat| Some(seat.next(players)))
+            .take(players)
+    }
+
+    /// An empty board, for `Setup` to fill. It is not a valid position, since no seat can move.
     pub(super) fn blank(rules: Rules) -> Focus {
         Focus {
             stacks: [Stack::EMPTY; 64],
@@ -147,7 +156,7 @@ impl Focus {
             quiet: 0,
             turn: Turn::GREEN,
             kernel: Kernel::default(),
-            tally: Tally::default(),
+            derived: Derived::default(),
         }
     }
 
@@ -156,21 +165,22 @@ impl Focus {
         self.piles[seat.index()][seat.index()]
     }
 
+    /// Whether `seat` has a reserve or its thirteenth piece.
     #[inline(always)]
     pub(super) const fn has_piece_in_hand(&self, seat: Seat) -> bool {
         self.reserve(seat) != 0 || self.turn.has_thirteenth(seat)
     }
 
-    /// Makes `seat` the mover, once the piles are as they will be.
+    /// Makes `seat` the mover. `Turn` caches whether it has a reserve, so set the piles first.
     #[inline(always)]
     pub(super) const fn give_turn(&mut self, seat: Seat) {
-        self.turn.pass_to(seat, self.reserve(seat) != 0);
+        self.turn.set_mover(seat, self.reserve(seat) != 0);
     }
 
     /// Replaces a square's stack.
     pub(super) fn put(&mut self, square: Square, new: Stack) {
         let old = core::mem::replace(&mut self.stacks[square.index()], new);
-        self.tally.replace(Slides::under(self.rules), square, old, new);
+        self.derived.replace(Slides::for_rules(self.rules), square, old, new);
     }
 
     /// A hash of the position, with `quiet` as its count of quiet plies.
@@ -178,7 +188,7 @@ impl Focus {
     pub(super) fn hash_with(&self, quiet: u16) -> u64 {
         let rest =
             self.rules.bits() as u64 | (quiet as u64) << 32 | (self.turn.bits() as u64) << 48;
-        let mut sum = self.tally.hash.wrapping_add(mix(rest));
+        let mut sum = self.derived.hash.wrapping_add(mix(rest));
         for (pile, multiplier) in self.piles.iter().zip(&MULTIPLIERS[64..]) {
             sum = sum.wrapping_add(multiplier.wrapping_mul(u32::from_le_bytes(*pile).into()));
         }
@@ -188,7 +198,7 @@ impl Focus {
 
 impl PartialEq for Focus {
     fn eq(&self, other: &Focus) -> bool {
-        self.tally.hash == other.tally.hash
+        self.derived.hash == other.derived.hash
             && (self.turn, self.rules, self.quiet) == (other.turn, other.rules, other.quiet)
             && self.piles == other.piles
             && self.stacks == other.stacks

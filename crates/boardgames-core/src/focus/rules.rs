@@ -100,7 +100,7 @@ impl Rules {
         if self.players == 2 { 18 } else { 13 }
     }
 
-    /// A different number for each rule set.
+    /// The rules packed into one number, for hashing.
     #[inline(always)]
     pub(super) fn bits(self) -> u32 {
         self.players as u32 | (self.options as u32) << 8 | self.draw_limit().unwrap_or(0) << 16

@@ -34,7 +34,7 @@ pub enum SetupError {
     MoverStuck(Seat),
 }
 
-/// A position in the making. It need not be one that play can reach.
+/// A builder for positions. Play need not be able to reach them.
 ///
 /// ```
 /// use boardgames_core::focus::{GREEN, RED, Rules, Setup, Stack};
@@ -116,7 +116,7 @@ impl Setup {
         Setup { quiet, ..self }
     }
 
-    /// The position, or why it is none.
+    /// Checks the position and builds it.
     pub fn build(&self) -> Result<Focus, SetupError> {
         self.check_pieces()?;
         if self.quiet > self.rules.draw_limit().unwrap_or(0) {
@@ -178,7 +178,7 @@ impl Focus {
         Setup::start(rules).lay_out()
     }
 
-    /// The start of a game in which `first` begins, if that seat plays.
+    /// The start of a game in which `first` begins.
     pub fn starting_with(rules: Rules, first: Seat) -> Result<Focus, SetupError> {
         Setup::start(rules).to_move(first).build()
     }

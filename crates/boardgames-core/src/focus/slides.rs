@@ -2,13 +2,14 @@
 
 use super::{Move, Rules, Square, SquareSet, Stack};
 
-/// The slides that `up-to` allows. The exact rule allows 568 of them.
+/// How many slides there are under `up-to`. Without it there are 568.
 const CAPACITY: usize = 2008;
 
 pub(super) struct Slides {
     /// By square, then by count.
     moves: [Move; CAPACITY],
     len: usize,
+    /// The index in `moves` of each square's first slide.
     starts: [u16; 64],
     /// How many slides a stack has, by square and height.
     counts: [[u8; 8]; 64],
@@ -16,11 +17,12 @@ pub(super) struct Slides {
     targets: [[u64; 64]; Stack::MAX_HEIGHT],
 }
 
+/// Without `up-to`, then with it.
 static TABLES: [Slides; 2] = [Slides::build(false), Slides::build(true)];
 
 impl Slides {
     #[inline(always)]
-    pub(super) fn under(rules: Rules) -> &'static Slides {
+    pub(super) fn for_rules(rules: Rules) -> &'static Slides {
         &TABLES[usize::from(rules.is_up_to())]
     }
 
@@ -44,15 +46,15 @@ impl Slides {
         &self.moves[..self.len]
     }
 
-    /// The place of a slide in [`all`](Slides::all).
-    pub(super) fn position(&self, m: Move) -> Option<usize> {
+    /// The index of a slide in [`all`](Slides::all).
+    pub(super) fn index_of(&self, m: Move) -> Option<usize> {
         let from = m.from()?;
         let offset = self.of_stack(from, m.count()).iter().rposition(|&slide| slide == m)?;
         Some(self.starts[from.index()] as usize + offset)
     }
 
     const fn build(up_to: bool) -> Slides {
-        let moves = [Move::drop(Square::at(2)); CAPACITY];
+        let moves = [Move::drop(Square::from_low_bits(2)); CAPACITY];
         let mut table =
             Slides { moves, len: 0, starts: [0; 64], counts: [[0; 8]; 64], targets: [[0; 64]; 5] };
         let mut index = 0;

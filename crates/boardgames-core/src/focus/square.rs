@@ -34,9 +34,10 @@ impl Square {
         }
     }
 
-    /// For an index that is known to be on the board.
+    /// The square whose index is the low six bits, which must be on the board.
     #[inline(always)]
-    pub(super) const fn at(index: u32) -> Square {
+    pub(super) const fn from_low_bits(index: u32) -> Square {
+        debug_assert!(Square::from_index(index as usize & 63).is_some());
         Square(index as u8 & 63)
     }
 
@@ -83,7 +84,7 @@ impl Square {
         }
     }
 
-    /// Reads two characters of a longer text, whose first is at `column`.
+    /// Reads a square from the next two characters. The first is at `column` of the whole text.
     pub(super) fn read(
         chars: &mut impl Iterator<Item = char>,
         expected: &'static str,

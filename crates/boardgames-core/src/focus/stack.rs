@@ -25,7 +25,7 @@ impl Stack {
     /// The stack of these pieces, from bottom to top. `None` if there are more than five.
     pub fn from_pieces(pieces: impl IntoIterator<Item = Seat>) -> Option<Stack> {
         pieces.into_iter().try_fold(Stack::EMPTY, |stack, piece| {
-            let (kept, spilled) = stack.under(Stack::single(piece), 1);
+            let (kept, spilled) = stack.push(Stack::single(piece), 1);
             spilled.is_empty().then_some(kept)
         })
     }
@@ -68,7 +68,7 @@ impl Stack {
 
     /// A number below 2,048 for each stack, to index tables with.
     ///
-    /// Each piece is two bits, the top piece lowest, and a one stands above them.
+    /// Each piece is two bits, the top piece lowest, with a 1 above them as a marker.
     #[inline(always)]
     pub const fn bits(self) -> u16 {
         self.0
@@ -80,7 +80,7 @@ impl Stack {
         COUNTS[self.0 as usize % COUNTS.len()]
     }
 
-    /// The owner, or any seat if there is none.
+    /// The owner, without a branch. An empty stack's is meaningless.
     #[inline(always)]
     pub(super) const fn top(self) -> Seat {
         color_of_bits(self.0 as u32)
@@ -95,10 +95,12 @@ impl Stack {
 
     /// This stack with `lifted`, `count` high, on top. There must be room for it.
     #[inline(always)]
-    pub(super) const fn topped_with(self, lifted: Stack, count: usize) -> Stack {
+    pub(super) const fn push_without_spill(self, lifted: Stack, count: usize) -> Stack {
+        debug_assert!(self.height() + count <= Stack::MAX_HEIGHT);
         Stack(self.merged(lifted, count) as u16)
     }
 
+    /// Both stacks in the form of `bits`, up to ten high. Taking 1 first cancels `lifted`'s marker.
     #[inline(always)]
     const fn merged(self, lifted: Stack, count: usize) -> u32 {
         ((self.0 as u32).wrapping_sub(1) << (2 * count)).wrapping_add(lifted.0 as u32)
@@ -106,7 +108,7 @@ impl Stack {
 
     /// What stays when `lifted`, `count` high, is put on top, and what leaves the bottom.
     #[inline(always)]
-    pub(super) const fn under(self, lifted: Stack, count: usize) -> (Stack, Stack) {
+    pub(super) const fn push(self, lifted: Stack, count: usize) -> (Stack, Stack) {
         const FULL: u32 = 1 << (2 * Stack::MAX_HEIGHT);
         let merged = self.merged(lifted, count);
         if merged < 2 * FULL {
@@ -117,6 +119,7 @@ impl Stack {
     }
 }
 
+/// [`Stack::counts`] for each value of [`Stack::bits`].
 static COUNTS: [u32; 2048] = {
     let mut table = [0; 2048];
     let mut bits = 4;

@@ -1,7 +1,8 @@
 //! Positions to and from one line of text.
 
-use super::{Focus, Move, Rules, Setup, Square, Stack, color_letter, color_name, color_of_letter};
-use crate::notation::{is_separator, plain};
+use super::{Focus, Move, Rules, Setup, SetupError, Square, Stack};
+use super::{color_letter, color_name, color_of_letter};
+use crate::notation::{is_separator, normalize};
 use crate::{Notation, ParseError, Seat};
 use alloc::{format, string::String, string::ToString, vec::Vec};
 use core::{fmt::Display, str::FromStr};
@@ -23,7 +24,7 @@ impl Notation for Focus {
 
     /// Reads `d6-e6 e5-e6`, also with commas, semicolons or move numbers: `1. d6-e6, e5-e6`.
     fn parse_moves(&self, text: &str) -> Result<Vec<Move>, ParseError> {
-        let text = plain(text);
+        let text = normalize(text);
         let words = text.split(is_separator).map(|word| match word.split_once('.') {
             Some((number, m)) if number.parse::<u32>().is_ok() => m.trim_start_matches('.'),
             _ => word,
@@ -61,7 +62,7 @@ fn row_squares(row: u8) -> impl Iterator<Item = Square> {
 
 const EXPECTED: &str = "Focus position";
 
-/// A piece of the text, with the place of its first character.
+/// A part of the text, with the column of its first character.
 #[derive(Clone, Copy)]
 struct Span<'a> {
     text: &'a str,
@@ -82,7 +83,7 @@ impl<'a> Span<'a> {
     }
 }
 
-fn fault(column: usize, cause: impl Display) -> ParseError {
+fn error_at(column: usize, cause: impl Display) -> ParseError {
     ParseError::new(EXPECTED, cause).at(column)
 }
 
@@ -100,37 +101,37 @@ impl FromStr for Focus {
         let (mover, piles) = (field("the seat to move is")?, field("the piles are")?);
         let players = piles.split(|c| c == '/').count();
         let rules = Rules::new(players).map_err(|_| {
-            fault(piles.column, format_args!("expected 2 to 4 piles, not {players}"))
+            error_at(piles.column, format_args!("expected 2 to 4 piles, not {players}"))
         })?;
-        let mut reader = Reader { setup: Setup::new(rules), rules };
-        reader.board(board)?;
-        reader.mover(mover)?;
+        let mut parser = Parser { setup: Setup::new(rules), rules };
+        parser.board(board)?;
+        parser.mover(mover)?;
         for (seat, pile) in Seat::all(players).zip(piles.split(|c| c == '/')) {
-            reader.pile(seat, pile)?;
+            parser.pile(seat, pile)?;
         }
-        reader.options(fields)?;
-        reader.setup.build().map_err(|error| ParseError::new(EXPECTED, error))
+        parser.options(fields)?;
+        parser.setup.build().map_err(|error| ParseError::new(EXPECTED, error))
     }
 }
 
-struct Reader {
+struct Parser {
     setup: Setup,
     rules: Rules,
 }
 
-impl Reader {
-    fn colour(&self, column: usize, letter: char) -> Result<Seat, ParseError> {
+impl Parser {
+    fn color(&self, column: usize, letter: char) -> Result<Seat, ParseError> {
         match color_of_letter(letter) {
             Some(seat) if seat.index() < self.rules.players() => Ok(seat),
-            Some(seat) => Err(fault(column, super::SetupError::Absent(seat))),
-            None => Err(fault(column, format_args!("{letter:?} is not a colour: G, R, B or Y"))),
+            Some(seat) => Err(error_at(column, SetupError::Absent(seat))),
+            None => Err(error_at(column, format_args!("{letter:?} is not a colour: G, R, B or Y"))),
         }
     }
 
     fn board(&mut self, board: Span) -> Result<(), ParseError> {
         let ranks = board.split(|c| c == '/').count();
         if ranks != 8 {
-            return Err(fault(board.column, format_args!("the board has {ranks} ranks, not 8")));
+            return Err(error_at(board.column, format_args!("the board has {ranks} ranks, not 8")));
         }
         (0..8).zip(board.split(|c| c == '/')).try_for_each(|(row, span)| self.row(row, span))
     }
@@ -143,18 +144,18 @@ impl Reader {
             let (stack, run) = match c {
                 '1'..='9' => (Stack::EMPTY, c as u8 - b'0'),
                 '(' => (self.stack(column, &mut chars)?, 1),
-                _ => (Stack::single(self.colour(column, c)?), 1),
+                _ => (Stack::single(self.color(column, c)?), 1),
             };
             for _ in 0..run {
                 let square = squares.next().ok_or_else(|| {
-                    fault(column, format_args!("rank {rank} has more than {width} squares"))
+                    error_at(column, format_args!("rank {rank} has more than {width} squares"))
                 })?;
                 self.setup = self.setup.stack(square, stack);
             }
         }
         match width - squares.count() {
             given if given == width => Ok(()),
-            given => Err(fault(
+            given => Err(error_at(
                 span.column,
                 format_args!("rank {rank} has {given} squares, not {width}"),
             )),
@@ -170,42 +171,42 @@ impl Reader {
         let mut stack = Stack::EMPTY;
         for (column, c) in chars {
             match c {
-                ')' if stack.is_empty() => return Err(fault(start, "the stack has no piece")),
+                ')' if stack.is_empty() => return Err(error_at(start, "the stack has no piece")),
                 ')' => return Ok(stack),
                 _ => {
-                    stack = Stack::from_pieces(stack.pieces().chain([self.colour(column, c)?]))
-                        .ok_or_else(|| fault(start, "the stack is over five pieces high"))?;
+                    stack = Stack::from_pieces(stack.pieces().chain([self.color(column, c)?]))
+                        .ok_or_else(|| error_at(start, "the stack is over five pieces high"))?;
                 }
             }
         }
-        Err(fault(start, "the stack has no closing `)`"))
+        Err(error_at(start, "the stack has no closing `)`"))
     }
 
     fn mover(&mut self, span: Span) -> Result<(), ParseError> {
         let letter = span.text.parse::<char>();
-        let letter = letter.map_err(|_| fault(span.column, "the seat to move is one letter"))?;
-        self.setup = self.setup.to_move(self.colour(span.column, letter)?);
+        let letter = letter.map_err(|_| error_at(span.column, "the seat to move is one letter"))?;
+        self.setup = self.setup.to_move(self.color(span.column, letter)?);
         Ok(())
     }
 
     fn pile(&mut self, holder: Seat, span: Span) -> Result<(), ParseError> {
         match span.text {
             "-" => return Ok(()),
-            "" => return Err(fault(span.column, "an empty pile is written `-`")),
+            "" => return Err(error_at(span.column, "an empty pile is written `-`")),
             _ => {}
         }
         let (mut counts, mut thirteenth) = ([0; 4], false);
         for (column, c) in span.chars() {
             if !matches!(c, 'g' | 'r' | 'b' | 'y') {
-                let colour = self.colour(column, c)?;
-                counts[colour.index()] += 1;
-                self.setup = self.setup.pile(holder, colour, counts[colour.index()]);
+                let color = self.color(column, c)?;
+                counts[color.index()] += 1;
+                self.setup = self.setup.pile(holder, color, counts[color.index()]);
             } else if self.rules.players() != 3 {
-                return Err(fault(column, super::SetupError::Thirteenth));
+                return Err(error_at(column, SetupError::Thirteenth));
             } else if c.to_ascii_uppercase() != color_letter(holder) {
-                return Err(fault(column, "a thirteenth piece belongs in its own pile"));
+                return Err(error_at(column, "a thirteenth piece belongs in its own pile"));
             } else if core::mem::replace(&mut thirteenth, true) {
-                return Err(fault(column, "a seat has only one thirteenth piece"));
+                return Err(error_at(column, "a seat has only one thirteenth piece"));
             }
         }
         self.setup = self.setup.thirteenth(holder, thirteenth);
@@ -220,28 +221,29 @@ impl Reader {
             let plies = || {
                 let digits = value.bytes().all(|byte| byte.is_ascii_digit());
                 value.parse::<u32>().ok().filter(|_| digits).ok_or_else(|| {
-                    fault(column, format_args!("`{name}` takes a number of plies, up to 65535"))
+                    error_at(column, format_args!("`{name}` takes a number of plies, up to 65535"))
                 })
             };
             match name {
                 _ if seen.contains(&name) => {
-                    return Err(fault(column, format_args!("`{name}` is given twice")));
+                    return Err(error_at(column, format_args!("`{name}` is given twice")));
                 }
                 "short" => self.rules = self.rules.short(true),
                 "up-to" => self.rules = self.rules.up_to(true),
                 "draw=" => {
-                    self.rules = self.rules.draw_after(plies()?).map_err(|e| fault(column, e))?;
+                    self.rules =
+                        self.rules.draw_after(plies()?).map_err(|e| error_at(column, e))?;
                 }
                 "quiet=" => quiet = Some((plies()?, column)),
-                _ => return Err(fault(column, "expected short, up-to, draw=N or quiet=K")),
+                _ => return Err(error_at(column, "expected short, up-to, draw=N or quiet=K")),
             }
             seen.push(name);
         }
         self.setup = self.setup.rules(self.rules);
         match (quiet, self.rules.draw_limit()) {
-            (Some((_, column)), None) => return Err(fault(column, "`quiet=` needs `draw=`")),
+            (Some((_, column)), None) => return Err(error_at(column, "`quiet=` needs `draw=`")),
             (Some((plies, column)), Some(limit)) if plies > limit => {
-                return Err(fault(column, super::SetupError::QuietPlies(plies)));
+                return Err(error_at(column, SetupError::QuietPlies(plies)));
             }
             (Some((plies, _)), Some(_)) => self.setup = self.setup.quiet_plies(plies),
             (None, _) => {}

@@ -3,11 +3,12 @@ use crate::{Outcome, Seat, Status};
 
 const WON: u8 = 0b100;
 const DRAWN: u8 = 0b1000;
+/// Set while Green has its thirteenth piece in hand. Red's and Blue's bits follow.
 const GREENS_THIRTEENTH: u8 = 0b1_0000;
 const THIRTEENTHS: u8 = 0b111_0000;
-const CAN_DROP: u8 = 0b1000_0000;
+const HAS_RESERVE: u8 = 0b1000_0000;
 
-/// One byte for the mover, the end of the game and the thirteenth pieces still in hand.
+/// The mover in the low two bits, and the flags above.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Turn(u8);
 
@@ -43,13 +44,14 @@ impl Turn {
 
     #[inline(always)]
     pub(super) const fn toggle_thirteenth(&mut self, seat: Seat) {
+        debug_assert!(seat.index() < 3, "only a game of three has thirteenth pieces");
         self.0 ^= GREENS_THIRTEENTH << seat.index();
     }
 
     /// Whether the mover has a reserve.
     #[inline(always)]
-    pub(super) const fn can_drop(self) -> bool {
-        self.0 & CAN_DROP != 0
+    pub(super) const fn has_reserve(self) -> bool {
+        self.0 & HAS_RESERVE != 0
     }
 
     /// Whether the game goes on and every thirteenth piece is placed.
@@ -58,9 +60,10 @@ impl Turn {
         self.0 & (WON | DRAWN | THIRTEENTHS) == 0
     }
 
+    /// Also clears `WON` and `DRAWN`.
     #[inline(always)]
-    pub(super) const fn pass_to(&mut self, seat: Seat, can_drop: bool) {
-        self.0 = self.0 & THIRTEENTHS | seat.index() as u8 | (CAN_DROP * can_drop as u8);
+    pub(super) const fn set_mover(&mut self, seat: Seat, has_reserve: bool) {
+        self.0 = self.0 & THIRTEENTHS | seat.index() as u8 | (HAS_RESERVE * has_reserve as u8);
     }
 
     #[inline(always)]
@@ -73,7 +76,7 @@ impl Turn {
         self.0 |= DRAWN;
     }
 
-    /// All but whether the game is over, which follows from the rest of a position.
+    /// The bits to hash. Whether the game is over follows from the rest of a position.
     #[inline(always)]
     pub(super) const fn bits(self) -> u8 {
         self.0 & !(WON | DRAWN)

@@ -1,5 +1,5 @@
 use super::{Square, square::excerpt};
-use crate::{ParseError, Symmetry, notation::plain};
+use crate::{ParseError, Symmetry, notation::normalize};
 use core::{fmt, str::FromStr};
 
 /// The ways to write a pass. `pass` comes before `pa`, which it starts with.
@@ -20,7 +20,7 @@ pub(super) const PASS_MARKS: [&str; 4] = ["pass", "pa", "ps", "--"];
 pub struct Move(pub(super) u8);
 
 impl Move {
-    /// The only move of a player who can turn no disc.
+    /// The only move of a player who can flip no disc.
     pub const PASS: Move = Move(64);
 
     /// The move that puts a disc on `square`.
@@ -96,7 +96,7 @@ impl FromStr for Move {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Move, ParseError> {
-        let text = &*plain(text);
+        let text = &*normalize(text);
         if PASS_MARKS.iter().any(|mark| mark.eq_ignore_ascii_case(text.trim())) {
             return Ok(Move::PASS);
         }

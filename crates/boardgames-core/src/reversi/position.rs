@@ -21,6 +21,7 @@ const START_WHITE: u64 = 0x0000_0010_0800_0000;
 /// ```
 #[derive(Copy)]
 pub struct Reversi {
+    /// The mover's discs.
     pub(super) own: u64,
     pub(super) other: u64,
     /// Where the mover can put a disc.
@@ -105,7 +106,7 @@ impl Reversi {
         SquareSet::from_bits(if color == self.mover { self.own } else { self.other })
     }
 
-    /// The masks of the mover's discs and of the other colour's, as [`SquareSet::bits`] has them.
+    /// The bitboards of the mover's discs and of the other colour's, as in [`SquareSet::bits`].
     #[inline]
     pub const fn bits(&self) -> (u64, u64) {
         (self.own, self.other)
@@ -135,7 +136,7 @@ impl Reversi {
         self.legal == 0 && self.move_count != 0
     }
 
-    /// The discs that `m` would turn: none for a pass or an illegal move.
+    /// The discs that `m` would flip: none for a pass or an illegal move.
     #[inline(always)]
     pub fn flips(&self, m: Move) -> SquareSet {
         if self.legal & m.bit() == 0 {
@@ -151,8 +152,9 @@ impl Reversi {
         final_margin(self.discs(Color::Black).bits(), self.discs(Color::White).bits())
     }
 
-    /// The position with these discs, which do not overlap.
+    /// The position with these discs, and its legal moves worked out.
     pub(super) fn assemble(black: u64, white: u64, mover: Color, kernel: Kernel) -> Reversi {
+        debug_assert_eq!(black & white, 0);
         let (own, other) = if mover == Color::Black { (black, white) } else { (white, black) };
         let legal = dispatch!(kernel, |isa| isa.moves(own, other));
         let mut position = Reversi { own, other, legal, move_count: 0, mover, kernel };
@@ -160,8 +162,10 @@ impl Reversi {
         position
     }
 
+    /// With no legal square, the one move is a pass, unless the other colour has no square either.
     #[inline(always)]
     pub(super) fn set_move_count(&mut self, legal_squares: u32) {
+        debug_assert_eq!(legal_squares, self.legal.count_ones());
         self.move_count = legal_squares as u8;
         if legal_squares == 0 {
             self.move_count = has_move(self.other, self.own, self.kernel).into();
@@ -175,7 +179,7 @@ fn has_move(mover: u64, other: u64, kernel: Kernel) -> bool {
     dispatch!(kernel, |isa| isa.moves(mover, other)) != 0
 }
 
-#[expect(clippy::non_canonical_clone_impl, reason = "a wide read of fresh fields stalls the CPU")]
+#[expect(clippy::non_canonical_clone_impl, reason = "a block copy defeats store forwarding")]
 impl Clone for Reversi {
     #[inline(always)]
     fn clone(&self) -> Reversi {
@@ -193,8 +197,8 @@ impl Default for Reversi {
 
 impl PartialEq for Reversi {
     #[inline]
-    fn eq(&self, rival: &Reversi) -> bool {
-        (self.bits(), self.mover) == (rival.bits(), rival.mover)
+    fn eq(&self, rhs: &Reversi) -> bool {
+        (self.bits(), self.mover) == (rhs.bits(), rhs.mover)
     }
 }
 

@@ -45,7 +45,8 @@ impl Game for Reversi {
     #[inline(always)]
     fn play_unchecked(&mut self, m: Move) {
         let (own, other, square) = (self.own, self.other, m.0.into());
-        // Two results come back in registers. With more, the caller stalls on reading them.
+        // Two results are returned in registers. Three would go through memory and stall the
+        // caller, so the count is written through a reference.
         let mut count = 0;
         let counted = &mut count;
         let (flips, legal) = dispatch!(self.kernel, isa => isa.run(
@@ -63,8 +64,8 @@ impl Game for Reversi {
 
     #[inline(always)]
     fn key(&self) -> Option<u64> {
-        let own = mix(self.own ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15);
-        let both = mix(own ^ self.other, 0xd1b5_4a32_d192_ed03);
+        let own = folded_multiply(self.own ^ 0x243f_6a88_85a3_08d3, 0x9e37_79b9_7f4a_7c15);
+        let both = folded_multiply(own ^ self.other, 0xd1b5_4a32_d192_ed03);
         Some(both ^ (self.mover as u64).wrapping_neg())
     }
 
@@ -100,9 +101,9 @@ impl Game for Reversi {
     }
 }
 
-/// Folds a full product, so that every bit of `value` reaches both ends of the result.
+/// Xors the halves of a 128-bit product, so that every bit of `value` reaches both ends of the result.
 #[inline(always)]
-fn mix(value: u64, odd: u64) -> u64 {
+fn folded_multiply(value: u64, odd: u64) -> u64 {
     let product = u128::from(value) * u128::from(odd);
     product as u64 ^ (product >> 64) as u64
 }

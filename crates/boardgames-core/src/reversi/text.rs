@@ -1,7 +1,7 @@
 //! Positions to and from text.
 
 use super::{Color, Move, Reversi, Square, square::excerpt, transcript};
-use crate::{Game, Kernel, Notation, ParseError, Seat, notation::plain};
+use crate::{Game, Kernel, Notation, ParseError, Seat, notation::normalize};
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
@@ -65,15 +65,15 @@ impl FromStr for Reversi {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Reversi, ParseError> {
-        let text = &*plain(text);
-        let mut rest = unwrapped(text);
+        let text = &*normalize(text);
+        let mut rest = strip_ggf_prefix(text);
         let column = |rest: &str| text[..text.len() - rest.len()].chars().count() + 1;
         let mut discs = [0; 2];
         for square in Square::all() {
             let mut cells = rest.trim_start().chars();
             let Some(cell) = cells.next() else {
                 let found = square.index();
-                return Err(fault(format_args!(
+                return Err(bad_position(format_args!(
                     "it has {found} squares, and needs 64 and the side to move"
                 )));
             };
@@ -82,33 +82,35 @@ impl FromStr for Reversi {
                 None if cell == '-' || cell == '.' => {}
                 None => {
                     let cause = format_args!("{cell:?} on {square} is not X, O or -");
-                    return Err(fault(cause).at(column(rest.trim_start())));
+                    return Err(bad_position(cause).at(column(rest.trim_start())));
                 }
             }
             rest = cells.as_str();
         }
         let side = rest.trim().trim_end_matches([']', ';']);
         if side.is_empty() {
-            return Err(fault("the side to move is missing: add X or O after the 64 squares"));
+            return Err(bad_position(
+                "the side to move is missing: add X or O after the 64 squares",
+            ));
         }
         let mover = side.parse().map_err(|_| {
             let cause = format_args!(
                 "after 64 squares, {:?} is not a side to move (X or O)",
                 excerpt(side)
             );
-            fault(cause).at(column(rest.trim_start()))
+            bad_position(cause).at(column(rest.trim_start()))
         })?;
         Ok(Reversi::assemble(discs[0], discs[1], mover, Kernel::best()))
     }
 }
 
-/// The text after the opening of a GGF board, if it has one.
-fn unwrapped(text: &str) -> &str {
+/// Skips a GGF board's `BO[8`, or what is there of it.
+fn strip_ggf_prefix(text: &str) -> &str {
     let text = text.trim_start();
     let text = text.strip_prefix("BO[").or(text.strip_prefix('[')).unwrap_or(text).trim_start();
     text.strip_prefix('8').unwrap_or(text)
 }
 
-fn fault(cause: impl fmt::Display) -> ParseError {
+fn bad_position(cause: impl fmt::Display) -> ParseError {
     ParseError::new("Reversi position", cause)
 }

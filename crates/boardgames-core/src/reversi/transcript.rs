@@ -5,11 +5,11 @@ use super::{
     moves::{PASS_MARKS, not_a_move},
 };
 use crate::ParseError;
-use crate::notation::{is_separator, plain};
+use crate::notation::{is_separator, normalize};
 use alloc::vec::Vec;
 
 pub(super) fn parse(text: &str) -> Result<Vec<Move>, ParseError> {
-    let text = &*plain(text);
+    let text = &*normalize(text);
     let mut moves = Vec::new();
     let mut rest = text.trim_start_matches(is_separator);
     while !rest.is_empty() {

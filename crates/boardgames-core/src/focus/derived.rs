@@ -1,13 +1,15 @@
-//! All that follows from the stacks, kept up to date as they change.
+//! The bitboards, move counts and hash that follow from the stacks. Moves update them
+//! incrementally.
 
 use super::{Square, Stack, slides::Slides};
 use crate::Seat;
 
 #[derive(Clone, Copy, Default)]
 #[repr(C)]
-pub(super) struct Tally {
+pub(super) struct Derived {
+    /// For each seat, the squares whose top piece is its own.
     pub(super) owned: [u64; 4],
-    /// Bit `n` of each square's height.
+    /// Entry `n` has bit `n` of each square's height.
     pub(super) height_bits: [u64; 3],
     /// Sixteen bits a seat: how many slides its stacks have.
     slide_counts: u64,
@@ -15,7 +17,7 @@ pub(super) struct Tally {
     pub(super) hash: u64,
 }
 
-impl Tally {
+impl Derived {
     #[inline(always)]
     pub(super) const fn slides(&self, seat: Seat) -> usize {
         (self.slide_counts >> (16 * seat.index())) as u16 as usize
@@ -27,7 +29,7 @@ impl Tally {
         self.replace_known(slides, square, old, new, (new.height(), new.owner()));
     }
 
-    /// The same for a caller that knows the height and the owner of `new`.
+    /// [`replace`](Derived::replace) for a caller that knows the height and the owner of `new`.
     #[inline(always)]
     pub(super) fn replace_known(
         &mut self,
@@ -70,7 +72,7 @@ pub(super) static MULTIPLIERS: [u64; 68] = {
     table
 };
 
-/// A one-to-one scramble that lets high bits reach low ones, which sums of products do not.
+/// A one-to-one hash finaliser. It carries high bits down to low ones, which products do not.
 #[inline(always)]
 pub(super) const fn mix(bits: u64) -> u64 {
     let product = (bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15);
