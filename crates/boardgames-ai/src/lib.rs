@@ -1,6 +1,34 @@
-//! Computer opponents for Reversi, Focus and your own games.
+//! Computer opponents for Reversi (Othello), Focus (Domination) and your own games.
 //!
-//! This crate re-exports `boardgames-core`, so it is the only one that a game needs.
+//! This crate re-exports the rules from `boardgames-core`, so it is the only one that a game needs.
+//! An unoptimised search is over a hundred times slower, so put this in your `Cargo.toml`:
+//!
+//! ```toml
+//! [profile.dev.package]
+//! boardgames-ai.opt-level = 2
+//! boardgames-core.opt-level = 2
+//! ```
+//!
+//! A search of your own game or evaluator is compiled in your crate, so optimise that too.
+//!
+//! # An opponent
+//!
+//! An [`Opponent`] plays at a [`Level`] from 1 to 10. A level is a budget of work, not of time, so
+//! with a seed it plays the same moves on every machine.
+//!
+//! ```
+//! use boardgames_ai::{Game, Level, Opponent, Reversi};
+//!
+//! let mut game = Reversi::new();
+//! game.play("f5".parse()?)?;
+//! let mut computer = Opponent::new(Level::new(5)?).seed(7);
+//! let reply = computer.choose(&game)?;
+//! game.play(reply)?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The same lines play [`Focus`]. There, prefer [`think`](Opponent::think), which takes a [`History`]
+//! and so sees when play goes in circles.
 //!
 //! ```
 //! use boardgames_ai::focus::Rules;
@@ -16,15 +44,70 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! # Analysis
+//!
+//! [`Opponent::strongest`] has no level, and plays as well as its [`Limits`] allow: a depth, nodes,
+//! a time, a game clock or a [`Cancel`] switch. The first limit reached ends the search, and the
+//! [`Report`] has the best move so far.
+//!
+//! ```
+//! use boardgames_ai::{History, Limits, Opponent, Reversi};
+//! use std::time::Duration;
+//!
+//! let mut history = History::new(Reversi::new());
+//! history.play_text("f5 d6 c3")?;
+//! let limits = Limits::new().depth(8).time(Duration::from_millis(250));
+//! let report = Opponent::strongest().think(&history, &limits)?;
+//! println!("{} scores {} at depth {}", report.best_move(), report.score(), report.depth());
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Thinking without blocking
+//!
+//! [`spawn`](Opponent::spawn) searches in the background. Poll its [`Thinking`] handle from a frame
+//! loop, `.await` it on any runtime, or drop it to cancel. Where there are no threads, as in
+//! WebAssembly, [`sliced`](Opponent::sliced) searches a little at a time on yours.
+//!
+//! ```
+//! use boardgames_ai::{Focus, History, Level, Limits, Opponent};
+//! use std::time::Duration;
+//!
+//! let mut history = History::new(Focus::default());
+//! let mut search = Opponent::new(Level::new(7)?).sliced(&history, &Limits::new())?;
+//! let report = loop {
+//!     match search.run(Duration::from_millis(4)) {
+//!         Some(result) => break result?,
+//!         None => {} // Draw a frame.
+//!     }
+//! };
+//! history.play(report.best_move())?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! The crate never prints, and starts no thread unless you ask for a background search or for
+//! [more than one](Opponent::threads).
+//!
+//! # Going further
+//!
 //! | To | See |
 //! | --- | --- |
-//! | Put an opponent in a game | [`Opponent`], [`Level`] |
-//! | Limit, cancel or watch a search | [`Limits`], [`Cancel`], [`Report`] |
-//! | Think without blocking | [`Thinking`], [`Slices`] |
-//! | Play your own game | [`Game`], [`Playable`] |
-//! | Use your own evaluation or network | [`Heuristic`], [`Evaluator`], [`Network`] |
-//! | Run matches or self-play | [`Arena`] |
-//! | Solve Reversi endgames | [`reversi::Solver`] |
+//! | Play your own game | [`Game`], then [`Playable`] |
+//! | Score positions with a function of your own | [`Heuristic`] |
+//! | Write an incremental evaluation, or guide the search | [`Evaluator`], [`Tuning`] |
+//! | Search with a neural network, in batches | [`Network`], [`Encode`] |
+//! | Choose between alpha-beta and MCTS | [`Algorithm`] |
+//! | Run matches or self-play | [`Arena`], [`Player`], [`Sprt`] |
+//! | Solve Reversi endgames exactly | [`reversi::Solver`] |
+//!
+//! # Features
+//!
+//! | Feature | Default | Gives |
+//! | --- | --- | --- |
+//! | `parallel` | yes | More than one search thread, and thinking in the background, on rayon |
+//! | `reversi-weights` | yes | The trained Reversi evaluation, which is most of the crate's size |
+//! | `serde` | no | Games and opponents' [`Settings`] in any serde format |
+
+#![cfg_attr(docsrs, feature(doc_cfg))]
 
 // From the top floor down. A module uses only those below it.
 

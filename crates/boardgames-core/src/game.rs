@@ -53,17 +53,21 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// Calls `f` once with each legal move, in an order that depends only on the position.
     ///
     /// A finished game has no move. Any other has at least one, so a pass is a move.
+    #[doc(alias("generate_moves", "movegen"))]
     fn for_each_move(&self, f: impl FnMut(Self::Move));
 
     /// Plays a move that is known to be legal.
     ///
-    /// An illegal one may panic or leave a meaningless position, but is memory-safe.
+    /// # Panics
+    ///
+    /// An illegal move may panic or leave a meaningless position, but is memory-safe.
     fn play_unchecked(&mut self, m: Self::Move);
 
     /// A hash of all that decides the game's future, rule options included.
     ///
     /// Searches keep a table only for games that have one. The values may change
     /// between releases, so do not store them.
+    #[doc(alias("zobrist", "hash"))]
     #[inline]
     fn key(&self) -> Option<u64> {
         None
@@ -79,6 +83,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// The seat to move, or `None` in a finished game.
+    #[doc(alias("side_to_move", "turn"))]
     #[inline(always)]
     fn to_move(&self) -> Option<Seat> {
         match self.status() {
@@ -88,6 +93,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// How the game ended, or `None` while it goes on.
+    #[doc(alias("is_game_over", "result"))]
     #[inline(always)]
     fn outcome(&self) -> Option<Outcome> {
         match self.status() {
@@ -97,6 +103,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     }
 
     /// How many legal moves there are.
+    #[doc(alias = "mobility")]
     #[inline]
     fn count_moves(&self) -> usize {
         let mut count = 0;
@@ -119,7 +126,11 @@ pub trait Game: Clone + Send + Sync + 'static {
         found
     }
 
-    /// Says why `m` cannot be played now, if it cannot.
+    /// Checks that `m` can be played now.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`], with the reason, if it cannot.
     fn check(&self, m: Self::Move) -> Result<(), IllegalMove> {
         match self.status() {
             Status::Over(_) => Err(IllegalMove::new(m, Illegal::GameOver)),
@@ -128,7 +139,12 @@ pub trait Game: Clone + Send + Sync + 'static {
         }
     }
 
-    /// Plays `m`, or says why it is illegal and changes nothing.
+    /// Checks `m` and plays it.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`] if `m` is illegal or the game is over. The position is then unchanged.
+    #[doc(alias = "make_move")]
     #[inline]
     fn play(&mut self, m: Self::Move) -> Result<(), IllegalMove> {
         self.check(m)?;

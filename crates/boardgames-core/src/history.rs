@@ -46,7 +46,11 @@ impl<G: Game> History<G> {
         &self.line[self.ply()..]
     }
 
-    /// Plays `m` and forgets what could be redone, or says why it is illegal.
+    /// Plays `m` and forgets what could be redone.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`] if `m` is illegal or the game is over. The history is then unchanged.
     pub fn play(&mut self, m: G::Move) -> Result<(), IllegalMove> {
         let mut next = self.current().clone();
         next.play(m)?;
@@ -57,6 +61,7 @@ impl<G: Game> History<G> {
     }
 
     /// Takes back the last move and returns it. `None` at the start.
+    #[doc(alias("unmake", "takeback"))]
     pub fn undo(&mut self) -> Option<G::Move> {
         let last = *self.moves().last()?;
         self.positions.pop();
@@ -92,9 +97,13 @@ impl<G: Game> History<G> {
 }
 
 impl<G: Notation> History<G> {
-    /// Plays all of `moves` or none of them. Forced passes may be given or left out.
+    /// Plays `moves` in turn. Forced passes may be given or left out.
     ///
     /// A pass that is due after the last move is not played.
+    ///
+    /// # Errors
+    ///
+    /// [`MovesError::Illegal`] for the first illegal move. None of the moves is then played.
     pub fn play_all(&mut self, moves: impl IntoIterator<Item = G::Move>) -> Result<(), MovesError> {
         let mut added = History::new(self.current().clone());
         for (index, m) in moves.into_iter().enumerate() {
@@ -112,6 +121,10 @@ impl<G: Notation> History<G> {
     }
 
     /// Reads a list of moves and plays it as [`play_all`](History::play_all) does.
+    ///
+    /// # Errors
+    ///
+    /// [`MovesError`] if the text is not a list of moves, or one is illegal. None is then played.
     pub fn play_text(&mut self, text: &str) -> Result<(), MovesError> {
         self.play_all(self.current().parse_moves(text)?)
     }

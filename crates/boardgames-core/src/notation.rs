@@ -10,12 +10,17 @@ pub trait Notation:
     Game<Move: Display + FromStr<Err = ParseError>> + Display + FromStr<Err = ParseError>
 {
     /// The position on one line, with its rule options.
+    #[doc(alias = "fen")]
     fn position_text(&self) -> String;
 
     /// The lower-case name of a seat, such as `black` or `green`.
     fn seat_name(&self, seat: Seat) -> &'static str;
 
     /// Reads a list of moves in this game's notation, without playing them.
+    ///
+    /// # Errors
+    ///
+    /// [`ParseError`] for the first thing in `text` that is not a move.
     fn parse_moves(&self, text: &str) -> Result<Vec<Self::Move>, ParseError> {
         text.split_whitespace().map(str::parse).collect()
     }

@@ -64,6 +64,10 @@ impl<'a> Perft<'a> {
     pub const MAX_SHARDS: usize = 4096;
 
     /// A count `depth` plies down, on the calling thread.
+    ///
+    /// # Errors
+    ///
+    /// [`PerftError::Depth`] unless `depth` is from 1 to [`MAX_DEPTH`](Perft::MAX_DEPTH).
     pub fn new(depth: u32) -> Result<Perft<'a>, PerftError> {
         if !(1..=Perft::MAX_DEPTH).contains(&depth) {
             return Err(PerftError::Depth(depth));
@@ -86,6 +90,13 @@ impl<'a> Perft<'a> {
 
     /// Counts only part `part`, from 1, of `parts`. Within a release the parts add up to the
     /// whole, on any machines and with any threads.
+    ///
+    /// # Errors
+    ///
+    /// [`PerftError::ShardCount`] unless `parts` is from 1 to [`MAX_SHARDS`](Perft::MAX_SHARDS),
+    /// and [`PerftError::Shard`] unless `part` is from 1 to `parts`.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use boardgames_core::{Perft, Reversi};
@@ -116,6 +127,10 @@ impl<'a> Perft<'a> {
     }
 
     /// The number of leaves.
+    ///
+    /// # Errors
+    ///
+    /// [`PerftError::Overflow`] if it does not fit in a `u64`.
     pub fn count<G: Game>(&self, game: &G) -> Result<u64, PerftError> {
         if game.to_move().is_none() {
             return Ok(u64::from(self.shard.0 == 1));
@@ -124,6 +139,10 @@ impl<'a> Perft<'a> {
     }
 
     /// The number of leaves after each legal move. A finished game gives an empty list.
+    ///
+    /// # Errors
+    ///
+    /// [`PerftError::Overflow`] if their sum does not fit in a `u64`.
     pub fn divide<G: Game>(&self, game: &G) -> Result<Vec<(G::Move, u64)>, PerftError> {
         let mut totals: Vec<_> = game.legal_moves().into_iter().map(|m| (m, 0)).collect();
         let (subtrees, depth) = self.split(game);

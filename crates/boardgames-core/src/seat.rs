@@ -11,6 +11,7 @@ pub const MAX_SEATS: usize = 4;
 /// assert_eq!(Seat::new(1), Some(Seat::SECOND));
 /// assert_eq!(Seat::THIRD.next(3), Seat::FIRST);
 /// ```
+#[doc(alias("side", "player"))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Seat(u8);
 

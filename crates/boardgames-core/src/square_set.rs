@@ -6,6 +6,7 @@ use crate::Symmetry;
 macro_rules! square_set {
     ($(#[$doc:meta])* board = $board:literal) => {
         $(#[$doc])*
+        #[doc(alias = "Bitboard")]
         #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
         pub struct SquareSet(pub(super) u64);
 

@@ -8,6 +8,10 @@ use tempfile::TempPath;
 
 impl Reader<File> {
     /// Opens a file of games. A WTHOR file takes its names from the name files beside it.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::new`], or if the file or one of its name files cannot be read.
     pub fn open(path: impl AsRef<Path>) -> Result<Reader<File>, ReadError> {
         let reader = Reader::new(File::open(&path)?)?;
         if reader.format() != Format::Wthor {
@@ -21,6 +25,10 @@ impl WthorNames {
     /// Reads `WTHOR.JOU` and `WTHOR.TRN`, or `WTH.JOU` and `WTH.TRN`, in any letter case.
     ///
     /// A file that is missing is no error: its names show as their indexes.
+    ///
+    /// # Errors
+    ///
+    /// If a name file is there but cannot be read, or is not in the format.
     pub fn in_folder(folder: impl AsRef<Path>) -> Result<WthorNames, ReadError> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut candidates: Vec<(String, PathBuf)> = entries
@@ -48,12 +56,22 @@ impl WthorNames {
 }
 
 impl Record {
-    /// Reads the one game in a file of any format. More games than one, or none, is an error.
+    /// Reads the one game in a file of any format.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::open`], or if the game is bad, or the file holds none or more than one.
     pub fn load(path: impl AsRef<Path>) -> Result<Record, ReadError> {
         Record::only(Reader::open(path)?)
     }
 
-    /// Writes this game to a file. If that fails, a file that was there is left whole.
+    /// Writes this game to a file.
+    ///
+    /// # Errors
+    ///
+    /// As [`to_text`](Record::to_text), or [`WriteError::Io`]. A file that was there is left whole.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use boardgames_records::{Format, Record};
@@ -99,6 +117,10 @@ pub struct AtomicFile {
 
 impl AtomicFile {
     /// Starts a file that will be at `path`.
+    ///
+    /// # Errors
+    ///
+    /// If `path` is a folder or cannot be written, or no file can be made beside it.
     pub fn create(path: impl AsRef<Path>) -> io::Result<AtomicFile> {
         // Opening without truncating refuses a folder or a read-only file before any work.
         let permissions = match OpenOptions::new().write(true).open(&path) {
@@ -119,6 +141,10 @@ impl AtomicFile {
     }
 
     /// Writes everything to the disk and puts the file in its place.
+    ///
+    /// # Errors
+    ///
+    /// If writing or renaming fails. The old file is then as it was.
     pub fn commit(self) -> io::Result<()> {
         let file = self.output.into_inner().map_err(io::IntoInnerError::into_error)?;
         if let Some((draft, target)) = self.rename {

@@ -27,6 +27,7 @@ pub enum Format {
     /// Reversi positions with a score for each move, as Edax's problem files hold them.
     Obf,
     /// The binary tournament archive of the French Othello federation.
+    #[doc(alias = "wtb")]
     Wthor,
     /// The Smart Game Format, as Edax, Cassio and Quarry write it. Reversi only.
     Sgf,

@@ -20,6 +20,7 @@ use std::{fmt, io::Read, iter::FusedIterator, str::FromStr};
 /// assert_eq!(record.moves().len(), 3);
 /// # Ok::<(), boardgames_records::ReadError>(())
 /// ```
+#[doc(alias("parser", "import"))]
 pub struct Reader<R> {
     format: Format,
     parser: Parser,
@@ -38,9 +39,14 @@ enum Parser {
 }
 
 impl<R: Read> Reader<R> {
-    /// Tells the format from the first 64 KiB of `input`, or says why it cannot.
+    /// Tells the format from the first 64 KiB of `input`.
     ///
     /// Input that is empty or blank is a transcript with no games.
+    ///
+    /// # Errors
+    ///
+    /// If `input` cannot be read, is in no known format, or is a WTHOR file that does not hold 8×8
+    /// games.
     pub fn new(input: R) -> Result<Reader<R>, ReadError> {
         let mut source = Source::new(input);
         let (format, parser) = Parser::choose(&mut source)?;
@@ -130,7 +136,11 @@ impl<R> fmt::Debug for Reader<R> {
 }
 
 impl Record {
-    /// Reads the one game in `bytes`, in any format. More games than one, or none, is an error.
+    /// Reads the one game in `bytes`, in any format.
+    ///
+    /// # Errors
+    ///
+    /// As [`Reader::new`], or if the game is bad, or `bytes` holds none or more than one.
     pub fn from_bytes(bytes: &[u8]) -> Result<Record, ReadError> {
         Record::only(Reader::new(bytes)?)
     }

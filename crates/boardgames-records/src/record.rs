@@ -27,6 +27,7 @@ use std::{collections::BTreeMap, sync::Arc, time::Duration};
 /// assert_eq!(loaded.focus_history(), Some(game));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "kifu")]
 #[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     start: AnyGame,
@@ -108,6 +109,7 @@ impl Record {
     }
 
     /// Replays the game into a history, which stands at the last position and can redo.
+    #[expect(clippy::missing_panics_doc, reason = "a record's moves are legal")]
     pub fn history(&self) -> History<AnyGame> {
         self.replay(self.start, Some).expect("a record's moves are legal")
     }
@@ -133,7 +135,11 @@ impl Record {
         Some(history)
     }
 
-    /// Plays `m` and forgets what could be redone, or says why it is illegal.
+    /// Plays `m` and forgets what could be redone.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`] if `m` is illegal or the game is over. The record is then unchanged.
     pub fn play(&mut self, m: impl Into<AnyMove>) -> Result<(), IllegalMove> {
         let m = m.into();
         self.position.play(m)?;

@@ -15,6 +15,7 @@ use std::io::Write;
 /// assert_eq!(writer.finish()?, b"f5d6\nf5f6\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "export")]
 #[derive(Debug)]
 pub struct Writer<W> {
     output: W,
@@ -29,7 +30,11 @@ impl<W: Write> Writer<W> {
         Writer { output, format, previous: None }
     }
 
-    /// Writes one game. If the format cannot hold it, nothing is written.
+    /// Writes one game.
+    ///
+    /// # Errors
+    ///
+    /// As [`Record::to_text`], with nothing written, or [`WriteError::Io`] if the output fails.
     pub fn write(&mut self, record: &Record) -> Result<(), WriteError> {
         let mut text = record.to_text(self.format)? + "\n";
         let needs_gap = self.previous.is_some_and(|previous| match self.format {
@@ -46,6 +51,10 @@ impl<W: Write> Writer<W> {
     }
 
     /// Flushes the output and gives it back.
+    ///
+    /// # Errors
+    ///
+    /// [`WriteError::Io`] if the flush fails.
     pub fn finish(mut self) -> Result<W, WriteError> {
         self.output.flush()?;
         Ok(self.output)
@@ -55,6 +64,13 @@ impl<W: Write> Writer<W> {
 impl Record {
     /// This game in `format`, with no line break at the end. Only PGN, and SGF with
     /// comments, take more than one line.
+    ///
+    /// # Errors
+    ///
+    /// If the format is one that is only read, or holds only Reversi and this is Focus, or the game
+    /// is too large to be read back.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use boardgames_records::{Format, Record};

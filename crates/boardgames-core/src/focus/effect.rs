@@ -61,6 +61,10 @@ impl Effect {
 
 impl Focus {
     /// What `m` would do here. It is not played.
+    ///
+    /// # Errors
+    ///
+    /// [`IllegalMove`] if `m` is illegal or the game is over.
     pub fn effect(&self, m: Move) -> Result<Effect, IllegalMove> {
         let mut after = *self;
         after.play(m)?;

@@ -23,6 +23,11 @@ pub struct Move(u16);
 
 impl Move {
     /// The top `count` pieces on `from` go to `to`.
+    ///
+    /// # Errors
+    ///
+    /// The reason, if no position under any rules could allow it: the squares are the same or not
+    /// in line, the distance is more than `count`, or `count` is more than five.
     #[inline]
     pub const fn slide(from: Square, to: Square, count: usize) -> Result<Move, Illegal> {
         match from.distance(to) {

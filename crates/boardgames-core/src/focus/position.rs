@@ -20,6 +20,7 @@ use core::iter;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 // In this order, no field straddles two of the vector stores that copy a position.
+#[doc(alias("Domination", "Board", "Position"))]
 #[derive(Clone, Copy)]
 #[repr(C)]
 pub struct Focus {

@@ -32,6 +32,10 @@ impl Rules {
     pub const MAX_DRAW_LIMIT: u32 = u16::MAX as u32;
 
     /// The full game for two, three or four players.
+    ///
+    /// # Errors
+    ///
+    /// [`SetupError::Players`] for any other number.
     pub const fn new(players: usize) -> Result<Rules, SetupError> {
         match players {
             2..=4 => Ok(Rules { players: players as u8, ..Rules::TWO_PLAYERS }),
@@ -54,7 +58,11 @@ impl Rules {
         self.option(UP_TO, on)
     }
 
-    /// Draws the game after this many plies in a row without a capture: 1 to 65,535.
+    /// Draws the game after this many plies in a row without a capture.
+    ///
+    /// # Errors
+    ///
+    /// [`SetupError::DrawLimit`] unless `plies` is from 1 to 65,535.
     pub const fn draw_after(self, plies: u32) -> Result<Rules, SetupError> {
         match plies {
             1..=Rules::MAX_DRAW_LIMIT => Ok(Rules { draw: NonZeroU16::new(plies as u16), ..self }),

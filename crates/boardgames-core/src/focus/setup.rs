@@ -117,6 +117,10 @@ impl Setup {
     }
 
     /// Checks the position and builds it.
+    ///
+    /// # Errors
+    ///
+    /// The [`SetupError`] that says what is wrong with the pieces, the quiet plies or the turn.
     pub fn build(&self) -> Result<Focus, SetupError> {
         self.check_pieces()?;
         if self.quiet > self.rules.draw_limit().unwrap_or(0) {
@@ -179,6 +183,10 @@ impl Focus {
     }
 
     /// The start of a game in which `first` begins.
+    ///
+    /// # Errors
+    ///
+    /// [`SetupError::Absent`] if that seat does not play under `rules`.
     pub fn starting_with(rules: Rules, first: Seat) -> Result<Focus, SetupError> {
         Setup::start(rules).to_move(first).build()
     }
@@ -198,6 +206,7 @@ impl Focus {
     /// This position with `seat` to move, out of turn. `None` if it cannot move or the game is over.
     ///
     /// It shows what a seat threatens, and lets a search skip turns.
+    #[doc(alias = "null_move")]
     #[inline(always)]
     pub fn with_mover(&self, seat: Seat) -> Option<Focus> {
         let mut game = *self;

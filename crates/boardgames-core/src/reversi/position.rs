@@ -19,6 +19,7 @@ const START_WHITE: u64 = 0x0000_0010_0800_0000;
 /// assert_eq!(game.position_text().parse(), Ok(game));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias("Othello", "Board", "Position"))]
 #[derive(Copy)]
 pub struct Reversi {
     /// The mover's discs.
@@ -48,6 +49,12 @@ impl Reversi {
     }
 
     /// Any position, whether or not play can reach it.
+    ///
+    /// # Errors
+    ///
+    /// [`SetupError::Overlap`] if a square is in both sets.
+    ///
+    /// # Examples
     ///
     /// ```
     /// use boardgames_core::reversi::{Color, Reversi, SquareSet};
@@ -119,6 +126,7 @@ impl Reversi {
     }
 
     /// The squares with no disc.
+    #[doc(alias = "empties")]
     #[inline]
     pub const fn empty_squares(&self) -> SquareSet {
         SquareSet::from_bits(!(self.own | self.other))
@@ -147,6 +155,7 @@ impl Reversi {
     }
 
     /// Black's discs less White's if the game ended now, with the empty squares given to the leader.
+    #[doc(alias("disc_difference", "score"))]
     #[inline]
     pub fn margin(&self) -> i32 {
         final_margin(self.discs(Color::Black).bits(), self.discs(Color::White).bits())

@@ -35,11 +35,19 @@ impl WthorNames {
     }
 
     /// Reads the players' names from the content of `WTHOR.JOU`.
+    ///
+    /// # Errors
+    ///
+    /// If `file` cannot be read, or is not a WTHOR name file.
     pub fn with_players(self, mut file: impl Read) -> Result<WthorNames, ReadError> {
         Ok(WthorNames { players: read(&mut file, PLAYER_BYTES)?, ..self })
     }
 
     /// Reads the tournaments' names from the content of `WTHOR.TRN`.
+    ///
+    /// # Errors
+    ///
+    /// If `file` cannot be read, or is not a WTHOR name file.
     pub fn with_tournaments(self, mut file: impl Read) -> Result<WthorNames, ReadError> {
         Ok(WthorNames { tournaments: read(&mut file, TOURNAMENT_BYTES)?, ..self })
     }
