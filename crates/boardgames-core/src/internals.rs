@@ -3,7 +3,7 @@
 pub use crate::__dispatch as dispatch;
 #[cfg(target_arch = "x86_64")]
 pub use crate::kernel::{Avx2, Avx512};
-pub use crate::kernel::{Isa, Layers, Portable, Token, prefetch};
+pub use crate::kernel::{Isa, Portable, Quad, Simd, Token, Vector, prefetch, ray};
 
 /// The token behind `kernel`.
 #[inline(always)]

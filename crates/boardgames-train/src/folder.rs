@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardgames_ai::WeightsError;
+use rayon::prelude::*;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
@@ -10,6 +11,8 @@ use std::str::FromStr;
 /// The magic, then the round, its count of games, and the shard's number and count.
 const HEADER_BYTES: usize = 24;
 const MAX_SHARDS: u32 = 10_000;
+/// Enough to pay for making a player, and few enough that a kill loses little.
+const GAMES_A_TASK: usize = 32;
 const MAX_WEIGHTS_BYTES: u64 = 64 << 20;
 
 /// How one game's files hold its records.
@@ -163,23 +166,24 @@ impl Folder {
 
     /// Writes a file so that a kill leaves either the old one or the new.
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
-        let draft = self.file(&format!("draft-{}", std::process::id()));
         let write = || {
-            let mut file = File::create(&draft)?;
-            file.write_all(bytes)?;
-            file.sync_all()?;
-            fs::rename(&draft, path)
+            let mut draft = tempfile::NamedTempFile::new_in(&self.0)?;
+            draft.write_all(bytes)?;
+            draft.as_file().sync_all()?;
+            anyhow::Ok(draft.persist(path).map(drop)?)
         };
         write().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    /// Saves each game that a shard still lacks, as `play` makes its record from its seed.
-    pub fn play_shard(
+    /// Plays and saves the games that a shard still lacks, on every thread. A game's record must
+    /// follow from its seed alone, whatever its player has played before.
+    pub fn play_shard<P>(
         &self,
         round: u32,
         shard: Shard,
         games: u32,
-        mut play: impl FnMut(u64) -> Result<Vec<u8>>,
+        new_player: impl Fn() -> Result<P> + Sync,
+        play: impl Fn(&mut P, u64) -> Result<Vec<u8>> + Sync,
     ) -> Result<()> {
         let path =
             self.file(&format!("round-{round:05}.{}-of-{}.shard", shard.number, shard.count));
@@ -199,10 +203,18 @@ impl Folder {
         let numbers = shard.numbers(games);
         let bar = crate::progress_bar(format!("round {round}: playing"), numbers.len() as u64);
         bar.set_position(played.count as u64);
-        for number in numbers.skip(played.count) {
-            let record = play(u64::from(round) << 32 | u64::from(number))?;
-            file.write_all(&record).with_context(|| format!("cannot write {name}"))?;
-            bar.inc(1);
+        let seed = |number: u32| u64::from(round) << 32 | u64::from(number);
+        let seeds: Vec<u64> = numbers.skip(played.count).map(seed).collect();
+        let play_all = |seeds: &[u64]| {
+            let mut player = new_player()?;
+            let records = seeds.iter().map(|&seed| play(&mut player, seed));
+            Ok(records.collect::<Result<Vec<_>>>()?.concat())
+        };
+        for seeds in seeds.chunks(4 * GAMES_A_TASK * rayon::current_num_threads()) {
+            let records =
+                seeds.par_chunks(GAMES_A_TASK).map(play_all).collect::<Result<Vec<_>>>()?;
+            file.write_all(&records.concat()).with_context(|| format!("cannot write {name}"))?;
+            bar.inc(seeds.len() as u64);
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ mod adapters;
 mod algorithm;
 mod batch;
 mod level;
+mod params;
 mod playouts;
 mod solving;
 mod tuning;
@@ -14,6 +15,8 @@ pub use algorithm::Algorithm;
 pub use batch::{Batch, Leaf};
 pub(crate) use batch::{Values, values_of};
 pub use level::{Effort, Level};
+pub use params::Param;
+pub(crate) use params::params;
 pub use playouts::Playouts;
 pub use solving::{Handover, Proof, SolveTask};
 pub use tuning::{ProbCut, Tuning};
@@ -181,6 +184,13 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
     #[inline(always)]
     fn probcut(&self, _game: &G, _depth: u32) -> Option<ProbCut> {
         None
+    }
+
+    /// How far to trust this position's score: ProbCut's margin and gate are multiplied by this
+    /// many hundredths.
+    #[inline(always)]
+    fn uncertainty(&mut self, _state: &Self::State, _game: &G) -> i32 {
+        100
     }
 
     /// When [`solve`](Evaluator::solve) should take over from alpha-beta, if ever.

@@ -1,6 +1,5 @@
 //! The header that both games' weights files have. docs/formats.md describes it.
 
-const VERSION: u32 = 1;
 /// A cache line, so that the rows after it stay aligned.
 pub(crate) const HEADER_BYTES: usize = 64;
 
@@ -17,7 +16,7 @@ pub enum WeightsError {
         game: &'static str,
     },
     /// The file is in a format that this release does not read.
-    #[error("the weights are in format {0}, and this release reads format {VERSION}")]
+    #[error("the weights are in format {0}, which this release does not read")]
     Version(u32),
     /// The file is cut short, or has more after its end.
     #[error("the weights file has {found} bytes, and must have {expected}")]
@@ -31,46 +30,75 @@ pub enum WeightsError {
     /// Some byte differs from what was written.
     #[error("the weights file is damaged: its checksum does not match")]
     Checksum,
+    /// The header describes a network that this release does not have.
+    #[error("the weights file is damaged or too new: its network has an unknown shape")]
+    Shape,
 }
 
 /// One game's kind of weights file.
 pub(crate) struct Kind {
     pub(crate) game: &'static str,
     pub(crate) magic: [u8; 8],
-    pub(crate) file_bytes: usize,
-    /// How many different labels a file may have.
-    pub(crate) labels: u32,
+    pub(crate) latest_version: u32,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Header {
+    pub(crate) version: u32,
+    pub(crate) label: u32,
+    /// The network's sizes, and then zeros.
+    pub(crate) shape: [u32; 10],
+}
+
+impl Header {
+    pub(crate) fn version_1(label: u32) -> Header {
+        Header { version: 1, label, shape: [0; 10] }
+    }
 }
 
 impl Kind {
-    /// The label of a sound file.
-    pub(crate) fn check(&self, file: &[u8]) -> Result<u32, WeightsError> {
-        let word = |at| file.get(at..)?.first_chunk().map(|&bytes| u32::from_le_bytes(bytes));
-        match (word(8), word(12)) {
-            _ if !file.starts_with(&self.magic) => {
-                Err(WeightsError::NotWeights { game: self.game })
+    /// What a file of this kind says of itself. Nothing after its version is checked yet.
+    pub(crate) fn header(&self, file: &[u8]) -> Result<Header, WeightsError> {
+        if !file.starts_with(&self.magic) {
+            return Err(WeightsError::NotWeights { game: self.game });
+        }
+        // A file that ends within its header fails the check of its length.
+        let word =
+            |index| file.as_chunks().0.get(index).map_or(1, |&word| u32::from_le_bytes(word));
+        let shape = std::array::from_fn(|index: usize| word(6 + index));
+        match word(2) {
+            version if version == 0 || version > self.latest_version => {
+                Err(WeightsError::Version(version))
             }
-            (Some(version), _) if version != VERSION => Err(WeightsError::Version(version)),
-            (_, Some(label)) if file.len() == self.file_bytes => {
-                let (header, body) = file.split_at(HEADER_BYTES);
-                let is_sound = label < self.labels && header == self.header(label, body);
-                is_sound.then_some(label).ok_or(WeightsError::Checksum)
-            }
-            _ => Err(WeightsError::Length { found: file.len(), expected: self.file_bytes }),
+            version => Ok(Header { version, label: word(3), shape }),
         }
     }
 
-    pub(crate) fn write(&self, label: u32, body: &[u8]) -> Vec<u8> {
-        [&self.header(label, body), body].concat()
+    /// Checks that `file` is `header` and the body of `body_bytes` that was written with it.
+    pub(crate) fn check(
+        &self,
+        file: &[u8],
+        header: Header,
+        body_bytes: usize,
+    ) -> Result<(), WeightsError> {
+        let expected = HEADER_BYTES + body_bytes;
+        if file.len() != expected {
+            return Err(WeightsError::Length { found: file.len(), expected });
+        }
+        let (found, body) = file.split_at(HEADER_BYTES);
+        (found == self.header_bytes(header, body)).then_some(()).ok_or(WeightsError::Checksum)
     }
 
-    fn header(&self, label: u32, body: &[u8]) -> [u8; HEADER_BYTES] {
-        let mut header = [0; HEADER_BYTES];
-        header[..8].copy_from_slice(&self.magic);
-        header[8..12].copy_from_slice(&VERSION.to_le_bytes());
-        header[12..16].copy_from_slice(&label.to_le_bytes());
-        header[16..24].copy_from_slice(&checksum(label, body).to_le_bytes());
-        header
+    pub(crate) fn write(&self, header: Header, body: &[u8]) -> Vec<u8> {
+        [&self.header_bytes(header, body), body].concat()
+    }
+
+    fn header_bytes(&self, Header { version, label, shape }: Header, body: &[u8]) -> Vec<u8> {
+        debug_assert!(body.len().is_multiple_of(8), "the checksum covers whole words");
+        let mut bytes = [&self.magic[..], &version.to_le_bytes(), &label.to_le_bytes()].concat();
+        bytes.extend(checksum(label, body).to_le_bytes());
+        bytes.extend(shape.into_iter().flat_map(u32::to_le_bytes));
+        bytes
     }
 }
 

@@ -1,6 +1,6 @@
 use super::levels;
 use super::network::{FocusState, ONE, log_odds};
-use super::policy::Outlook;
+use super::policy::MoveFeatures;
 use super::weights::{Networks, Weights};
 use super::{Focus, Move, order};
 use crate::error::EvalError;
@@ -51,7 +51,7 @@ impl FocusEvaluator {
     fn best_search(&self, game: &Focus) -> Algorithm {
         let rivals = Seat::all(game.seats()).filter(|&seat| game.can_move(seat)).count();
         let network = self.networks.under(game.rules());
-        let outputs = network.outputs(&network.sums(game), game);
+        let outputs = network.outputs(&network.accumulators(game), game);
         let lead = game.to_move().map_or(0, |mover| log_odds(outputs, game.seats(), mover));
         if rivals <= 2 || lead >= FAR_AHEAD { Algorithm::AlphaBeta } else { Algorithm::Mcts }
     }
@@ -73,18 +73,33 @@ impl Evaluator<Focus> for FocusEvaluator {
     type State = FocusState;
 
     #[inline(always)]
-    fn score(&mut self, sums: &FocusState, game: &Focus, seat: Seat) -> Result<i32, EvalError> {
-        Ok(log_odds(self.networks.under(game.rules()).outputs(sums, game), game.seats(), seat))
+    fn score(
+        &mut self,
+        accumulators: &FocusState,
+        game: &Focus,
+        seat: Seat,
+    ) -> Result<i32, EvalError> {
+        Ok(log_odds(
+            self.networks.under(game.rules()).outputs(accumulators, game),
+            game.seats(),
+            seat,
+        ))
     }
 
     #[inline(always)]
     fn start(&mut self, game: &Focus) -> FocusState {
-        self.networks.under(game.rules()).sums(game)
+        self.networks.under(game.rules()).accumulators(game)
     }
 
     #[inline(always)]
-    fn advance(&mut self, sums: &FocusState, before: &Focus, m: Move, after: &Focus) -> FocusState {
-        self.networks.under(before.rules()).advance(sums, before, m, after)
+    fn advance(
+        &mut self,
+        accumulators: &FocusState,
+        before: &Focus,
+        m: Move,
+        after: &Focus,
+    ) -> FocusState {
+        self.networks.under(before.rules()).advance(accumulators, before, m, after)
     }
 
     fn tuning(&self, game: &Focus) -> Tuning {
@@ -113,7 +128,7 @@ impl Evaluator<Focus> for FocusEvaluator {
         for mut leaf in batch.leaves() {
             let game = leaf.game();
             let network = self.networks.under(game.rules());
-            let outputs = network.outputs(&network.sums(game), game);
+            let outputs = network.outputs(&network.accumulators(game), game);
             let best = outputs[..game.seats()].iter().fold(i32::MIN, |best, &own| best.max(own));
             let odds = outputs.map(|output| libm::expf((output - best) as f32 / ONE as f32));
             let total: f32 = odds[..game.seats()].iter().sum();
@@ -125,10 +140,11 @@ impl Evaluator<Focus> for FocusEvaluator {
 
     #[inline(always)]
     fn move_priorities<'a>(&'a self, game: &'a Focus) -> impl Fn(Move) -> i32 + 'a {
-        let (policy, outlook) = (&self.networks.under(game.rules()).policy, Outlook::of(game));
+        let (policy, features) =
+            (&self.networks.under(game.rules()).policy, MoveFeatures::of(game));
         #[inline(always)]
         move |m| {
-            let [a, b, c, d, e] = outlook.weights_of(game, m);
+            let [a, b, c, d, e] = features.weights_of(game, m);
             let weight = |index: usize| i32::from(policy[index]);
             weight(a) + weight(b) + weight(c) + weight(d) + weight(e)
         }

@@ -1,21 +1,24 @@
 //! What the network sees of a seat. Each feature picks one row of weights.
 
-use super::vectors::{Vectors, Words, with_vectors};
-use super::{BLUE, Focus, GREEN, RED, Square, Stack, YELLOW, attacks::Attacks};
+use super::{
+    BLUE, Focus, GREEN, RED, Square, Stack, YELLOW,
+    attacks::{Attacks, splat},
+};
+use boardgames_core::internals::{Quad, Simd, dispatch};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 
 /// How many stacks differ to their owner: a height, and which buried pieces are its own.
 pub const PATTERNS: usize = 32;
 /// A row for each pattern on each of the eight kinds of square.
 pub const STACK_ROWS: usize = 8 * PATTERNS;
-/// The rows of one [`Table`].
+/// The rows of one table.
 pub const TABLE_ROWS: usize = 16;
 /// The stacks' rows, then each table for the mover, then each table for the other seats.
 pub const ROWS: usize = STACK_ROWS + 2 * TABLES.len() * TABLE_ROWS;
 
 /// How the index into a table is made, so that fitting can smooth it.
 #[derive(Clone, Copy, Debug)]
-pub enum Table {
+pub enum TableKind {
     /// One count, up to 15.
     Count,
     /// Two counts of up to 3, the first times four.
@@ -25,8 +28,8 @@ pub enum Table {
 }
 
 /// The tables that look at the board, then those that look at the piles and the turn.
-pub const TABLES: [Table; 16] = {
-    use Table::{Count, Label, Pair};
+pub const TABLES: [TableKind; 16] = {
+    use TableKind::{Count, Label, Pair};
     [
         Pair, Pair, Pair, Pair, Pair,  // Hanging and contested stacks of each height.
         Pair,  // Overflows that the seat can make on others' stacks, and on its own.
@@ -91,18 +94,18 @@ pub(super) fn stack_row(square: Square, stack: Stack) -> usize {
 }
 
 /// The features that are worked out afresh for each position.
-pub(super) struct Survey<'a, const N: usize> {
+pub(super) struct Features<'a, const N: usize> {
     game: &'a Focus,
     /// For each table that looks at the board, each seat's index.
     board: [[u64; MAX_SEATS]; BOARD_TABLES],
     mover: usize,
 }
 
-impl<'a, const N: usize> Survey<'a, N> {
+impl<'a, const N: usize> Features<'a, N> {
     #[inline(always)]
-    pub(super) fn of<V: Vectors>(vectors: V, game: &'a Focus) -> Survey<'a, N> {
+    pub(super) fn of<S: Simd>(isa: S, game: &'a Focus) -> Features<'a, N> {
         let mover = game.to_move().map_or(0, Seat::index);
-        Survey { game, board: board_indices::<V, N>(vectors, game), mover }
+        Features { game, board: board_indices::<S, N>(isa, game), mover }
     }
 
     /// How many seats come before this one, from the mover on.
@@ -150,14 +153,14 @@ impl<'a, const N: usize> Survey<'a, N> {
 }
 
 #[inline(always)]
-fn board_indices<V: Vectors, const N: usize>(
-    vectors: V,
+fn board_indices<S: Simd, const N: usize>(
+    isa: S,
     game: &Focus,
 ) -> [[u64; MAX_SEATS]; BOARD_TABLES] {
     let owned = |seat| game.owned(seat).bits();
     let owned = [owned(GREEN), owned(RED), owned(BLUE), owned(YELLOW)];
-    let Attacks { owned, once, twice, overflows, .. } = Attacks::<V, N>::of(vectors, game, owned);
-    let none = vectors.splat::<N>(0);
+    let Attacks { owned, once, twice, overflows, .. } = Attacks::<S, N>::of(isa, game, owned);
+    let none = isa.quad::<N>([0; 4]);
     let (mut hit, mut hit_twice, mut prey) = (none, none, none);
     for step in 1..N {
         let (their_once, their_twice) = (once.rotate(step), twice.rotate(step));
@@ -169,49 +172,50 @@ fn board_indices<V: Vectors, const N: usize>(
     let hanging = owned & (hit & !once | hit_twice & !twice);
     let contested = owned & hit & !hanging;
     let exactly = |height| game.at_least(height).bits() & !game.at_least(height + 1).bits();
-    let (singles, tall) = (vectors.splat(exactly(1)), vectors.splat(game.at_least(3).bits()));
-    let many_contested = ((contested & singles).count(12) + vectors.splat(3)).shift_down(2);
+    let (singles, tall) =
+        (splat::<S, N>(isa, exactly(1)), splat::<S, N>(isa, game.at_least(3).bits()));
+    let many_contested = ((contested & singles).count(12) + splat::<S, N>(isa, 3)).shr(2);
     [
-        ((hanging & singles).count(3).shift_up(2) + many_contested).to_array(),
-        pair_within(hanging, contested, vectors.splat(exactly(2))),
-        pair_within(hanging, contested, vectors.splat(exactly(3))),
-        pair_within(hanging, contested, vectors.splat(exactly(4))),
-        pair_within(hanging, contested, vectors.splat(exactly(5))),
+        ((hanging & singles).count(3).shl(2) + many_contested).to_array(),
+        pair_within(hanging, contested, splat::<S, N>(isa, exactly(2))),
+        pair_within(hanging, contested, splat::<S, N>(isa, exactly(3))),
+        pair_within(hanging, contested, splat::<S, N>(isa, exactly(4))),
+        pair_within(hanging, contested, splat::<S, N>(isa, exactly(5))),
         pair_within(!owned, owned, overflows),
         pair_within(tall, !tall, prey),
-        once.count(47).shift_down(2).to_array(),
+        once.count(47).shr(2).to_array(),
         (once & !hit).count(15).to_array(),
         owned.count(15).to_array(),
     ]
 }
 
-/// The index into a [`Table::Pair`] for how much of `area` each of two sets covers.
+/// The index into a [`TableKind::Pair`] for how much of `area` each of two sets covers.
 #[inline(always)]
-fn pair_within<W: Words<N>, const N: usize>(first: W, second: W, area: W) -> [u64; MAX_SEATS] {
-    ((first & area).count(3).shift_up(2) + (second & area).count(3)).to_array()
+fn pair_within<W: Quad>(first: W, second: W, area: W) -> [u64; MAX_SEATS] {
+    ((first & area).count(3).shl(2) + (second & area).count(3)).to_array()
 }
 
 /// Calls `f` with each row that a seat uses, and gives each seat's wait for its turn.
 pub fn active_rows(game: &Focus, mut f: impl FnMut(Seat, usize)) -> [usize; MAX_SEATS] {
     #[inline(always)]
     fn list<const N: usize>(
-        vectors: impl Vectors,
+        isa: impl Simd,
         game: &Focus,
         mut f: impl FnMut(Seat, usize),
     ) -> [usize; MAX_SEATS] {
-        let (survey, mut waits) = (Survey::<N>::of(vectors, game), [0; MAX_SEATS]);
+        let (features, mut waits) = (Features::<N>::of(isa, game), [0; MAX_SEATS]);
         for seat in Seat::all(N) {
             for square in game.owned(seat) {
                 f(seat, stack_row(square, game.stack(square)));
             }
-            survey.for_each_row(seat, |row| f(seat, row));
-            waits[seat.index()] = survey.wait(seat);
+            features.for_each_row(seat, |row| f(seat, row));
+            waits[seat.index()] = features.wait(seat);
         }
         waits
     }
-    with_vectors!(game, |vectors| match game.seats() {
-        2 => list::<2>(vectors, game, &mut f),
-        3 => list::<3>(vectors, game, &mut f),
-        _ => list::<4>(vectors, game, &mut f),
+    dispatch!(game.kernel(), |isa| match game.seats() {
+        2 => list::<2>(isa, game, &mut f),
+        3 => list::<3>(isa, game, &mut f),
+        _ => list::<4>(isa, game, &mut f),
     })
 }

@@ -7,7 +7,6 @@ mod levels;
 mod network;
 mod order;
 mod policy;
-mod vectors;
 mod weights;
 mod yardsticks;
 
@@ -20,8 +19,10 @@ pub use yardsticks::{Baseline, PlainUct};
 /// The shape of the weights, for `boardgames-train`. It is no promise to other crates.
 #[doc(hidden)]
 pub mod training {
-    pub use super::features::{PATTERNS, ROWS, STACK_ROWS, TABLE_ROWS, TABLES, Table, active_rows};
-    pub use super::network::{HIDDEN, LANES, ONE};
-    pub use super::policy::{Outlook, POLICY_WEIGHTS};
+    pub use super::features::{
+        PATTERNS, ROWS, STACK_ROWS, TABLE_ROWS, TABLES, TableKind, active_rows,
+    };
+    pub use super::network::{HIDDEN, ONE, ROW};
+    pub use super::policy::{MoveFeatures, POLICY_WEIGHTS};
     pub use super::weights::{file_name, join_weights, split_weights};
 }

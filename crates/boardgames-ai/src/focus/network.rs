@@ -1,21 +1,21 @@
 //! A small network in integers, so that every CPU gives the same score.
 //!
-//! Each seat sums the rows of its features. The first half of a sum is the seat as it sees
+//! Each seat accumulators the rows of its features. The first half of a sum is the seat as it sees
 //! itself and the second is the seat as a rival. A seat's hidden layer is its own first half
 //! plus the other seats' second halves, and its output is the logarithm of its winning odds,
 //! up to a constant that all seats share.
 
-use super::features::{ROWS, STACK_ROWS, Survey, stack_row};
+use super::features::{Features, ROWS, STACK_ROWS, stack_row};
 use super::policy::POLICY_WEIGHTS;
-use super::vectors::{Vectors, with_vectors};
 use super::{Focus, Move, Square};
+use boardgames_core::internals::{Simd, Vector, dispatch};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use std::hint::select_unpredictable;
 
 /// The size of the hidden layer. Its first unit is linear and the rest are rectified.
 pub const HIDDEN: usize = 16;
 /// The length of a row.
-pub const LANES: usize = 2 * HIDDEN;
+pub const ROW: usize = 2 * HIDDEN;
 /// What stands for 1 in weights and in log-odds.
 pub const ONE: i32 = 256;
 
@@ -31,32 +31,38 @@ impl Row {
 
 /// A sum of rows that stays in registers.
 #[derive(Clone, Copy)]
-struct Sum<V: Vectors> {
-    own: V::Units,
-    as_rival: V::Units,
+struct Accumulator<S: Simd> {
+    own: S::Vector,
+    as_rival: S::Vector,
 }
 
-impl<V: Vectors> Sum<V> {
+impl<S: Simd> Accumulator<S> {
     #[inline(always)]
-    fn of(vectors: V, row: &Row) -> Sum<V> {
-        Sum { own: vectors.load(&row.0[0]), as_rival: vectors.load(&row.0[1]) }
+    fn of(isa: S, row: &Row) -> Accumulator<S> {
+        Accumulator { own: isa.vector(&row.0[0]), as_rival: isa.vector(&row.0[1]) }
     }
 
     #[inline(always)]
-    fn add(&mut self, vectors: V, row: &Row) {
-        let term = Sum::of(vectors, row);
-        *self = Sum { own: self.own + term.own, as_rival: self.as_rival + term.as_rival };
+    fn add(&mut self, isa: S, row: &Row) {
+        let term = Accumulator::of(isa, row);
+        *self = Accumulator {
+            own: self.own.add_i16(term.own),
+            as_rival: self.as_rival.add_i16(term.as_rival),
+        };
     }
 
     #[inline(always)]
-    fn subtract(&mut self, vectors: V, row: &Row) {
-        let term = Sum::of(vectors, row);
-        *self = Sum { own: self.own - term.own, as_rival: self.as_rival - term.as_rival };
+    fn subtract(&mut self, isa: S, row: &Row) {
+        let term = Accumulator::of(isa, row);
+        *self = Accumulator {
+            own: self.own.sub_i16(term.own),
+            as_rival: self.as_rival.sub_i16(term.as_rival),
+        };
     }
 
     #[inline(always)]
-    fn to_row(self, vectors: V) -> Row {
-        Row([vectors.store(self.own), vectors.store(self.as_rival)])
+    fn to_row(self) -> Row {
+        Row([self.own.to_array(), self.as_rival.to_array()])
     }
 }
 
@@ -95,92 +101,87 @@ pub(super) struct Network {
 
 impl Network {
     #[inline(never)]
-    pub(super) fn sums(&self, game: &Focus) -> FocusState {
-        let mut sums = FocusState::default();
-        with_vectors!(game, |vectors| for seat in Seat::all(game.seats()) {
-            let mut sum = Sum::of(vectors, &Row::ZERO);
+    pub(super) fn accumulators(&self, game: &Focus) -> FocusState {
+        let mut accumulators = FocusState::default();
+        dispatch!(game.kernel(), |isa| for seat in Seat::all(game.seats()) {
+            let mut sum = Accumulator::of(isa, &Row::ZERO);
             for square in game.owned(seat) {
-                sum.add(vectors, &self.rows[stack_row(square, game.stack(square))]);
+                sum.add(isa, &self.rows[stack_row(square, game.stack(square))]);
             }
-            sums.0[seat.index()] = sum.to_row(vectors);
+            accumulators.0[seat.index()] = sum.to_row();
         });
-        sums
+        accumulators
     }
 
     #[inline(never)]
     pub(super) fn advance(
         &self,
-        sums: &FocusState,
+        accumulators: &FocusState,
         before: &Focus,
         m: Move,
         after: &Focus,
     ) -> FocusState {
-        with_vectors!(before, |vectors| {
+        dispatch!(before.kernel(), |isa| {
             let first = |game: &Focus| m.from().map_or((0, 0), |from| entry(game, from));
             let old = [first(before), entry(before, m.to())];
             let new = [first(after), entry(after, m.to())];
             match before.seats() {
-                2 => self.exchange::<_, 2>(vectors, sums, old, new),
-                _ => self.exchange::<_, 4>(vectors, sums, old, new),
+                2 => self.exchange::<_, 2>(isa, accumulators, old, new),
+                _ => self.exchange::<_, 4>(isa, accumulators, old, new),
             }
         })
     }
 
     /// Takes out and puts in entries with no branch: a seat that is not the owner gets row zero.
     #[inline(always)]
-    fn exchange<V: Vectors, const N: usize>(
+    fn exchange<S: Simd, const N: usize>(
         &self,
-        vectors: V,
-        sums: &FocusState,
+        isa: S,
+        accumulators: &FocusState,
         old: [(usize, usize); 2],
         new: [(usize, usize); 2],
     ) -> FocusState {
-        let mut next = [Sum::of(vectors, &Row::ZERO); MAX_SEATS];
+        let mut next = [Accumulator::of(isa, &Row::ZERO); MAX_SEATS];
         for_each_seat!(N, |seat| {
-            let mut sum = Sum::of(vectors, &sums.0[seat.index()]);
+            let mut sum = Accumulator::of(isa, &accumulators.0[seat.index()]);
             let row = |(owner, row)| {
                 &self.rows[select_unpredictable(owner == seat.index(), row, 0) % STACK_ROWS]
             };
             for square in 0..2 {
-                sum.subtract(vectors, row(old[square]));
-                sum.add(vectors, row(new[square]));
+                sum.subtract(isa, row(old[square]));
+                sum.add(isa, row(new[square]));
             }
             next[seat.index()] = sum;
         });
         let [green, red, blue, yellow] = next;
-        FocusState([
-            green.to_row(vectors),
-            red.to_row(vectors),
-            blue.to_row(vectors),
-            yellow.to_row(vectors),
-        ])
+        FocusState([green.to_row(), red.to_row(), blue.to_row(), yellow.to_row()])
     }
 
     /// Each seat's output. It is out of line to keep the searchers small.
     #[inline(never)]
-    pub(super) fn outputs(&self, sums: &FocusState, game: &Focus) -> [i32; MAX_SEATS] {
-        with_vectors!(game, |vectors| match game.seats() {
-            2 => self.forward::<_, 2>(vectors, sums, game),
-            3 => self.forward::<_, 3>(vectors, sums, game),
-            _ => self.forward::<_, 4>(vectors, sums, game),
+    pub(super) fn outputs(&self, accumulators: &FocusState, game: &Focus) -> [i32; MAX_SEATS] {
+        dispatch!(game.kernel(), |isa| match game.seats() {
+            2 => self.forward::<_, 2>(isa, accumulators, game),
+            3 => self.forward::<_, 3>(isa, accumulators, game),
+            _ => self.forward::<_, 4>(isa, accumulators, game),
         })
     }
 
     #[inline(always)]
-    fn forward<V: Vectors, const N: usize>(
+    fn forward<S: Simd, const N: usize>(
         &self,
-        vectors: V,
-        sums: &FocusState,
+        isa: S,
+        accumulators: &FocusState,
         game: &Focus,
     ) -> [i32; MAX_SEATS] {
-        let survey = Survey::<N>::of(vectors, game);
-        let mut totals = [Sum::of(vectors, &Row::ZERO); N];
+        let features = Features::<N>::of(isa, game);
+        let mut totals = [Accumulator::of(isa, &Row::ZERO); N];
         for_each_seat!(N, |seat| {
-            let mut sum = Sum::of(vectors, &sums.0[seat.index()]);
-            survey.for_each_row(
+            let mut sum = Accumulator::of(isa, &accumulators.0[seat.index()]);
+            features.for_each_row(
                 seat,
                 #[inline(always)]
-                |row| sum.add(vectors, &self.rows[row]),
+                |row| sum.add(isa, &self.rows[row]),
             );
             totals[seat.index() % N] = sum;
         });
@@ -188,16 +189,18 @@ impl Network {
         for_each_seat!(N, |seat| {
             let mut units = totals[seat.index() % N].own;
             for step in 1..N {
-                units = units + totals[(seat.index() + step) % N].as_rival;
+                units = units.add_i16(totals[(seat.index() + step) % N].as_rival);
             }
-            let weights = &self.output[survey.wait(seat)];
-            outputs[seat.index()] = vectors.dot(units, &FLOORS, weights) >> ONE.ilog2();
+            let weights = &self.output[features.wait(seat)];
+            let products = units.max_i16(isa.vector(&FLOORS)).dot_i16(isa.vector(weights));
+            outputs[seat.index()] = products.sum_i32() >> ONE.ilog2();
         });
         outputs
     }
 }
 
-/// The owner's number and the row of a square's stack. An empty square's row is zero, so any seat will do.
+/// The owner's number and the row of a square's stack. An empty square's row is zero, so any seat
+/// will do.
 #[inline(always)]
 fn entry(game: &Focus, square: Square) -> (usize, usize) {
     let stack = game.stack(square);

@@ -1,6 +1,6 @@
 //! Which moves are noisy, and the codes that searches remember them by.
 
-use super::attacks::{overflowing, spread};
+use super::attacks::{overflowing, reach};
 use super::{Focus, Move, Square, SquareSet, Stack};
 use boardgames_core::Game;
 
@@ -16,8 +16,8 @@ pub(super) fn for_each_noisy(game: &Focus, mut f: impl FnMut(Move)) {
         let able = (game.movable() & game.at_least(count)).bits();
         let nearest = if game.rules().is_up_to() { 1 } else { count };
         for distance in nearest..count + 1 {
-            for to in SquareSet::from_bits(spread(able, distance) & overflowing(game, count)) {
-                for from in SquareSet::from_bits(spread(1 << to.index(), distance) & able) {
+            for to in SquareSet::from_bits(reach(able, distance) & overflowing(game, count)) {
+                for from in SquareSet::from_bits(reach(1 << to.index(), distance) & able) {
                     if let Ok(m) = Move::slide(from, to, count) {
                         f(m);
                     }

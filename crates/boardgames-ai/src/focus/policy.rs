@@ -1,9 +1,9 @@
 //! How likely self-play is to choose a move: the logarithm of its odds is a sum of five weights.
 
-use super::attacks::{Attacks, spread};
+use super::attacks::{Attacks, reach};
 use super::features::{PATTERNS, pattern, square_kind};
-use super::vectors::{Words, with_vectors};
 use super::{Focus, GREEN, Move, Square, Stack};
+use boardgames_core::internals::{Quad, dispatch};
 use boardgames_core::{Game, Seat};
 
 const TARGET: usize = 0;
@@ -14,9 +14,9 @@ const ORIGIN: usize = PLACE + 256;
 /// How many weights the policy has.
 pub const POLICY_WEIGHTS: usize = ORIGIN + 128;
 
-/// What the moves of one position have in common.
+/// What the policy sees of a position, for all its moves to share.
 #[derive(Debug)]
-pub struct Outlook {
+pub struct MoveFeatures {
     /// What the mover can land on once, and twice.
     backed: [u64; 2],
     /// What the other seats can land on once, and twice.
@@ -28,24 +28,23 @@ pub struct Outlook {
     can_drop: bool,
 }
 
-impl Outlook {
-    /// The outlook for the seat to move.
+impl MoveFeatures {
+    /// Those of the seat to move.
     #[inline(never)]
-    pub fn of(game: &Focus) -> Outlook {
+    pub fn of(game: &Focus) -> MoveFeatures {
         let mover = game.to_move().unwrap_or(GREEN);
         let mine = game.owned(mover).bits();
         let theirs = game.at_least(1).bits() & !mine;
         let reserves = Seat::all(4).map(|seat| game.pile(seat).reserve()).sum::<usize>();
         let own_reserve = game.pile(mover).reserve();
-        with_vectors!(game, |vectors| {
-            let attacks = Attacks::<_, 2>::of(vectors, game, [mine, theirs, 0, 0]);
-            let (once, twice) =
-                (Words::<2>::to_array(attacks.once), Words::<2>::to_array(attacks.twice));
+        dispatch!(game.kernel(), |isa| {
+            let attacks = Attacks::<_, 2>::of(isa, game, [mine, theirs, 0, 0]);
+            let (once, twice) = (attacks.once.to_array(), attacks.twice.to_array());
             let (tall, mut menacing) = (theirs & game.at_least(3).bits(), [0; 8]);
             for height in 1..Stack::MAX_HEIGHT + 1 {
-                menacing[height] = menacing[height - 1] | spread(tall, height);
+                menacing[height] = menacing[height - 1] | reach(tall, height);
             }
-            Outlook {
+            MoveFeatures {
                 backed: [once[0], twice[0]],
                 hit: [once[1], twice[1]],
                 theirs,

@@ -5,15 +5,15 @@
 
 use super::Rules;
 use super::features::{PATTERNS, ROWS, STACK_ROWS};
-use super::network::{HIDDEN, LANES, Network, Row};
+use super::network::{HIDDEN, Network, ROW, Row};
 use super::policy::POLICY_WEIGHTS;
-use crate::evaluator::weights_file::{HEADER_BYTES, Kind, WeightsError};
+use crate::evaluator::weights_file::{HEADER_BYTES, Header, Kind, WeightsError};
 use boardgames_core::MAX_SEATS;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
-const FILE_BYTES: usize = HEADER_BYTES + 2 * (ROWS * LANES + MAX_SEATS * HIDDEN + POLICY_WEIGHTS);
-const KIND: Kind = Kind { game: "Focus", magic: *b"BGFOCNET", file_bytes: FILE_BYTES, labels: 6 };
+const FILE_BYTES: usize = HEADER_BYTES + 2 * (ROWS * ROW + MAX_SEATS * HIDDEN + POLICY_WEIGHTS);
+const KIND: Kind = Kind { game: "Focus", magic: *b"BGFOCNET", latest_version: 1 };
 
 static FILES: [&[u8; FILE_BYTES]; 6] = [
     include_bytes!("../../weights/focus/2-full.bin"),
@@ -49,9 +49,15 @@ impl Weights {
         Weights { slot: slot(rules), file: FILES[slot(rules)][..].into() }
     }
 
-    /// Reads a weights file, or says how it is damaged.
+    /// Reads a weights file.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are no Focus weights, are from a later release, or are damaged.
     pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
-        Ok(Weights { slot: KIND.check(file)? as usize, file: file.into() })
+        let slot = (KIND.header(file)?.label as usize).min(FILES.len() - 1);
+        KIND.check(file, Header::version_1(slot as u32), FILE_BYTES - HEADER_BYTES)?;
+        Ok(Weights { slot, file: file.into() })
     }
 
     /// The weights file.
@@ -100,7 +106,8 @@ fn slot(rules: Rules) -> usize {
 /// The weights for `rules` that have these numbers, which must be as many as a file holds.
 pub fn join_weights(rules: Rules, numbers: impl IntoIterator<Item = i16>) -> Weights {
     let body: Vec<u8> = numbers.into_iter().flat_map(i16::to_le_bytes).collect();
-    Weights::from_bytes(&KIND.write(slot(rules) as u32, &body)).expect("a fresh file is sound")
+    Weights::from_bytes(&KIND.write(Header::version_1(slot(rules) as u32), &body))
+        .expect("a fresh file is sound")
 }
 
 /// The numbers of `weights`.

@@ -1,7 +1,7 @@
 use super::board::Board;
-use super::network::{DISC, layout::shallow_depth, patterns::Patterns};
-use super::solver::{Solver, freedom, square_merit};
-use super::{Color, Move, Reversi, Weights, levels, untrained};
+use super::network::{DISC, Evaluation, patterns::Patterns, probcut::shallow_depth};
+use super::ordering::{square_value, weighted_mobility};
+use super::{Color, Move, Reversi, Weights, levels, params::Params, solver::Solver, untrained};
 use crate::error::EvalError;
 use crate::evaluator::{Effort, Evaluator, Handover, Level, ProbCut, Proof, SolveTask, Tuning};
 use boardgames_core::internals::dispatch;
@@ -21,19 +21,21 @@ use boardgames_core::{Game, Outcome, Seat};
 /// ```
 pub struct ReversiEvaluator {
     /// A search scores a position again to order, to prune and at each depth. Made on first use.
-    recent: Vec<Recent>,
+    cache: Vec<Cached>,
     weights: Option<Weights>,
+    params: Params,
     solver: Solver,
 }
 
-/// A score, and the low bits of its position's hash. The high bits chose its place.
+/// An evaluation, and the low bits of its position's hash. The high bits chose its place.
 #[derive(Clone, Copy, Default)]
-struct Recent {
+struct Cached {
     check: u32,
-    score: i32,
+    score: i16,
+    uncertainty: i16,
 }
 
-const RECENT_SCORES: usize = 1 << 13;
+const CACHED: usize = 1 << 13;
 
 /// What a [`ReversiEvaluator`] keeps up to date along a line of play.
 #[derive(Clone, Copy, Debug, Default)]
@@ -42,35 +44,58 @@ pub struct ReversiState(Patterns);
 impl ReversiEvaluator {
     /// The evaluator with the embedded weights, if the build has them.
     pub fn new() -> ReversiEvaluator {
-        ReversiEvaluator::from_option(Weights::if_embedded())
+        ReversiEvaluator::assemble(Weights::if_embedded(), Params::TUNED)
     }
 
     /// Uses weights of your own.
     #[must_use]
     pub fn weights(self, weights: Weights) -> ReversiEvaluator {
-        ReversiEvaluator::from_option(Some(weights))
+        ReversiEvaluator::assemble(Some(weights), self.params)
     }
 
-    pub(super) fn from_option(weights: Option<Weights>) -> ReversiEvaluator {
+    pub(super) fn with_params(self, params: Params) -> ReversiEvaluator {
+        ReversiEvaluator::assemble(self.weights, params)
+    }
+
+    fn assemble(weights: Option<Weights>, params: Params) -> ReversiEvaluator {
         ReversiEvaluator {
-            recent: Vec::new(),
-            solver: Solver::from_option(weights.clone()),
+            cache: Vec::new(),
+            solver: Solver::assemble(weights.clone(), params),
+            params,
             weights,
         }
     }
 
     /// The mover's expected final margin in discs, with no search.
     pub fn estimate(&self, game: &Reversi) -> f32 {
-        self.movers_score(&Patterns::of(game.into()), game) as f32 / DISC as f32
+        self.evaluate(&Patterns::of(game.into()), game).score as f32 / DISC as f32
     }
 
-    #[inline(never)]
-    fn movers_score(&self, patterns: &Patterns, game: &Reversi) -> i32 {
+    #[inline(always)]
+    fn evaluate(&self, patterns: &Patterns, game: &Reversi) -> Evaluation {
         let (board, moves) = (Board::from(game), game.legal_squares().bits());
-        dispatch!(game.kernel(), |isa| match &self.weights {
-            Some(weights) => weights.network().score(isa, board, patterns, moves),
-            None => untrained::score(isa, board, moves),
+        dispatch!(game.kernel(), isa => match &self.weights {
+            Some(weights) => weights.network().evaluate(isa, board, patterns, moves),
+            None => Evaluation { score: untrained::score(isa, board, moves), uncertainty: DISC },
         })
+    }
+
+    #[inline(always)]
+    fn evaluate_with_cache(&mut self, patterns: &Patterns, game: &Reversi) -> Evaluation {
+        let hash = Board::from(game).hash();
+        let (slot, check) = ((hash >> (64 - CACHED.ilog2())) as usize, hash as u32 | 1);
+        if let Some(cached) = self.cache.get(slot).filter(|cached| cached.check == check) {
+            return Evaluation {
+                score: cached.score.into(),
+                uncertainty: cached.uncertainty.into(),
+            };
+        }
+        let evaluation = self.evaluate(patterns, game);
+        if let Some(cached) = self.cache.get_mut(slot) {
+            let Evaluation { score, uncertainty } = evaluation;
+            *cached = Cached { check, score: score as i16, uncertainty: uncertainty as i16 };
+        }
+        evaluation
     }
 }
 
@@ -89,7 +114,7 @@ impl Default for ReversiEvaluator {
 /// A clone shares the weights, and starts with an empty solver of its own.
 impl Clone for ReversiEvaluator {
     fn clone(&self) -> ReversiEvaluator {
-        ReversiEvaluator::from_option(self.weights.clone())
+        ReversiEvaluator::assemble(self.weights.clone(), self.params)
     }
 }
 
@@ -103,24 +128,13 @@ impl Evaluator<Reversi> for ReversiEvaluator {
         game: &Reversi,
         seat: Seat,
     ) -> Result<i32, EvalError> {
-        let hash = Board::from(game).hash();
-        let (slot, check) = ((hash >> (64 - RECENT_SCORES.ilog2())) as usize, hash as u32 | 1);
-        let score = match self.recent.get(slot) {
-            Some(recent) if recent.check == check => recent.score,
-            _ => {
-                let score = self.movers_score(&state.0, game);
-                if let Some(recent) = self.recent.get_mut(slot) {
-                    *recent = Recent { check, score };
-                }
-                score
-            }
-        };
+        let score = self.evaluate_with_cache(&state.0, game).score;
         Ok(if seat == game.mover().seat() { score } else { -score })
     }
 
     #[inline(always)]
     fn start(&mut self, game: &Reversi) -> ReversiState {
-        self.recent.resize(RECENT_SCORES, Recent::default());
+        self.cache.resize(CACHED, Cached::default());
         ReversiState(Patterns::of(game.into()))
     }
 
@@ -142,9 +156,8 @@ impl Evaluator<Reversi> for ReversiEvaluator {
             spread: (4 + empties as i32 / 12) * DISC,
             perfect_score: Some(64 * DISC),
             turns_left: empties.div_ceil(2).max(2),
-            aspiration: Some(DISC * 3 / 2),
-            look_ahead_from: Some(3),
-
+            aspiration: Some(self.params.aspiration),
+            look_ahead_from: Some(self.params.look_ahead_from as u8),
             exploration: 0.3,
             batch: 1,
             ..Tuning::default()
@@ -163,12 +176,12 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn move_priorities<'a>(&'a self, _: &'a Reversi) -> impl Fn(Move) -> i32 + 'a {
-        |m| square_merit(m.index() as u32) * DISC / 5
+        |m| square_value(m.index() as u32) * self.params.square_weight
     }
 
     #[inline(always)]
     fn order_bonus(&self, after: &Reversi) -> i32 {
-        -freedom(after.legal_squares().bits()) * DISC * 2 / 5
+        -weighted_mobility(after.legal_squares().bits()) * self.params.reply_cost
     }
 
     #[inline(always)]
@@ -186,9 +199,17 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn probcut(&self, game: &Reversi, depth: u32) -> Option<ProbCut> {
-        let network = self.weights.as_ref().filter(|_| depth > 1)?.network();
-        let margin = network.probcut_margin(Board::from(game).empties(), depth);
-        Some(ProbCut::new(shallow_depth(depth), margin).gate(margin / 2))
+        let params = &self.params;
+        let network =
+            self.weights.as_ref().filter(|_| depth as i32 >= params.probcut_from)?.network();
+        let deviation = network.deviations.get(Board::from(game).empties(), depth, DISC);
+        let margin = params.probcut_margin(depth, deviation);
+        Some(ProbCut::new(shallow_depth(depth), margin).gate(margin * params.probcut_gate / 100))
+    }
+
+    #[inline(always)]
+    fn uncertainty(&mut self, state: &ReversiState, game: &Reversi) -> i32 {
+        self.evaluate_with_cache(&state.0, game).uncertainty * 100 / DISC
     }
 
     fn handover(&self, game: &Reversi) -> Option<Handover> {

@@ -4,6 +4,8 @@ mod board;
 mod evaluator;
 mod levels;
 mod network;
+mod ordering;
+mod params;
 mod solver;
 #[doc(hidden)]
 pub mod training;

@@ -7,8 +7,16 @@ use boardgames_core::internals::Isa;
 const EDGES: u64 = FILE_A | FILE_H | 0xff00_0000_0000_00ff;
 
 /// A rough guess at the mover's margin, in the network's units.
-#[inline(always)]
+#[inline(never)]
 pub(super) fn score(isa: impl Isa, board: Board, moves: u64) -> i32 {
+    isa.run(
+        #[inline(always)]
+        || weigh(isa, board, moves),
+    )
+}
+
+#[inline(always)]
+fn weigh(isa: impl Isa, board: Board, moves: u64) -> i32 {
     let others_moves = board.passed().moves(isa);
     if moves | others_moves == 0 {
         return board.margin() * DISC;

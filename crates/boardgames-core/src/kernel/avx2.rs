@@ -1,6 +1,7 @@
 use super::{
-    Isa, Lanes, Wide,
+    Isa, Simd,
     rays::{INNER, STEPS, rays},
+    simd::x86::U64x4,
 };
 use core::{arch::x86_64::*, mem::transmute};
 
@@ -15,11 +16,6 @@ impl Isa for Avx2 {
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         // SAFETY: the token exists, so `detect` found the features.
         unsafe { Avx2::enter(work) }
-    }
-
-    #[inline(always)]
-    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 8] {
-        super::network::x86::avx2(self, layers)
     }
 
     #[inline(always)]
@@ -45,7 +41,7 @@ impl Isa for Avx2 {
 impl Avx2 {
     /// The squares just past each run of `other` that starts at one of `mover`.
     #[inline(always)]
-    fn ends(self, Words4(own): Words4, Words4(other): Words4) -> u64 {
+    fn ends(self, U64x4(own): U64x4, U64x4(other): U64x4) -> u64 {
         // SAFETY: the token proves AVX2.
         unsafe {
             let step = vector(STEPS);
@@ -68,7 +64,7 @@ impl Avx2 {
 
     /// The flips, in every lane.
     #[inline(always)]
-    fn turned(self, mover: u64, other: u64, square: u32) -> Words4 {
+    fn turned(self, mover: u64, other: u64, square: u32) -> U64x4 {
         let rays = rays(square);
         // SAFETY: the token proves AVX2.
         unsafe {
@@ -94,7 +90,7 @@ impl Avx2 {
                 by = _mm256_add_epi64(by, by);
             }
             let down = _mm256_andnot_si256(behind, _mm256_and_si256(ray, closes));
-            Words4(_mm256_broadcastq_epi64(self.union(_mm256_or_si256(up, down))))
+            U64x4(_mm256_broadcastq_epi64(self.union(_mm256_or_si256(up, down))))
         }
     }
 
@@ -124,74 +120,7 @@ impl From<super::Avx512> for Avx2 {
     }
 }
 
-/// Four words.
-#[derive(Clone, Copy)]
-pub struct Words4(__m256i);
-
-super::lanes::bit_operators!(Words4: _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256);
-
-impl Wide for Avx2 {
-    type Lanes = Words4;
-
-    #[inline(always)]
-    fn splat(self, word: u64) -> Words4 {
-        // SAFETY: the token proves AVX2.
-        Words4(unsafe { _mm256_set1_epi64x(word as i64) })
-    }
-
-    #[inline(always)]
-    fn load(self, words: &[u64]) -> Words4 {
-        // SAFETY: the token proves AVX2, and the slice is as long as the vector.
-        Words4(unsafe { _mm256_loadu_si256(words[..Words4::WIDTH].as_ptr().cast()) })
-    }
-
-    #[inline(always)]
-    fn nth_bit(self, mask: u64, rank: u32) -> u64 {
-        // SAFETY: the token proves BMI2.
-        unsafe { _pdep_u64(1u64.wrapping_shl(rank), mask) }
-    }
-}
-
-impl Lanes for Words4 {
-    const WIDTH: usize = 4;
-
-    #[inline(always)]
-    fn store(self, words: &mut [u64]) {
-        // SAFETY: the vector proves AVX2, and the slice is as long as it is.
-        unsafe { _mm256_storeu_si256(words[..Self::WIDTH].as_mut_ptr().cast(), self.0) }
-    }
-
-    #[inline(always)]
-    fn without(self, mask: Self) -> Self {
-        // SAFETY: the vector proves AVX2.
-        Self(unsafe { _mm256_andnot_si256(mask.0, self.0) })
-    }
-
-    #[inline(always)]
-    fn interleave(self, other: Self) -> (Self, Self) {
-        // SAFETY: the vector proves AVX2.
-        unsafe {
-            (
-                Self(_mm256_unpacklo_epi64(self.0, other.0)),
-                Self(_mm256_unpackhi_epi64(self.0, other.0)),
-            )
-        }
-    }
-
-    #[inline(always)]
-    fn up(self, bits: u32) -> Self {
-        // SAFETY: the vector proves AVX2.
-        Self(unsafe { _mm256_sllv_epi64(self.0, _mm256_set1_epi64x(bits.into())) })
-    }
-
-    #[inline(always)]
-    fn down(self, bits: u32) -> Self {
-        // SAFETY: the vector proves AVX2.
-        Self(unsafe { _mm256_srlv_epi64(self.0, _mm256_set1_epi64x(bits.into())) })
-    }
-}
-
-impl Words4 {
+impl U64x4 {
     #[inline(always)]
     fn first(self) -> u64 {
         // SAFETY: the vector proves AVX2.

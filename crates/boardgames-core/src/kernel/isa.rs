@@ -1,15 +1,24 @@
-use super::{last_flip, scalar};
+use super::{Simd, scalar};
 use core::fmt::Debug;
 
-/// An instruction set. A value has no size, and proves that this CPU can run it.
+/// An instruction set, with its way to find and make one Reversi move.
+///
+/// A value has no size, and proves that this CPU can run it.
 ///
 /// The methods are fast only when they are inlined into [`run`](Isa::run), so mark every
 /// function and closure between the two `#[inline(always)]`. Bit 0 is a1 and bit 63 is h8.
-pub trait Isa: Copy + Debug + Send + Sync + 'static {
+pub trait Isa: Simd + Debug + Send + Sync + 'static {
     /// Runs `work` compiled with this instruction set's features.
     #[inline(always)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
+    }
+
+    /// This token, if it is AVX-512's, for code that has a way of its own on that kernel.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    fn avx512(self) -> Option<super::Avx512> {
+        None
     }
 
     /// The empty squares where `mover` brackets some of `other`.
@@ -29,25 +38,6 @@ pub trait Isa: Copy + Debug + Send + Sync + 'static {
     fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
         let flips = self.flips(mover, other, square);
         (flips, self.moves(other ^ flips, mover | flips | 1u64.unbounded_shl(square)))
-    }
-
-    /// How many discs `mover` turns on `square` when it is the only empty one.
-    #[inline(always)]
-    fn last_flip_count(self, mover: u64, square: u32) -> u32 {
-        last_flip::count(mover, square)
-    }
-
-    /// Whether the mover can end above the odd margin `bar` when only `squares` are empty, and
-    /// how many positions a search that takes them in this order visits.
-    #[inline(always)]
-    fn last_four(self, mover: u64, other: u64, squares: [u32; 4], bar: i32) -> (bool, u32) {
-        super::last_four::plain(self, mover, other, squares, bar)
-    }
-
-    /// The sums that enter the second layer of the Reversi evaluation.
-    #[inline(always)]
-    fn layers<const ROWS: usize>(self, layers: &super::Layers<ROWS>) -> [i32; 8] {
-        super::network::portable(layers)
     }
 }
 

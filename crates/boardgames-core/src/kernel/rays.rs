@@ -40,7 +40,7 @@ const fn table() -> [Rays; 128] {
 }
 
 /// The squares from `square`, which is left out, to the edge.
-pub(super) const fn ray(square: usize, rows: i32, columns: i32) -> u64 {
+pub const fn ray(square: usize, rows: i32, columns: i32) -> u64 {
     let (mut row, mut column) = (square as i32 / 8 + rows, square as i32 % 8 + columns);
     let mut squares = 0;
     while 0 <= row && row < 8 && 0 <= column && column < 8 {

@@ -3,7 +3,7 @@
 use super::{Color, Reversi};
 use crate::{
     internals::{dispatch, final_margin},
-    kernel::{INNER, Lanes, STEPS, Wide},
+    kernel::{INNER, Isa, Lanes, STEPS},
 };
 
 /// How many games are in flight: enough vectors that one's work hides another's waits.
@@ -84,7 +84,7 @@ impl Group {
 
     /// Plays every game out, and leaves the colours that started in `own`.
     #[inline(always)]
-    fn finish<I: Wide>(&mut self, isa: I) {
+    fn finish<I: Isa>(&mut self, isa: I) {
         let vectors = self.games.min(GROUP).div_ceil(I::Lanes::WIDTH);
         let (mut idle_plies, mut swapped) = (0, false);
         while idle_plies < 2 {
@@ -107,20 +107,20 @@ impl Group {
     }
 
     #[inline(always)]
-    fn find_moves<I: Wide>(&mut self, isa: I, first: usize) {
+    fn find_moves<I: Isa>(&mut self, isa: I, first: usize) {
         let (own, other) = (isa.load(&self.own[first..]), isa.load(&self.other[first..]));
         let mut ends = isa.splat(0);
         for axis in 0..4 {
             let step = STEPS[axis] as u32;
             let (up, down) = runs(own, other & isa.splat(INNER[axis]), step);
             (up | down).store(&mut self.anchored[axis][first..]);
-            ends = ends | up.up(step) | down.down(step);
+            ends = ends | up.shl(step) | down.shr(step);
         }
-        ends.without(own | other).store(&mut self.moves[first..]);
+        ends.and_not(own | other).store(&mut self.moves[first..]);
     }
 
     #[inline(always)]
-    fn choose<I: Wide>(&mut self, isa: I, index: usize) -> u64 {
+    fn choose<I: Isa>(&mut self, isa: I, index: usize) -> u64 {
         let (moves, chance) = (&mut self.moves[index], &mut self.chance[index]);
         *chance = chance.wrapping_mul(0xf135_7aea_2e62_a9c5);
         let rank = (u128::from(*chance) * u128::from(u64::count_ones(*moves))) >> 64;
@@ -129,7 +129,7 @@ impl Group {
     }
 
     #[inline(always)]
-    fn play<I: Wide>(&mut self, isa: I, first: usize) {
+    fn play<I: Isa>(&mut self, isa: I, first: usize) {
         let placed = isa.load(&self.moves[first..]);
         let mut changed = placed;
         for (anchored, step) in self.anchored.iter().zip(STEPS) {
@@ -137,7 +137,7 @@ impl Group {
             changed = changed | up | down;
         }
         let (own, other) = (isa.load(&self.own[first..]), isa.load(&self.other[first..]));
-        other.without(changed).store(&mut self.own[first..]);
+        other.and_not(changed).store(&mut self.own[first..]);
         (own | changed).store(&mut self.other[first..]);
     }
 }
@@ -145,14 +145,14 @@ impl Group {
 /// The runs of `through` that start next to `from`, toward the high bits and toward the low.
 #[inline(always)]
 fn runs<V: Lanes>(from: V, through: V, step: u32) -> (V, V) {
-    let up_pairs = through & through.up(step);
-    let down_pairs = up_pairs.down(step);
-    let (mut up, mut down) = (through & from.up(step), through & from.down(step));
-    up = up.or_both(through, up.up(step));
-    down = down.or_both(through, down.down(step));
+    let up_pairs = through & through.shl(step);
+    let down_pairs = up_pairs.shr(step);
+    let (mut up, mut down) = (through & from.shl(step), through & from.shr(step));
+    up = up.or_both(through, up.shl(step));
+    down = down.or_both(through, down.shr(step));
     for _ in 0..2 {
-        up = up.or_both(up_pairs, up.up(2 * step));
-        down = down.or_both(down_pairs, down.down(2 * step));
+        up = up.or_both(up_pairs, up.shl(2 * step));
+        down = down.or_both(down_pairs, down.shr(2 * step));
     }
     (up, down)
 }

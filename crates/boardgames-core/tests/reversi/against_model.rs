@@ -7,7 +7,6 @@ use crate::{
 };
 use boardgames_core::{
     Game, Kernel,
-    internals::{Isa, dispatch},
     reversi::{Move, Square},
 };
 use proptest::{prelude::*, sample::Index, test_runner::RngSeed};
@@ -72,18 +71,6 @@ proptest! {
                 let flips = game.flips(Move::from_index(index).unwrap());
                 prop_assert_eq!(flips.iter().map(Square::index).collect::<Vec<_>>(), model.flips(index));
             }
-        }
-    }
-
-    #[test]
-    fn flip_counts_of_the_last_move(model in any_position()) {
-        for last in 0..64 {
-            let mut model = model.clone();
-            model.cells = model.cells.map(|cell| if cell == '-' { 'O' } else { cell });
-            model.cells[last] = '-';
-            let (mover, _) = position(&model.text()).bits();
-            let count = dispatch!(Kernel::best(), |isa| isa.last_flip_count(mover, last as u32));
-            prop_assert_eq!(count as usize, model.flips(last).len());
         }
     }
 }

@@ -3,9 +3,10 @@
 
 use boardgames_core::{
     Game, Kernel, Reversi,
-    internals::{Isa, Layers, dispatch},
+    internals::{Quad, Simd, Vector, dispatch},
     reversi::{Color, SquareSet, playouts},
 };
+use core::array::from_fn;
 
 /// The leaves from the start, from depth 1 on.
 pub const START_COUNTS: [u64; 14] = [
@@ -114,29 +115,68 @@ pub fn assert_playouts_agree(kernel: Kernel) {
     }
 }
 
-/// The evaluation's layers against their definition, with numbers large enough to wrap.
-pub fn assert_layers_agree(kernel: Kernel) {
-    use core::array::from_fn;
-    let mut words = random_words();
-    let mut bits = move || (words() >> 32) as u32;
-    for _ in 0..50 {
-        let rows: [[u8; 32]; 7] = from_fn(|_| from_fn(|_| bits() as u8));
-        let extras: [[[i16; 32]; 4]; 3] = from_fn(|_| from_fn(|_| from_fn(|_| bits() as i16)));
-        let weights: [[i16; 32]; 32] = from_fn(|_| from_fn(|_| bits() as i16));
-        let picks = from_fn(|_| if bits() % 8 == 0 { bits() } else { bits() % 7 });
-        let first = |unit: usize| {
-            let (group, column) = (unit / 32, unit % 32);
-            let own = picks.iter().skip(group).step_by(4);
-            let picked = own.map(|&pick: &u32| i16::from(rows[pick.min(6) as usize][column] as i8));
-            picked.chain(extras.iter().map(|extra| extra[group][column])).fold(0, i16::wrapping_add)
+/// Every operation of the networks' vectors against its definition.
+pub fn assert_vectors_agree(kernel: Kernel) {
+    let mut bits = random_words();
+    for round in 0..500 {
+        // Shifted words give small numbers, and the last kind gives the ends of each range.
+        let mut word = || match round % 4 {
+            0 | 1 => bits(),
+            2 => bits() & 0x0000_7fff_0000_ffff,
+            _ => [0x8000_8000_8000_8000, u64::MAX, 0x7f7f_7fff_7fff_ffff][bits() as usize % 3],
         };
-        let expected: [i32; 8] = from_fn(|second| {
-            let weight = |unit: usize| i32::from(weights[unit / 4][4 * second + unit % 4]);
-            (0..128)
-                .map(|unit| i32::from(first(unit).max(0)) * weight(unit))
-                .fold(0, i32::wrapping_add)
+        let (a, b): ([u64; 4], [u64; 4]) = (from_fn(|_| word()), from_fn(|_| word()));
+        dispatch!(kernel, |isa| {
+            assert_integers(isa, a, b, round % 32);
+            assert_quads::<2>(isa, a, b, round % 64);
+            assert_quads::<3>(isa, a, b, round % 64);
+            assert_quads::<4>(isa, a, b, round % 64);
         });
-        let layers = Layers { rows: &rows, picks, extras: extras.each_ref(), weights: &weights };
-        assert_eq!(dispatch!(kernel, |isa| isa.layers(&layers)), expected, "on {kernel}");
+    }
+}
+
+fn assert_integers(isa: impl Simd, a: [u64; 4], b: [u64; 4], shift: u32) {
+    let [a, b] = [a, b].map(|words| from_fn(|lane| (words[lane / 8] >> (lane % 8 * 8)) as u8));
+    let (x, y) = (isa.vector::<[u8; 32]>(&a), isa.vector(&b));
+    let bytes = |f: fn(i8, i8) -> i8| from_fn(|lane| f(a[lane] as i8, b[lane] as i8) as u8);
+    assert_eq!(x.saturating_add_i8(y).to_array::<[u8; 32]>(), bytes(i8::saturating_add));
+    assert_eq!(x.max_i8(y).to_array::<[u8; 32]>(), bytes(i8::max));
+    let widened = x.widen_i8().map(Vector::to_array::<[i16; 16]>);
+    assert_eq!(widened.as_flattened(), a.map(|byte| i16::from(byte as i8)));
+
+    let [a, b] = [x, y].map(Vector::to_array::<[i16; 16]>);
+    let shorts = |f: fn(i16, i16) -> i16| from_fn(|lane| f(a[lane], b[lane]));
+    assert_eq!(x.add_i16(y).to_array::<[i16; 16]>(), shorts(i16::wrapping_add));
+    assert_eq!(x.sub_i16(y).to_array::<[i16; 16]>(), shorts(i16::wrapping_sub));
+    assert_eq!(x.max_i16(y).to_array::<[i16; 16]>(), shorts(i16::max));
+    let product = |lane: usize| i32::from(a[lane]) * i32::from(b[lane]);
+    let dots = from_fn(|pair| product(2 * pair).wrapping_add(product(2 * pair + 1)));
+    assert_eq!(x.dot_i16(y).to_array::<[i32; 8]>(), dots);
+
+    let [a, b] = [x, y].map(Vector::to_array::<[i32; 8]>);
+    assert_eq!(x.add_i32(y).to_array::<[i32; 8]>(), from_fn(|lane| a[lane].wrapping_add(b[lane])));
+    assert_eq!(x.shr_i32(shift).to_array::<[i32; 8]>(), a.map(|lane| lane >> shift));
+    assert_eq!(x.sum_i32(), a.into_iter().fold(0, i32::wrapping_add));
+    let narrowed = [a, b].map(|lanes| lanes.map(|lane| lane.clamp(-0x8000, 0x7fff) as i16));
+    assert_eq!(x.narrow_i32(y).to_array::<[i16; 16]>(), narrowed.as_flattened());
+}
+
+fn assert_quads<const N: usize>(isa: impl Simd, a: [u64; 4], b: [u64; 4], bits: u32) {
+    let (x, y) = (isa.quad::<N>(a), isa.quad::<N>(b));
+    let step = bits as usize % N;
+    let found = [x + y, x & y, x | y, !x, x.shl(bits), x.shr(bits), x.count(bits), x.rotate(step)];
+    for place in 0..N {
+        let (own, other) = (a[place], b[place]);
+        let expected = [
+            own.wrapping_add(other),
+            own & other,
+            own | other,
+            !own,
+            own << bits,
+            own >> bits,
+            own.count_ones().min(bits).into(),
+            a[(place + step) % N],
+        ];
+        assert_eq!(found.map(|quad| quad.to_array()[place]), expected);
     }
 }

@@ -38,8 +38,8 @@ fn playouts_agree() {
 }
 
 #[test]
-fn network_layers_agree() {
-    Kernel::available().for_each(assert_layers_agree);
+fn vectors_agree() {
+    Kernel::available().for_each(assert_vectors_agree);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The network in floats, with its gradient. `boardgames-ai` runs the same one in integers.
 
 use boardgames_ai::focus::training::{
-    HIDDEN, LANES, ONE, PATTERNS, POLICY_WEIGHTS, ROWS, STACK_ROWS, active_rows, join_weights,
+    HIDDEN, ONE, PATTERNS, POLICY_WEIGHTS, ROW, ROWS, STACK_ROWS, active_rows, join_weights,
     split_weights,
 };
 use boardgames_ai::focus::{Focus, Rules, Weights};
@@ -11,10 +11,10 @@ use rand::{RngExt, SeedableRng};
 use std::array::from_fn;
 
 /// The features' rows are followed by the output weights, and those by the policy.
-pub const VALUE_ROWS: usize = ROWS + MAX_SEATS * HIDDEN / LANES;
-pub const ALL_ROWS: usize = VALUE_ROWS + POLICY_WEIGHTS / LANES;
+pub const VALUE_ROWS: usize = ROWS + MAX_SEATS * HIDDEN / ROW;
+pub const ALL_ROWS: usize = VALUE_ROWS + POLICY_WEIGHTS / ROW;
 
-pub type Row = [f32; LANES];
+pub type Row = [f32; ROW];
 /// Each seat's chance of winning.
 pub type Chances = [f32; MAX_SEATS];
 
@@ -35,7 +35,7 @@ pub struct Pass {
 
 impl Model {
     pub fn zero() -> Model {
-        Model { rows: vec![[0.0; LANES]; ALL_ROWS] }
+        Model { rows: vec![[0.0; ROW]; ALL_ROWS] }
     }
 
     /// Knows only that tall stacks are good to own. Its hidden units are dead, and stay so.
@@ -105,7 +105,7 @@ impl Model {
             used.push(row as u16);
             bounds[seat.index() + 1] = used.len();
         });
-        let (mut sums, mut everyone) = ([[0.0; LANES]; MAX_SEATS], [0.0; LANES]);
+        let (mut sums, mut everyone) = ([[0.0; ROW]; MAX_SEATS], [0.0; ROW]);
         for seat in 0..seats {
             for &row in &used[bounds[seat]..bounds[seat + 1]] {
                 // Through memory, or the compiler cuts the vector into odd pieces.
@@ -142,7 +142,7 @@ impl Model {
             add(&mut everyone, &inputs[seat]);
         }
         for (own, bounds) in inputs.iter().zip(pass.bounds.windows(2)).take(pass.seats) {
-            let mut step = [0.0; LANES];
+            let mut step = [0.0; ROW];
             for unit in 0..HIDDEN {
                 (step[unit], step[HIDDEN + unit]) = (own[unit], everyone[unit] - own[unit]);
             }

@@ -4,7 +4,7 @@
 //! common neighbours.
 
 use super::model::{ALL_ROWS, Model, Row, VALUE_ROWS};
-use boardgames_ai::focus::training::{LANES, PATTERNS, STACK_ROWS, TABLE_ROWS, TABLES, Table};
+use boardgames_ai::focus::training::{PATTERNS, ROW, STACK_ROWS, TABLE_ROWS, TABLES, TableKind};
 
 /// Rows that move together, each with its share of the step.
 struct Direction {
@@ -21,7 +21,7 @@ pub struct Optimiser {
 impl Optimiser {
     pub fn new() -> Optimiser {
         let alone = (0..ALL_ROWS).map(|row| vec![(row, if row < VALUE_ROWS { 0.5 } else { 8.0 })]);
-        let direction = |members| Direction { members, mean: [0.0; LANES], square: [0.0; LANES] };
+        let direction = |members| Direction { members, mean: [0.0; ROW], square: [0.0; ROW] };
         let directions = alone.chain(stack_groups()).chain(table_groups()).map(direction).collect();
         Optimiser { directions, steps: 0 }
     }
@@ -36,12 +36,12 @@ impl Optimiser {
         self.steps += 1;
         let rate = rate * (1.0 - SQUARE_DECAY.powi(self.steps)).sqrt();
         for Direction { members, mean, square } in &mut self.directions {
-            let mut slope = [0.0; LANES];
+            let mut slope = [0.0; ROW];
             for &(row, share) in members.iter() {
                 add_scaled(&mut slope, &gradient.rows[row], share / count.max(1) as f32);
             }
-            let mut step = [0.0; LANES];
-            for lane in 0..LANES {
+            let mut step = [0.0; ROW];
+            for lane in 0..ROW {
                 // The tiny term keeps an unused row's averages from decaying into slow subnormals.
                 mean[lane] += (1.0 - MEAN_DECAY) * (slope[lane] + 1e-15 - mean[lane]);
                 square[lane] += (1.0 - SQUARE_DECAY) * (slope[lane].powi(2) + 1e-20 - square[lane]);
@@ -79,9 +79,9 @@ fn table_groups() -> Vec<Vec<(usize, f32)>> {
         groups
             .extend((0..TABLE_ROWS).map(|index| starts.map(|start| (start + index, 0.5)).to_vec()));
         let slopes: &[fn(usize) -> usize] = match kind {
-            Table::Count => &[|index| index],
-            Table::Pair => &[|index| index / 4, |index| index % 4],
-            Table::Label => &[],
+            TableKind::Count => &[|index| index],
+            TableKind::Pair => &[|index| index / 4, |index| index % 4],
+            TableKind::Label => &[],
         };
         for (start, slope) in
             starts.into_iter().flat_map(|start| slopes.iter().map(move |s| (start, s)))

@@ -2,7 +2,7 @@
 
 use super::model::Model;
 use boardgames_ai::Game;
-use boardgames_ai::focus::training::Outlook;
+use boardgames_ai::focus::training::MoveFeatures;
 use boardgames_ai::focus::{Focus, Move};
 
 /// The policy's view of one position's moves.
@@ -15,12 +15,12 @@ pub struct Ranking {
 impl Ranking {
     #[inline(always)]
     pub fn run(&mut self, model: &Model, game: &Focus) {
-        let (outlook, weights, mut best) = (Outlook::of(game), model.policy(), f32::MIN);
+        let (features, weights, mut best) = (MoveFeatures::of(game), model.policy(), f32::MIN);
         self.moves.clear();
         game.for_each_move(
             #[inline(always)]
             |m| {
-                let used = outlook.weights_of(game, m);
+                let used = features.weights_of(game, m);
                 let logit = used.iter().map(|&index| weights[index]).sum();
                 best = best.max(logit);
                 self.moves.push((m, used, logit));

@@ -44,8 +44,8 @@ pub fn play(
     let evaluator = FocusEvaluator::new().weights(checkpoint.model.to_weights(checkpoint.rules));
     // A small MCTS mostly follows the policy, which then learns only its own habits.
     let usual_nodes = if checkpoint.rules.players() == 2 { 700 } else { 0 };
-    let mut player = Player::new(evaluator, settings.nodes.unwrap_or(usual_nodes));
-    folder.play_shard(round, shard, settings.games, |seed| {
+    let new_player = || Ok(Player::new(evaluator.clone(), settings.nodes.unwrap_or(usual_nodes)));
+    folder.play_shard(round, shard, settings.games, new_player, |player, seed| {
         Ok(player.play(checkpoint.rules, seed)?.to_bytes())
     })
 }

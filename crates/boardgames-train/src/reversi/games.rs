@@ -9,8 +9,8 @@ use boardgames_ai::reversi::{Move, Reversi};
 const EXPLORED: u8 = 0x80;
 const UNSCORED: i16 = i16::MIN;
 
-/// How much of a label comes from the rest of the game, and not from the position's own search.
-const HINDSIGHT: f32 = 0.7;
+/// TD(λ): how much of a label comes from the rest of the game, and not from the position's own search.
+const LAMBDA: f32 = 0.7;
 
 /// A move, and what a search made of the position before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,7 +86,7 @@ impl Record<'_> {
             let own = ply.score.map(|score| f32::from(score) / DISC as f32);
             let hindsight = later.filter(|_| !ply.explored).map(|label: f32| -label);
             later = match (own, hindsight) {
-                (Some(own), Some(hindsight)) => Some(own + HINDSIGHT * (hindsight - own)),
+                (Some(own), Some(hindsight)) => Some(own + LAMBDA * (hindsight - own)),
                 _ => own.or(hindsight),
             };
             if let Some(label) = later.filter(|_| own.is_some()) {

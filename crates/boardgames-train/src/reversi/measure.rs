@@ -1,17 +1,17 @@
-//! What the weights make of held-out positions: their error, and ProbCut's spread.
+//! What the weights make of held-out positions: their error, and ProbCut's deviations.
 
 use super::games::{Record, Sample};
-use super::model::Spreads;
 use anyhow::Result;
 use boardgames_ai::reversi::training::*;
 use boardgames_ai::reversi::{Color, Reversi, ReversiEvaluator, SquareSet, Weights};
-use std::fmt;
+use rayon::prelude::*;
+use std::{array::from_fn, fmt};
 
 /// Enough games to know the error to about a hundredth of itself.
 const MOST_GAMES: usize = 5000;
 /// ProbCut is measured to this depth, on this many positions of each stage.
-const SPREAD_DEPTH: u32 = 10;
-const SPREAD_POSITIONS: usize = 120;
+const MEASURED_DEPTH: u32 = 10;
+const MEASURED_POSITIONS: usize = 120;
 
 /// The positions of the latest `count` of `games`.
 fn positions(games: &[Record], count: usize) -> impl Iterator<Item = (Reversi, f32)> {
@@ -67,43 +67,55 @@ impl fmt::Display for Errors {
 
 /// Fits ProbCut: the gap between each depth and the shallow one that stands in for it.
 ///
-/// The gap is taken as a factor for the stage times a factor for the depth, which needs far
-/// fewer searches than measuring each pair. With too few games, `spreads` stay as they are.
-pub fn fit_spreads(spreads: &mut Spreads, weights: &Weights, games: &[Record]) -> Result<()> {
-    let mut player = Player::new(weights)?;
-    let mut gaps: [Vec<[f32; SPREAD_COLUMNS]>; STAGES] = Default::default();
+/// The gap is taken as the position's uncertainty times a factor for the stage and one for the
+/// depth, which needs far fewer searches than measuring each pair. With too few games,
+/// `deviations` stay as they are.
+pub fn fit_deviations(
+    deviations: &mut Deviations,
+    weights: &Weights,
+    games: &[Record],
+) -> Result<()> {
+    let mut stages: [Vec<Reversi>; STAGES] = Default::default();
     // A stride that is prime to a game's length takes few positions from any one game.
     for (game, _) in positions(games, MOST_GAMES).step_by(7) {
         let empties = game.empty_squares().len() as u32;
-        let gaps = &mut gaps[stage(empties)];
-        if empties > SPREAD_DEPTH && gaps.len() < SPREAD_POSITIONS {
-            let scores: Vec<_> =
-                (0..=SPREAD_DEPTH).map(|depth| player.search(&game, depth).0).collect();
-            gaps.push(std::array::from_fn(|depth| {
-                // Deeper searches are taken to behave as the deepest two do.
-                let depth = (depth as u32).clamp(1, SPREAD_DEPTH - depth as u32 % 2);
-                (scores[depth as usize] - scores[shallow_depth(depth) as usize]) as f32
-                    / DISC as f32
-            }));
+        if empties > MEASURED_DEPTH && stages[stage(empties)].len() < MEASURED_POSITIONS {
+            stages[stage(empties)].push(game);
         }
     }
-    // The last stage is too near the end for such searches, and borrows the one before.
-    gaps[0] = gaps[1].clone();
-    if gaps.iter().any(|gaps| gaps.len() < SPREAD_POSITIONS / 4) {
+    if stages[1..].iter().any(|games| games.len() < MEASURED_POSITIONS / 4) {
         return Ok(());
     }
-    let sizes =
-        gaps.each_ref().map(|gaps| root_mean_square(gaps.as_flattened().iter().copied()).max(0.01));
-    for column in 0..SPREAD_COLUMNS {
+    let measure = |games: &Vec<Reversi>| {
+        let mut player = Player::new(weights)?;
+        Ok(games.iter().map(|game| relative_gaps(&mut player, game)).collect())
+    };
+    let mut gaps = stages.par_iter().map(measure).collect::<Result<Vec<Vec<_>>>>()?;
+    // The last stage is too near the end for such searches, and borrows the one before.
+    gaps[0] = gaps[1].clone();
+    let sizes: [f32; STAGES] =
+        from_fn(|stage| root_mean_square(gaps[stage].as_flattened().iter().copied()).max(0.01));
+    for depth in 0..DEPTHS {
         let stages = gaps.iter().zip(sizes).skip(1);
         let factor = root_mean_square(
-            stages.flat_map(|(gaps, size)| gaps.iter().map(move |gap| gap[column] / size)),
+            stages.flat_map(|(gaps, size)| gaps.iter().map(move |gap| gap[depth] / size)),
         );
-        for (spreads, size) in spreads.iter_mut().zip(sizes) {
-            spreads[column] = size * factor;
+        for (deviations, size) in deviations.0.iter_mut().zip(sizes) {
+            deviations[depth] = (size * factor * DISC as f32).round() as i16;
         }
     }
     Ok(())
+}
+
+/// For each depth, how far its search lands from its stand-in, in uncertainties.
+fn relative_gaps(player: &mut Player, game: &Reversi) -> [f32; DEPTHS] {
+    let scores: Vec<_> = (0..=MEASURED_DEPTH).map(|depth| player.search(game, depth).0).collect();
+    let uncertainty = player.evaluate(game).uncertainty as f32;
+    from_fn(|depth| {
+        // Deeper searches are taken to behave as the deepest two do.
+        let depth = (depth as u32).clamp(1, MEASURED_DEPTH - depth as u32 % 2);
+        (scores[depth as usize] - scores[shallow_depth(depth) as usize]) as f32 / uncertainty
+    })
 }
 
 fn root_mean_square(values: impl Iterator<Item = f32>) -> f32 {

@@ -1,6 +1,8 @@
 //! Trains the Reversi network: rounds of self-play, each followed by a fit.
 
 mod checkpoint;
+mod dense;
+mod descent;
 mod fit;
 mod games;
 mod measure;
@@ -31,19 +33,15 @@ pub struct Run {
 impl Run {
     fn open(&self) -> Result<(Folder, Checkpoint)> {
         let folder = Folder::open(&self.dir, games::FORMAT)?;
-        let checkpoint = match Checkpoint::load(&folder)? {
-            Some(checkpoint) => checkpoint,
-            None => Checkpoint { round: 0, model: self.first_model()? },
+        if let Some(checkpoint) = Checkpoint::load(&folder)? {
+            return Ok((folder, checkpoint));
+        }
+        let weights = match self.from.to_str() {
+            Some("nothing") => Model::untrained(1).to_weights(),
+            Some("shipped") => Weights::embedded(),
+            _ => read_weights(&self.from, Weights::from_bytes)?,
         };
-        Ok((folder, checkpoint))
-    }
-
-    fn first_model(&self) -> Result<Model> {
-        Ok(match self.from.to_str() {
-            Some("nothing") => Model::untrained(),
-            Some("shipped") => Model::from_weights(&Weights::embedded()),
-            _ => Model::from_weights(&read_weights(&self.from, Weights::from_bytes)?),
-        })
+        Ok((folder, Checkpoint { round: 0, model: Model::from_weights(&weights), weights }))
     }
 }
 
@@ -61,11 +59,11 @@ impl Trainer for Checkpoint {
     }
 
     fn weights_path(&self, folder: &Folder) -> PathBuf {
-        folder.file("weights.bin")
+        folder.file(checkpoint::WEIGHTS)
     }
 
     fn play(&self, folder: &Folder, round: u32, shard: Shard, settings: Self::Play) -> Result<()> {
-        selfplay::play(folder, &self.model.to_weights(), round, shard, settings)
+        selfplay::play(folder, &self.weights, round, shard, settings)
     }
 
     fn fit(&mut self, folder: &Folder, round: u32, settings: Self::Fit) -> Result<()> {
@@ -74,7 +72,7 @@ impl Trainer for Checkpoint {
         let (training, held_out) = fit::split(&rounds);
         fit::fit(&mut self.model, &training, round, settings);
         let weights = self.model.to_weights();
-        measure::fit_spreads(&mut self.model.spreads, &weights, &held_out)?;
+        measure::fit_deviations(&mut self.model.deviations, &weights, &held_out)?;
         self.round = round;
         self.save(folder)?;
         println!("round {round}: {}", measure::Errors::of(&weights, &held_out));

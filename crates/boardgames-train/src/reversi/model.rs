@@ -1,236 +1,199 @@
-//! The network in floating point, and one step of gradient descent on it.
+//! The network in floating point, and its way to and from the integers that the library runs.
 
-use boardgames_ai::internals::{Isa, prefetch};
+use super::dense::Dense;
+use boardgames_ai::reversi::Weights;
 use boardgames_ai::reversi::training::*;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+use std::array::from_fn;
 
-/// Errors past this many discs pull no harder, since they are mostly noise in the label.
-const HUBER_DISCS: f32 = 8.0;
-/// How far the second layer steps, and the third, against a row that every position uses.
-const SECOND_PACE: f32 = 4.0;
-const OUTPUT_PACE: f32 = 0.5;
-const COUNT_PACE: f32 = 0.2;
-/// How hard each use of a row pulls it toward zero.
-const DECAY: f32 = 0.002;
-/// The largest weight that a byte holds.
-const ROW_LIMIT: f32 = 127.0 / FIRST_ONE as f32;
+/// The most that a byte of the first layer holds.
+pub const ROW_LIMIT: f32 = 127.0 / ROW_ONE as f32;
+/// The rows of a weights file of format 1.
+pub const V1_ROWS: usize = 123_433;
 
-/// A value for each unit of one group of the first layer.
+const POOLED: f32 = POOLED_ONE as f32;
+const LATER: f32 = LATER_ONE as f32;
+
+/// A value for each unit of one block of the first layer.
 #[derive(Clone, Copy)]
 #[repr(align(64))]
-pub struct Group(pub [f32; GROUP]);
+pub struct Units(pub [f32; ROW]);
 
-pub type Spreads = [[f32; SPREAD_COLUMNS]; STAGES];
-
-type Units = [Group; 4];
-const ZEROS: Units = [Group([0.0; GROUP]); 4];
-
+/// The later layers of one stage.
 #[derive(Clone)]
 pub struct FloatHead {
-    pub weights: [Units; SECOND],
-    pub biases: [f32; SECOND],
-    pub outputs: [f32; SECOND],
+    pub second: Dense<SECOND>,
+    pub third: Dense<THIRD>,
+    /// The score and its uncertainty, from the units of both layers.
+    pub outputs: Dense<2>,
 }
 
 #[derive(Clone)]
 pub struct Model {
-    pub rows: Vec<Group>,
-    pub counts: Vec<Units>,
-    pub heads: Vec<FloatHead>,
-    /// ProbCut's, in discs.
-    pub spreads: Spreads,
-}
-
-/// The rows that a position picks, and its stage.
-#[derive(Clone, Copy)]
-pub struct Inputs {
-    picks: [u32; PICKS],
-    counts: [usize; 3],
-    stage: usize,
-}
-
-impl Inputs {
-    #[inline(always)]
-    pub fn of(isa: impl Isa, board: Board) -> Inputs {
-        let (moves, others_moves) = (board.moves(isa), board.passed().moves(isa));
-        Inputs {
-            picks: Patterns::of(board).picks(board.empty(), moves, others_moves),
-            counts: count_rows(board.empties(), moves, others_moves),
-            stage: stage(board.empties()),
-        }
-    }
-
-    /// The rows in use, with those of the counts numbered after the patterns'.
-    pub fn rows(&self) -> impl Iterator<Item = usize> {
-        self.picks.into_iter().map(|row| row as usize).chain(self.counts.map(|row| ROWS + row))
-    }
-}
-
-impl Group {
-    #[inline(always)]
-    fn update(&mut self, other: &Group, join: impl Fn(f32, f32) -> f32) {
-        for unit in 0..GROUP {
-            self.0[unit] = join(self.0[unit], other.0[unit]);
-        }
-    }
-}
-
-/// A loop over the groups would be vectorised across them, with slow gathers.
-#[inline(always)]
-fn each_group(mut work: impl FnMut(usize)) {
-    work(0);
-    work(1);
-    work(2);
-    work(3);
-}
-
-#[inline(always)]
-fn add(units: &mut Units, other: &Units, times: f32) {
-    each_group(
-        #[inline(always)]
-        |group| {
-            units[group].update(&other[group], |value, other| value + other * times);
-        },
-    );
-}
-
-/// Zeroes the `units` whose `gate` is not positive.
-#[inline(always)]
-fn gated(mut units: Units, gate: &Units) -> Units {
-    each_group(
-        #[inline(always)]
-        |group| {
-            units[group].update(&gate[group], |value, gate| if gate > 0.0 { value } else { 0.0 });
-        },
-    );
-    units
-}
-
-/// Sums in a fixed order that suits vectors, so that every CPU gets the same bits.
-#[inline(always)]
-fn dot(ours: &Units, theirs: &Units) -> f32 {
-    let mut products = *ours;
-    each_group(
-        #[inline(always)]
-        |group| {
-            products[group].update(&theirs[group], |ours, theirs| ours * theirs);
-        },
-    );
-    let mut sums = Group([0.0; GROUP]);
-    each_group(
-        #[inline(always)]
-        |group| sums.update(&products[group], |sum, product| sum + product),
-    );
-    // The black boxes keep each stage of the sum in whole vectors.
-    let eighths = std::hint::black_box(&sums).0.as_chunks::<4>().0;
-    let mut four = [0.0; 4];
-    for eighth in eighths {
-        for lane in 0..4 {
-            four[lane] += eighth[lane];
-        }
-    }
-    let four = std::hint::black_box(&four);
-    (four[0] + four[1]) + (four[2] + four[3])
+    /// The first layer, block after block.
+    pub rows: Vec<Units>,
+    pub heads: [FloatHead; STAGES],
+    pub deviations: Deviations,
 }
 
 impl Model {
-    pub fn untrained() -> Model {
+    pub fn untrained(blocks: usize) -> Model {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(0);
-        let mut group = |size: f32| Group(std::array::from_fn(|_| rng.random_range(-size..size)));
-        let rows = (0..ROWS).map(|_| group(0.01)).collect();
-        let head = FloatHead {
-            weights: [(); SECOND].map(|()| [0.15; 4].map(&mut group)),
-            biases: [0.1; SECOND],
-            outputs: std::array::from_fn(|unit| if unit % 2 == 0 { 0.4 } else { -0.4 }),
+        let mut random = |size: f32| rng.random_range(-size..size);
+        let mut head = FloatHead {
+            second: Dense(vec![[0.1; SECOND]]),
+            third: Dense::zero(SECOND),
+            outputs: Dense::zero(SECOND + THIRD),
         };
-        Model {
-            rows,
-            counts: vec![[Group([0.03; GROUP]); 4]; COUNT_ROWS],
-            heads: vec![head; STAGES],
-            spreads: [[5.0; SPREAD_COLUMNS]; STAGES],
+        head.third.0[..SECOND].as_flattened_mut().fill_with(|| random(0.3));
+        for (unit, [score, _]) in head.outputs.0[..SECOND + THIRD].iter_mut().enumerate() {
+            *score = if unit < SECOND { [0.3, -0.3][unit % 2] } else { random(0.2) };
+        }
+        let deviations = Deviations([[DISC as i16; DEPTHS]; STAGES]);
+        let mut model = Model { rows: Vec::new(), heads: from_fn(|_| head.clone()), deviations };
+        model.widen(blocks);
+        model
+    }
+
+    pub fn blocks(&self) -> usize {
+        self.rows.len() / ROWS
+    }
+
+    /// Adds blocks of small random weights until it has `blocks`.
+    pub fn widen(&mut self, blocks: usize) {
+        for block in self.blocks()..blocks {
+            let mut rng = Xoshiro256PlusPlus::seed_from_u64(1 + block as u64);
+            let mut random = |size: f32| rng.random_range(-size..size);
+            self.rows.extend((0..ROWS).map(|_| Units(from_fn(|_| random(0.02)))));
+            // Every position reads one of these, so they start the units alive.
+            self.rows[block * ROWS..][empties_rows()].fill(Units([0.1; ROW]));
+            // A later block must not upset what the first has learnt.
+            let size = if block == 0 { 0.15 } else { 0.05 };
+            let weights: [_; 2 * ROW] = from_fn(|_| from_fn(|_| random(size)));
+            for head in &mut self.heads {
+                head.second.0.splice(2 * ROW * block..2 * ROW * block, weights);
+            }
         }
     }
 
-    /// Starts loading the rows of `inputs`, which are seldom in the cache.
-    #[inline(always)]
-    pub fn prefetch(&self, inputs: &Inputs) {
-        for row in inputs.picks {
-            let row = &self.rows[row as usize].0;
-            prefetch(&row[0]);
-            prefetch(&row[GROUP / 2]);
+    /// An untrained model that starts from the patterns' rows of a network of format 1.
+    pub fn from_v1_rows(row: impl Fn(usize) -> [f32; ROW]) -> Model {
+        let (mut model, mut old_rows) = (Model::untrained(1), 0..V1_ROWS);
+        for (shape, first_row) in SHAPES.iter().zip(FIRST_ROWS) {
+            let most = (3i32.pow(shape.len() as u32) / 2) as i16;
+            for (value, old) in (-most..=most).zip(&mut old_rows) {
+                // Doubled, they make better use of the coarser bytes.
+                let doubled = Units(row(old).map(|weight| 2.0 * weight));
+                model.rows[first_row as usize + usize::from(disc_row(value))] = doubled;
+            }
+            model.rows[first_row as usize + 1] = model.rows[first_row as usize];
         }
+        model
     }
 
-    #[inline(always)]
-    fn first_layer(&self, inputs: &Inputs) -> Units {
-        let mut first = ZEROS;
-        for row in inputs.counts {
-            add(&mut first, &self.counts[row], 1.0);
-        }
-        for picks in inputs.picks.as_chunks::<4>().0 {
-            each_group(
-                #[inline(always)]
-                |group| {
-                    first[group]
-                        .update(&self.rows[picks[group] as usize], |sum, weight| sum + weight);
-                },
-            );
-        }
-        gated(first, &first)
+    pub fn from_weights(weights: &Weights) -> Model {
+        let unpack = |row: &Row, one: i32| row.map(|byte| f32::from(byte as i8) / one as f32);
+        let Some(Parameters { rows, heads, deviations }) = Parameters::of(weights) else {
+            // The rows follow the header.
+            let rows = weights.as_bytes()[64..].as_chunks().0;
+            return Model::from_v1_rows(|row| unpack(&rows[row], 256));
+        };
+        let rows = rows.iter().map(|row| Units(unpack(row, ROW_ONE))).collect();
+        Model { rows, heads: heads.each_ref().map(FloatHead::from_integers), deviations }
     }
 
-    /// Moves the score of `inputs` toward `label`. Each row steps by `rate` times its pace.
-    #[inline(always)]
-    pub fn learn(&mut self, inputs: &Inputs, label: f32, rate: f32, paces: &[f32]) {
-        let first = self.first_layer(inputs);
-        let pull = gated(self.heads[inputs.stage].learn(&first, label, rate), &first);
-        for row in inputs.counts {
-            add(&mut self.counts[row], &pull, paces[ROWS + row] * COUNT_PACE);
-        }
-        for picks in inputs.picks.as_chunks::<4>().0 {
-            each_group(
-                #[inline(always)]
-                |group| {
-                    let row = picks[group] as usize;
-                    let (pace, keep) = (paces[row], 1.0 - DECAY * rate * paces[row]);
-                    self.rows[row].update(&pull[group], |weight, pull| weight * keep + pull * pace);
-                },
-            );
-        }
+    pub fn to_weights(&self) -> Weights {
+        let byte = |weight: f32| (weight * ROW_ONE as f32).round() as i8 as u8;
+        let rows = self.rows.iter().map(|row| row.0.map(byte)).collect();
+        let heads = self.heads.each_ref().map(FloatHead::to_integers);
+        Parameters { rows, heads, deviations: self.deviations }.to_weights()
     }
 
-    /// Brings the patterns' weights back to what a byte holds, and drops those too small to matter.
-    pub fn clip(&mut self) {
+    /// Every weight, in a fixed order.
+    pub fn values(&mut self) -> impl Iterator<Item = &mut f32> {
+        let heads = self.heads.iter_mut().flat_map(|FloatHead { second, third, outputs }| {
+            [second.0.as_flattened_mut(), third.0.as_flattened_mut(), outputs.0.as_flattened_mut()]
+        });
+        self.rows.iter_mut().map(|row| &mut row.0[..]).chain(heads).flatten()
+    }
+
+    /// Brings the rows back to what a byte holds, and fills those that self-play never reads.
+    pub fn tidy(&mut self) {
         for row in &mut self.rows {
             // Decay would make the weights of an idle unit subnormal, which is very slow.
             row.0 = row.0.map(|weight| {
                 if weight.abs() < 1e-9 { 0.0 } else { weight.clamp(-ROW_LIMIT, ROW_LIMIT) }
             });
         }
+        for block in self.rows.chunks_mut(ROWS) {
+            // From 60 empty squares up, each side's row is that for two fewer.
+            let rows = &mut block[empties_rows()];
+            (2 * 60..rows.len()).for_each(|row| rows[row] = rows[row - 4]);
+        }
     }
 }
 
+fn empties_rows() -> std::ops::Range<usize> {
+    FIRST_ROWS[TURNED_TABLES] as usize..FIRST_ROWS[TURNED_TABLES + 1] as usize
+}
+
 impl FloatHead {
-    /// Steps toward `label`, and returns the step that the first layer should take.
-    #[inline(always)]
-    fn learn(&mut self, first: &Units, label: f32, rate: f32) -> Units {
-        let (mut second, mut output) = (self.biases, 0.0);
-        for (unit, level) in second.iter_mut().enumerate() {
-            *level = (*level + dot(&self.weights[unit], first)).max(0.0);
-            output += *level * self.outputs[unit];
+    fn from_integers(head: &Head) -> FloatHead {
+        fn dense<const N: usize, const V: usize>(
+            columns: &[Column<V>],
+            biases: &[[i32; 8]; V],
+            input_one: f32,
+        ) -> Dense<N> {
+            let weights = (0..2 * columns.len()).map(|input| {
+                from_fn(|unit| {
+                    f32::from(columns[input / 2].0[unit / 8][unit % 8][input % 2]) / LATER
+                })
+            });
+            let biases = from_fn(|unit| biases[unit / 8][unit % 8] as f32 / (input_one * LATER));
+            Dense(weights.chain([biases]).collect())
         }
-        let discs = OUTPUT_DISCS as f32;
-        let step = (label - output * discs).clamp(-HUBER_DISCS, HUBER_DISCS) / discs * rate;
-        let mut pull = ZEROS;
-        for (unit, level) in second.into_iter().enumerate() {
-            if level > 0.0 {
-                let share = step * self.outputs[unit];
-                add(&mut pull, &self.weights[unit], share);
-                add(&mut self.weights[unit], first, share * SECOND_PACE);
-                self.biases[unit] += share * SECOND_PACE;
-                self.outputs[unit] += step * level * OUTPUT_PACE;
-            }
+        let weights = (0..SECOND + THIRD).map(|unit| {
+            head.outputs.map(|output| f32::from(output.weights[unit / 16][unit % 16]) / LATER)
+        });
+        let biases = head.outputs.map(|output| output.bias as f32 / (LATER * LATER));
+        FloatHead {
+            second: dense(head.second.as_flattened(), &head.second_biases, POOLED),
+            third: dense(&head.third, &head.third_biases, LATER),
+            outputs: Dense(weights.chain([biases]).collect()),
         }
-        pull
+    }
+
+    fn to_integers(&self) -> Head {
+        fn short(weight: f32) -> i16 {
+            (weight * LATER).round() as i16
+        }
+        fn column<const N: usize, const V: usize>(layer: &Dense<N>, pair: usize) -> Column<V> {
+            let weight = |input: usize, unit: usize| short(layer.0[2 * pair + input][unit]);
+            Column(from_fn(|eight| {
+                from_fn(|unit| from_fn(|input| weight(input, 8 * eight + unit)))
+            }))
+        }
+        fn biases<const N: usize, const V: usize>(
+            layer: &Dense<N>,
+            input_one: f32,
+        ) -> [[i32; 8]; V] {
+            let biases = layer.biases().map(|bias| (bias * input_one * LATER).round() as i32);
+            from_fn(|eight| biases.as_chunks().0[eight])
+        }
+        let blocks = 0..self.second.0.len() / (2 * ROW);
+        Head {
+            second: blocks
+                .map(|block| from_fn(|pair| column(&self.second, block * ROW + pair)))
+                .collect(),
+            second_biases: biases(&self.second, POOLED),
+            third: from_fn(|pair| column(&self.third, pair)),
+            third_biases: biases(&self.third, LATER),
+            outputs: from_fn(|output| Output {
+                weights: from_fn(|part| {
+                    from_fn(|unit| short(self.outputs.0[16 * part + unit][output]))
+                }),
+                bias: (self.outputs.biases()[output] * LATER * LATER).round() as i32,
+            }),
+        }
     }
 }

@@ -4,7 +4,7 @@ use super::games::{self, Ply};
 use crate::folder::{Folder, Shard};
 use anyhow::Result;
 use boardgames_ai::Game;
-use boardgames_ai::reversi::training::Player;
+use boardgames_ai::reversi::training::{DISC, Player};
 use boardgames_ai::reversi::{Move, Reversi, Weights};
 use clap::{Args, value_parser};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -14,6 +14,9 @@ use rand::{RngExt, SeedableRng};
 const EXPLORATION: f64 = 0.06;
 /// The same where scores are exact, and a random move spoils no label.
 const LATE_EXPLORATION: f64 = 0.15;
+/// The share of games in which the side that leads makes most of the random moves. That keeps
+/// them close, and close positions are the ones that a search must tell apart.
+const CLOSE_GAMES: f64 = 0.85;
 const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 1..=12;
 
 /// How a round's games are played.
@@ -39,15 +42,23 @@ pub fn play(
     shard: Shard,
     settings: Settings,
 ) -> Result<()> {
-    let mut player = Player::new(weights)?;
-    folder.play_shard(round, shard, settings.games, |seed| {
+    let new_player = || Ok(Player::new(weights)?);
+    folder.play_shard(round, shard, settings.games, new_player, |player, seed| {
+        player.forget();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Ok(games::encode(&play_game(&mut player, settings, &mut rng)))
+        Ok(games::encode(&play_game(player, settings, &mut rng)))
     })
+}
+
+/// The chance of a random move in a close game, for a mover with this score.
+fn by_lead(score: i32, usual: f64) -> f64 {
+    let discs = f64::from(score) / f64::from(DISC);
+    ((discs - 2.0) / 40.0).clamp(usual / 2.0, 0.5)
 }
 
 fn play_game(player: &mut Player, settings: Settings, rng: &mut Xoshiro256PlusPlus) -> Vec<Ply> {
     let opening = rng.random_range(RANDOM_OPENING_PLIES);
+    let is_kept_close = rng.random_bool(CLOSE_GAMES);
     let (mut game, mut plies) = (Reversi::new(), Vec::new());
     while game.outcome().is_none() {
         let random = game.legal_squares().iter().nth(rng.random_range(..game.count_moves()));
@@ -61,6 +72,7 @@ fn play_game(player: &mut Player, settings: Settings, rng: &mut Xoshiro256PlusPl
                 false => (settings.depth, EXPLORATION),
             };
             let (score, best) = player.search(&game, depth);
+            let exploration = if is_kept_close { by_lead(score, exploration) } else { exploration };
             let played = if rng.random_bool(exploration) { random } else { best };
             Ply { played, explored: played != best, score: Some(score as i16) }
         };

@@ -78,9 +78,14 @@ fn a_fit_from_nothing_lowers_the_error_on_held_out_games() {
     folder.merge(1).unwrap();
     let rounds = [folder.read_round(1).unwrap()];
     let (training, held_out) = fit::split(&rounds);
-    let mut model = Model::untrained();
+    let mut model = Model::untrained(1);
     let before = measure::Errors::of(&model.to_weights(), &held_out).overall();
-    fit::fit(&mut model, &training, 1, fit::Settings { thousands: 30, window: 1, rate: 3000 });
+    fit::fit(
+        &mut model,
+        &training,
+        1,
+        fit::Settings { thousands: 30, window: 1, rate: 300, width: 32 },
+    );
     let after = measure::Errors::of(&model.to_weights(), &held_out).overall();
     assert!(after < 0.75 * before, "{before} to {after}");
 }

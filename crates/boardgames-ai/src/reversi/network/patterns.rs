@@ -3,10 +3,10 @@
 //! A pattern's value is its squares read as a number in balanced ternary: 1 for the mover's
 //! disc, -1 for the other's and 0 for none. A change of turn is then a change of sign.
 
-use crate::reversi::board::{Board, CORNERS, QUADRANTS};
+use crate::reversi::board::Board;
 
 /// Each shape is used four times, a quarter turn apart. Squares are in octal: row, column.
-const SHAPES: [&[u8]; 11] = [
+pub const SHAPES: [&[u8]; 11] = [
     &[0o03, 0o04, 0o02, 0o05, 0o01, 0o06, 0o11, 0o16, 0o00, 0o07],
     &[0o10, 0o11, 0o12, 0o13, 0o14, 0o15, 0o16, 0o17],
     &[0o20, 0o21, 0o22, 0o23, 0o24, 0o25, 0o26, 0o27],
@@ -20,30 +20,18 @@ const SHAPES: [&[u8]; 11] = [
     &[0o03, 0o14, 0o25, 0o36, 0o47],
 ];
 
-const PATTERNS: usize = 4 * SHAPES.len();
-/// The rows that a position picks: each shape at its four turns, then the four quadrants.
-pub const PICKS: usize = PATTERNS + 4;
-const FIRST_QUADRANT_ROW: usize = first_row(SHAPES.len());
-/// How many rows of weights there are to pick from.
-pub const ROWS: usize = FIRST_QUADRANT_ROW + (17 << 7);
+/// Each shape at its four turns.
+pub(super) const PATTERNS: usize = 4 * SHAPES.len();
+/// The patterns, padded to whole vectors.
+pub(super) const PADDED: usize = PATTERNS.next_multiple_of(16);
 
-const fn first_row(shape: usize) -> usize {
-    match shape {
-        0 => 0,
-        _ => first_row(shape - 1) + 3usize.pow(SHAPES[shape - 1].len() as u32),
+/// Where `square` is after this many quarter turns clockwise.
+pub(super) const fn turned(square: u8, turns: usize) -> usize {
+    match turns {
+        0 => square as usize,
+        _ => turned(square % 8 * 8 + 7 - square / 8, turns - 1),
     }
 }
-
-/// For each pattern, the row that it has when its squares are empty.
-const MIDDLE_ROWS: [u32; PICKS] = {
-    let mut rows = [FIRST_QUADRANT_ROW as u32; PICKS];
-    let mut pattern = 0;
-    while pattern < PATTERNS {
-        rows[pattern] = ((first_row(pattern / 4) + first_row(pattern / 4 + 1)) / 2) as u32;
-        pattern += 1;
-    }
-    rows
-};
 
 /// What a disc of the mover's on each square adds to each pattern.
 static SQUARES: [Patterns; 65] = {
@@ -52,12 +40,7 @@ static SQUARES: [Patterns; 65] = {
     while pattern < PATTERNS {
         let (shape, mut digit) = (SHAPES[pattern / 4], 0);
         while digit < shape.len() {
-            let (mut square, mut turns) = (shape[digit] as usize, pattern % 4);
-            while turns > 0 {
-                square = square % 8 * 8 + 7 - square / 8;
-                turns -= 1;
-            }
-            table[square].0[pattern] = 3i16.pow(digit as u32);
+            table[turned(shape[digit], pattern % 4)].0[pattern] = 3i16.pow(digit as u32);
             digit += 1;
         }
         pattern += 1;
@@ -82,13 +65,13 @@ static RANKS: [[Patterns; 256]; 8] = {
     table
 };
 
-/// The value of every pattern, from the mover's side, padded to whole vectors.
+/// The value of every pattern, from the mover's side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(align(32))]
-pub struct Patterns([i16; PICKS]);
+pub struct Patterns(pub(super) [i16; PADDED]);
 
 impl Patterns {
-    const EMPTY: Patterns = Patterns([0; PICKS]);
+    const EMPTY: Patterns = Patterns([0; PADDED]);
 
     /// Reads the patterns off a board.
     #[inline(always)]
@@ -103,25 +86,6 @@ impl Patterns {
             .zip(&Patterns::of_discs(flips), |value, turned| {
                 value.wrapping_add(turned).wrapping_add(turned).wrapping_neg()
             })
-    }
-
-    /// The rows of weights for these patterns, the `empty` squares and each side's legal ones.
-    #[inline(always)]
-    pub fn picks(&self, empty: u64, moves: u64, others_moves: u64) -> [u32; PICKS] {
-        let mut picks = MIDDLE_ROWS;
-        for (pick, value) in picks.iter_mut().zip(self.0) {
-            *pick = pick.wrapping_add_signed(value.into());
-        }
-        // Patterns cannot see parity or who may move where, so each quadrant has a row for those.
-        for (pick, quadrant) in picks[PATTERNS..].iter_mut().zip(QUADRANTS) {
-            let access = |moves: u64| {
-                let corner = moves & quadrant & CORNERS != 0;
-                (moves & quadrant).count_ones().min(3) << 1 | u32::from(corner)
-            };
-            let room = (empty & quadrant).count_ones() << 1 | empty.count_ones() & 1;
-            *pick += room << 6 | access(moves) << 3 | access(others_moves);
-        }
-        picks
     }
 
     #[inline(always)]

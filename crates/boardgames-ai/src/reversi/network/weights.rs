@@ -1,8 +1,15 @@
-use super::file::{self, FILE_BYTES};
-use super::layout::{Layers, Rows};
-use super::{Network, patterns::ROWS};
+//! A loaded weights file, of either format.
+
+use super::features::Features;
+use super::file::{self, Numbers};
+use super::layers::{self, Block, Head, ROW, Row};
+use super::patterns::Patterns;
+use super::probcut::Deviations;
+use super::{DISC, Evaluation, STAGES, stage, v1};
 use crate::evaluator::weights_file::{HEADER_BYTES, WeightsError};
-use std::{borrow::Cow, fmt, sync::Arc};
+use crate::reversi::board::{Board, NO_SQUARE};
+use boardgames_core::internals::Isa;
+use std::{array::from_fn, borrow::Cow, fmt, sync::Arc};
 
 /// The trained weights of the Reversi evaluation. Clones share one copy.
 ///
@@ -15,13 +22,20 @@ use std::{borrow::Cow, fmt, sync::Arc};
 /// assert_eq!(error.to_string(), "not a Reversi weights file");
 /// ```
 #[derive(Clone)]
-pub struct Weights(Arc<Loaded>);
+#[doc(alias = "NNUE")]
+pub struct Weights(Arc<Network>);
 
-struct Loaded {
+pub(in crate::reversi) struct Network {
     /// The file starts at `start`, on a cache line. Its rows are used where they lie.
     bytes: Cow<'static, [u8]>,
     start: usize,
-    layers: Box<Layers>,
+    layers: Layers,
+    pub(in crate::reversi) deviations: Deviations,
+}
+
+enum Layers {
+    V1(Box<v1::Layers>),
+    V2(Box<[Head; STAGES]>),
 }
 
 impl Weights {
@@ -29,8 +43,8 @@ impl Weights {
     #[cfg(feature = "reversi-weights")]
     pub fn embedded() -> Weights {
         #[repr(align(64))]
-        struct Aligned([u8; FILE_BYTES]);
-        static FILE: Aligned = Aligned(*include_bytes!("../../../weights/reversi.bin"));
+        struct Aligned<T: ?Sized>(T);
+        static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("../../../weights/reversi.bin"));
         static SHARED: std::sync::OnceLock<Weights> = std::sync::OnceLock::new();
         SHARED.get_or_init(|| Weights::load(Cow::Borrowed(&FILE.0), 0)).clone()
     }
@@ -43,46 +57,133 @@ impl Weights {
         None
     }
 
-    /// Reads a weights file, or says how it is damaged.
+    /// Reads a weights file of this release or an earlier one.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are no Reversi weights, are from a later release, or are damaged.
     pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
-        file::KIND.check(file)?;
-        let mut bytes = vec![0; FILE_BYTES + HEADER_BYTES];
+        file::check(file)?;
+        let mut bytes = Vec::<u8>::with_capacity(file.len() + HEADER_BYTES);
         let start = bytes.as_ptr().addr().wrapping_neg() % HEADER_BYTES;
-        bytes[start..][..FILE_BYTES].copy_from_slice(file);
+        bytes.resize(start, 0);
+        bytes.extend_from_slice(file);
         Ok(Weights::load(Cow::Owned(bytes), start))
     }
 
     /// The weights file.
     pub fn as_bytes(&self) -> &[u8] {
-        &self.0.bytes[self.0.start..][..FILE_BYTES]
+        &self.0.bytes[self.0.start..]
     }
 
     fn load(bytes: Cow<'static, [u8]>, start: usize) -> Weights {
-        let layers = file::read_layers(&bytes[start..]);
-        Weights(Arc::new(Loaded { bytes, start, layers }))
+        let header = file::KIND.header(&bytes[start..]).expect("the file is sound");
+        let blocks = file::blocks(&header);
+        let row_bytes = blocks.map_or(v1::ROWS * ROW, |blocks| blocks * size_of::<Block>());
+        let mut numbers = Numbers(&bytes[start + HEADER_BYTES + row_bytes..]);
+        let layers = match blocks {
+            None => Layers::V1(Box::new(v1::Layers::read(&mut numbers))),
+            Some(blocks) => Layers::V2(Box::new(from_fn(|_| numbers.read_head(blocks)))),
+        };
+        let deviations = numbers.read_deviations();
+        Weights(Arc::new(Network { bytes, start, layers, deviations }))
     }
 
     #[inline(always)]
-    pub(in crate::reversi) fn network(&self) -> Network<'_> {
-        let (rows, layers) = split_weights(self);
-        Network { rows, layers }
+    pub(in crate::reversi) fn network(&self) -> &Network {
+        &self.0
     }
-}
-
-/// The weights that have these numbers.
-pub fn join_weights(rows: &Rows, layers: &Layers) -> Weights {
-    Weights::from_bytes(&file::write(rows.as_flattened(), layers)).expect("a fresh file is sound")
-}
-
-/// The numbers of `weights`.
-#[inline(always)]
-pub fn split_weights(weights: &Weights) -> (&Rows, &Layers) {
-    let rows = weights.as_bytes()[HEADER_BYTES..].as_chunks().0.first_chunk::<ROWS>();
-    (rows.expect("the file's length was checked"), &weights.0.layers)
 }
 
 impl fmt::Debug for Weights {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Weights").finish_non_exhaustive()
+    }
+}
+
+impl Network {
+    /// The rows, and what follows them in the file.
+    #[inline(always)]
+    fn rows(&self) -> &[Row] {
+        self.bytes[self.start + HEADER_BYTES..].as_chunks().0
+    }
+
+    /// Evaluates a position, whose legal squares are `moves`. It is out of line to keep the
+    /// searchers small.
+    #[inline(never)]
+    pub(in crate::reversi) fn evaluate(
+        &self,
+        isa: impl Isa,
+        board: Board,
+        patterns: &Patterns,
+        moves: u64,
+    ) -> Evaluation {
+        isa.run(
+            #[inline(always)]
+            move || {
+                let moves = [moves, board.passed().moves(isa)];
+                match &self.layers {
+                    _ if moves[0] == 0 => {
+                        self.evaluate_without_move(isa, board, patterns, moves[1])
+                    }
+                    Layers::V1(layers) => {
+                        let rows = self.rows().first_chunk().expect("the file is sound");
+                        let score = layers.forward(isa, rows, patterns, board.empty(), moves);
+                        Evaluation { score, uncertainty: DISC }
+                    }
+                    Layers::V2(heads) => {
+                        let features = Features::of(patterns, board.empty(), moves);
+                        let head = &heads[stage(board.empties())];
+                        layers::forward(isa, self.rows().as_chunks().0, head, &features)
+                    }
+                }
+            },
+        )
+    }
+
+    #[cold]
+    fn evaluate_without_move(
+        &self,
+        isa: impl Isa,
+        board: Board,
+        patterns: &Patterns,
+        replies: u64,
+    ) -> Evaluation {
+        if replies == 0 {
+            return Evaluation { score: board.margin() * DISC, uncertainty: DISC };
+        }
+        let passed = self.evaluate(isa, board.passed(), &patterns.after(NO_SQUARE, 0), replies);
+        Evaluation { score: -passed.score, ..passed }
+    }
+}
+
+/// The numbers of a weights file of the latest format.
+#[derive(Clone, Debug)]
+pub struct Parameters {
+    /// The first layer, block after block.
+    pub rows: Vec<Row>,
+    /// A head for each stage.
+    pub heads: [Head; STAGES],
+    /// ProbCut's.
+    pub deviations: Deviations,
+}
+
+impl Parameters {
+    /// The most units that the first layer may have.
+    pub const MAX_WIDTH: usize = file::MAX_BLOCKS * ROW;
+
+    /// The numbers of `weights`, unless they are of format 1.
+    pub fn of(weights: &Weights) -> Option<Parameters> {
+        let network = weights.network();
+        let Layers::V2(heads) = &network.layers else { return None };
+        let blocks: &[Block] = network.rows().as_chunks().0;
+        let rows = blocks.as_flattened().to_vec();
+        Some(Parameters { rows, heads: (**heads).clone(), deviations: network.deviations })
+    }
+
+    /// The weights that have these numbers. The heads must be as wide as the rows.
+    pub fn to_weights(&self) -> Weights {
+        let file = file::write(self.rows.as_chunks().0, &self.heads, &self.deviations);
+        Weights::from_bytes(&file).expect("a fresh file is sound")
     }
 }

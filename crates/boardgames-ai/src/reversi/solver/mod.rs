@@ -1,12 +1,13 @@
 //! The endgame solver.
 //!
-//! Every search in it is a test: is the score above `bar`? Bars are odd and scores even, so
-//! there is no tie. `root` closes in on the score with such tests, and `far`, `near` and `last`
-//! answer them as the board fills.
+//! Every search in it has a null window: is the score above `alpha`? Alphas are odd and scores
+//! even, so there is no tie. `root` finds the score by MTD(f), and calls `far`, which calls `near`
+//! and then `last` as the board fills.
 
+mod children;
 mod far;
-mod handover;
 mod last;
+mod last_four;
 mod lookahead;
 mod near;
 mod player;
@@ -15,34 +16,26 @@ mod solution;
 mod split;
 mod stability;
 mod table;
+mod thread_tables;
 mod worker;
 
-pub(super) use near::{freedom, square_merit};
 pub use player::Player;
 pub use solution::{Goal, Solution};
 
-use super::{Move, Reversi, Weights, board::Board};
+use super::{Move, Reversi, Weights, board::Board, params::Params};
 use crate::control::{Control, Crew, Limits, Threads};
-use crate::error::SearchError;
+use crate::error::{EvalError, SearchError};
+use crate::evaluator::{Handover, Proof, SolveTask};
 use crate::opponent::Settings;
-use boardgames_core::internals::{Isa, dispatch};
+use boardgames_core::internals::dispatch;
+use root::{EVERY_SCORE, Request};
 use std::{fmt, sync::Arc};
-use table::{PROVEN, Table};
-use worker::{Memory, Team, Worker};
+use table::SolverTable;
+use thread_tables::ThreadTables;
+use worker::{Shared, Worker};
 
 /// With fewer empty squares, a solve is over before a helper wakes.
 const FEWEST_EMPTIES_FOR_HELPERS: u32 = 15;
-
-/// Even scores between which the exact one is wanted. A result at either end is a bound.
-type Window = (i32, i32);
-const EVERY_SCORE: Window = (-64, 64);
-
-#[derive(Clone, Copy)]
-struct Request {
-    window: Window,
-    /// How many of the best moves to score.
-    top: usize,
-}
 
 /// Finds the result of a Reversi position under best play.
 ///
@@ -60,13 +53,15 @@ struct Request {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[must_use]
+#[doc(alias("endgame", "MTD(f)", "perfect play"))]
 pub struct Solver {
     goal: Goal,
     threads: Threads,
     memory: usize,
     weights: Option<Weights>,
+    params: Params,
     /// Made by the first solve.
-    tables: Option<(Table, Memory)>,
+    tables: Option<(SolverTable, ThreadTables)>,
 }
 
 impl Solver {
@@ -75,15 +70,16 @@ impl Solver {
 
     /// A solver for exact scores, on the caller's thread alone.
     pub fn new() -> Solver {
-        Solver::from_option(Weights::if_embedded())
+        Solver::assemble(Weights::if_embedded(), Params::TUNED)
     }
 
-    pub(super) fn from_option(weights: Option<Weights>) -> Solver {
+    pub(super) fn assemble(weights: Option<Weights>, params: Params) -> Solver {
         Solver {
             goal: Goal::Exact,
             threads: Threads::ONE,
             memory: Solver::DEFAULT_MEMORY,
             weights,
+            params,
             tables: None,
         }
     }
@@ -116,6 +112,10 @@ impl Solver {
     }
 
     /// Solves `game`, however long that takes.
+    ///
+    /// # Errors
+    ///
+    /// If the threads or the memory are out of range, or the system refuses that memory.
     pub fn solve(&mut self, game: &Reversi) -> Result<Solution, SearchError> {
         self.solve_within(game, &Limits::new())
     }
@@ -131,6 +131,10 @@ impl Solver {
     /// assert!(guess.best_move().is_some() && !guess.is_proven());
     /// # Ok::<(), boardgames_ai::SearchError>(())
     /// ```
+    ///
+    /// # Errors
+    ///
+    /// As [`solve`](Solver::solve), and if a limit is out of range.
     pub fn solve_within(
         &mut self,
         game: &Reversi,
@@ -148,6 +152,53 @@ impl Solver {
         Ok(solution)
     }
 
+    /// The answer to [`Evaluator::handover`](crate::Evaluator::handover), for an evaluator of
+    /// your own that calls [`take_over`](Solver::take_over).
+    pub fn handover(&self, game: &Reversi) -> Option<Handover> {
+        let empties = Board::from(game).empties();
+        let after_depth = match self.weights {
+            // By then alpha-beta has spent a fair part of what the first selective pass takes.
+            Some(_) => {
+                let Params { handover_depth, handover_slope, .. } = self.params;
+                let tenths = handover_depth + handover_slope * (empties as i32 - 20);
+                (tenths.max(0) as u32 / 10).min(empties.saturating_sub(4))
+            }
+            // With no selective passes, the solver is of use only if it can finish.
+            None => empties.saturating_sub(7),
+        };
+        Some(Handover::new(empties, after_depth.max(1)))
+    }
+
+    /// The answer to [`Evaluator::solve`](crate::Evaluator::solve), for an evaluator whose
+    /// scores count `disc` to a disc. The task's threads and memory replace this solver's.
+    ///
+    /// # Errors
+    ///
+    /// If the system refuses the table's memory.
+    pub fn take_over(
+        &mut self,
+        game: &Reversi,
+        task: &mut SolveTask<Move>,
+        disc: i32,
+    ) -> Result<Option<Proof<Move>>, EvalError> {
+        if self.memory != task.memory {
+            (self.memory, self.tables) = (task.memory, None);
+        }
+        // Margins are even, so the window widens to even numbers of discs.
+        let pair = 2 * i64::from(disc.max(1));
+        let lower = i64::from(task.window.0).div_euclid(pair).clamp(-32, 31);
+        let upper = (i64::from(task.window.1) + pair - 1).div_euclid(pair).clamp(lower + 1, 32);
+        let request = Request { window: (2 * lower as i32, 2 * upper as i32), top: 1 };
+        let found =
+            self.run(game, request, &task.control, &task.threads).map_err(EvalError::new)?;
+        let Some(best) = found.best_move().filter(|_| found.reached_end) else { return Ok(None) };
+        let score = found.score.saturating_mul(disc);
+        if !found.proven {
+            task.suggest(best, score);
+        }
+        Ok(found.proven.then(|| Proof::new(best, score)))
+    }
+
     /// Answers `request`, and counts the nodes in `control`.
     fn run(
         &mut self,
@@ -157,74 +208,32 @@ impl Solver {
         threads: &Threads,
     ) -> Result<Solution, SearchError> {
         threads.check()?;
-        let (table, memory) = match &mut self.tables {
+        let (table, thread_tables) = match &mut self.tables {
             Some(tables) => tables,
-            none => none.insert((Table::new(self.memory)?, Memory::new())),
+            none => none.insert((SolverTable::new(self.memory)?, ThreadTables::new())),
         };
         let (board, kernel) = (Board::from(game), game.kernel());
         table.begin(board, control);
-        let shared = threads.count > 1 && board.empties() >= FEWEST_EMPTIES_FOR_HELPERS;
-        let team = Arc::new(Team {
+        let has_helpers = threads.count > 1 && board.empties() >= FEWEST_EMPTIES_FOR_HELPERS;
+        let shared = Arc::new(Shared {
             table: table.clone(),
             weights: self.weights.clone(),
+            params: self.params,
             control: control.part(u64::MAX, None),
-            splits: shared.then(Default::default),
+            splits: has_helpers.then(Default::default),
         });
-        let helpers = Arc::clone(&team);
-        let help =
-            move |_| dispatch!(kernel, |isa| Worker::new(isa, &helpers, &mut Memory::new()).help());
-        let crew = shared.then(|| Crew::start(threads, &team.control, help));
+        let helpers = Arc::clone(&shared);
+        let help = move |_| {
+            dispatch!(kernel, |isa| Worker::new(isa, &helpers, &mut ThreadTables::new()).help())
+        };
+        let crew = has_helpers.then(|| Crew::start(threads, &shared.control, help));
         let solution =
-            dispatch!(kernel, |isa| Worker::new(isa, &team, memory).solve(board, request));
+            dispatch!(kernel, |isa| Worker::new(isa, &shared, thread_tables).solve(board, request));
         drop(crew);
-        let nodes = team.control.nodes();
+        let nodes = shared.control.nodes();
         control.spend(nodes);
         Ok(Solution { nodes, elapsed: control.elapsed(), ..solution })
     }
-}
-
-impl<I: Isa> Worker<'_, I> {
-    fn solve(&mut self, board: Board, Request { window, top }: Request) -> Solution {
-        let mut solution = Solution {
-            score: board.margin(),
-            proven: true,
-            reached_end: true,
-            moves: Vec::new(),
-            line: Vec::new(),
-            nodes: 0,
-            elapsed: Default::default(),
-        };
-        let mut moves = board.moves(self.isa);
-        if moves == 0 && board.passed().moves(self.isa) != 0 {
-            self.nodes += 1;
-            solution =
-                self.solve(board.passed(), Request { window: (-window.1, -window.0), top: 1 });
-            solution.score = -solution.score;
-            solution.moves = vec![(Move::PASS, solution.score)];
-            solution.line.insert(0, Move::PASS);
-        }
-        while moves != 0 && solution.moves.len() < top && solution.proven {
-            let root::Finding { best, confidence } = self.solve_among(board, moves, window);
-            moves ^= 1 << best.square;
-            solution.proven = confidence == Some(PROVEN);
-            solution.reached_end = confidence.is_some();
-            let mut score = best.score;
-            match solution.moves.last() {
-                Some(&(_, previous)) => score = score.min(previous),
-                None => (solution.score, solution.line) = (score, vec![to_move(best.square)]),
-            }
-            if solution.moves.is_empty() && solution.proven && window == EVERY_SCORE {
-                let rest = self.proven_line(board.play(self.isa, best.square), -score);
-                solution.line.extend(rest.into_iter().map(to_move));
-            }
-            solution.moves.push((to_move(best.square), score));
-        }
-        solution
-    }
-}
-
-fn to_move(square: u32) -> Move {
-    Move::from_index(square as usize).unwrap_or(Move::PASS)
 }
 
 /// A clone has the same settings, and an empty table of its own.

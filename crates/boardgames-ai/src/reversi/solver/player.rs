@@ -1,51 +1,73 @@
-use super::EVERY_SCORE;
-use super::lookahead::{INFINITE, Node};
-use super::table::{PROVEN, SMALL_BYTES, Table};
-use super::worker::{Memory, Team, Worker};
+use super::lookahead::{INFINITY, Node};
+use super::root::{EVERY_SCORE, to_move};
+use super::table::{PROVEN, SMALL_BYTES, SolverTable};
+use super::thread_tables::ThreadTables;
+use super::worker::{Shared, Worker};
 use crate::control::{Control, Limits};
 use crate::error::SearchError;
-use crate::reversi::{Move, Reversi, Weights, board::Board, network::DISC};
+use crate::reversi::board::{Board, NO_SQUARE};
+use crate::reversi::network::{DISC, Evaluation, Weights};
+use crate::reversi::params::Params;
 use boardgames_core::internals::dispatch;
+use boardgames_core::reversi::{Move, Reversi};
 
 /// The solver's searches without their set-up, for the millions of moves of self-play.
 #[allow(missing_debug_implementations)]
 pub struct Player {
-    team: Team,
-    memory: Memory,
+    shared: Shared,
+    tables: ThreadTables,
 }
 
 impl Player {
     /// A player on one thread, with no limits.
     pub fn new(weights: &Weights) -> Result<Player, SearchError> {
-        let (table, control) = (Table::new(SMALL_BYTES)?, Control::start(&Limits::new(), 1)?);
-        let team = Team { table, weights: Some(weights.clone()), control, splits: None };
-        Ok(Player { team, memory: Memory::new() })
+        let (table, control) = (SolverTable::new(SMALL_BYTES)?, Control::start(&Limits::new(), 1)?);
+        let shared = Shared {
+            table,
+            weights: Some(weights.clone()),
+            params: Params::TUNED,
+            control,
+            splits: None,
+        };
+        Ok(Player { shared, tables: ThreadTables::new() })
+    }
+
+    /// Forgets all searches, so that the next ones are those of a new player.
+    pub fn forget(&mut self) {
+        self.shared.table.clear();
+        self.tables.clear();
+    }
+
+    /// What the network alone makes of `game`.
+    pub fn evaluate(&self, game: &Reversi) -> Evaluation {
+        let node = Node::new(game.into(), game.legal_squares().bits());
+        let network = self.shared.weights.as_ref().expect("a player has weights").network();
+        dispatch!(game.kernel(), isa => network.evaluate(isa, node.board, &node.patterns, node.moves))
     }
 
     /// The mover's score in hundredths of a disc, and its best move, from a search `depth`
     /// plies deep. A depth that reaches the end gives the exact score, and 0 gives no move.
     pub fn search(&mut self, game: &Reversi, depth: u32) -> (i32, Move) {
         let (board, moves) = (Board::from(game), game.legal_squares().bits());
-        self.team.table.begin(board, &self.team.control);
-        let Player { team, memory } = self;
-        let network = team.weights.as_ref().expect("a player has weights").network();
+        self.shared.table.begin(board, &self.shared.control);
+        let Player { shared, tables } = self;
+        let network = shared.weights.as_ref().expect("a player has weights").network();
         let (score, square) = dispatch!(game.kernel(), |isa| {
-            let mut worker = Worker::new(isa, team, memory);
-
+            let mut worker = Worker::new(isa, shared, tables);
             let node = Node::new(board, moves);
             if moves != 0 && depth >= board.empties() {
                 let finding = worker.solve_among(board, moves, EVERY_SCORE);
                 debug_assert_eq!(finding.confidence, Some(PROVEN));
                 (finding.best.score * DISC, finding.best.square)
             } else {
-                let mut found = (worker.evaluate(network, &node), 64);
+                let mut found = (worker.evaluate(network, &node), NO_SQUARE);
                 for depth in (1..=depth).filter(|step| (depth - step).is_multiple_of(2)) {
-                    let result = worker.look_for_move(network, &node, depth, -INFINITE, INFINITE);
+                    let result = worker.look_for_move(network, &node, depth, -INFINITY, INFINITY);
                     found = result.unwrap_or(found);
                 }
                 found
             }
         });
-        (score, super::to_move(square))
+        (score, to_move(square))
     }
 }

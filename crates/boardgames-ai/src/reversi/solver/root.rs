@@ -1,16 +1,28 @@
-//! The root: closes in on the score with tests, in passes of rising confidence.
+//! The root: MTD(f), in passes of rising confidence.
 
-use super::Window;
-use super::far::Best;
-use super::lookahead::{Child, Children, INFINITE, Node};
+use super::children::{Best, Child, Children};
+use super::lookahead::{INFINITY, Node};
+use super::solution::Solution;
 use super::table::{Confidence, PROVEN};
 use super::worker::{Halt, Worker};
 use crate::reversi::board::{Board, NO_SQUARE, squares};
 use crate::reversi::network::DISC;
 use boardgames_core::internals::Isa;
+use boardgames_core::reversi::Move;
 
 /// For each confidence, the fewest empty squares at which its pass saves more than it costs.
 const FEWEST_EMPTIES: [u32; PROVEN as usize + 1] = [16, 21, 27, 0];
+
+/// Even scores between which the exact one is wanted. A result at either end is a bound.
+pub(super) type Window = (i32, i32);
+pub(super) const EVERY_SCORE: Window = (-64, 64);
+
+#[derive(Clone, Copy)]
+pub(super) struct Request {
+    pub(super) window: Window,
+    /// How many of the best moves to score.
+    pub(super) top: usize,
+}
 
 /// The best move so far among some of the root's.
 #[derive(Clone, Copy)]
@@ -21,6 +33,44 @@ pub(super) struct Finding {
 }
 
 impl<I: Isa> Worker<'_, I> {
+    pub(super) fn solve(&mut self, board: Board, Request { window, top }: Request) -> Solution {
+        let mut solution = Solution {
+            score: board.margin(),
+            proven: true,
+            reached_end: true,
+            moves: Vec::new(),
+            line: Vec::new(),
+            nodes: 0,
+            elapsed: Default::default(),
+        };
+        let mut moves = board.moves(self.isa);
+        if moves == 0 && board.passed().moves(self.isa) != 0 {
+            self.nodes += 1;
+            solution =
+                self.solve(board.passed(), Request { window: (-window.1, -window.0), top: 1 });
+            solution.score = -solution.score;
+            solution.moves = vec![(Move::PASS, solution.score)];
+            solution.line.insert(0, Move::PASS);
+        }
+        while moves != 0 && solution.moves.len() < top && solution.proven {
+            let Finding { best, confidence } = self.solve_among(board, moves, window);
+            moves ^= 1 << best.square;
+            solution.proven = confidence == Some(PROVEN);
+            solution.reached_end = confidence.is_some();
+            let mut score = best.score;
+            match solution.moves.last() {
+                Some(&(_, previous)) => score = score.min(previous),
+                None => (solution.score, solution.line) = (score, vec![to_move(best.square)]),
+            }
+            if solution.moves.is_empty() && solution.proven && window == EVERY_SCORE {
+                let rest = self.proven_line(board.play(self.isa, best.square), -score);
+                solution.line.extend(rest.into_iter().map(to_move));
+            }
+            solution.moves.push((to_move(best.square), score));
+        }
+        solution
+    }
+
     /// The best of `moves`, which are legal and not none, as far as the limits allow.
     pub(super) fn solve_among(&mut self, board: Board, moves: u64, window: Window) -> Finding {
         let best = Best { score: 0, square: moves.trailing_zeros() };
@@ -45,7 +95,7 @@ impl<I: Isa> Worker<'_, I> {
             if confidence == PROVEN || self.network.is_some() && empties >= fewest_empties {
                 self.confidence = confidence;
                 let guesses = self.guesses;
-                self.close_in(board, &children, window, &mut finding.best)?;
+                self.mtdf(board, &children, window, &mut finding.best)?;
                 finding.confidence =
                     Some(if self.guesses == guesses { PROVEN } else { confidence });
             }
@@ -67,14 +117,14 @@ impl<I: Isa> Worker<'_, I> {
         if let Some(network) = self.network.filter(|_| empties > 8) {
             let node = Node::new(board, board.moves(self.isa));
             for depth in 1..=(empties.saturating_sub(10) / 2).clamp(1, 12) {
-                let mut best = Best { score: -INFINITE, square: NO_SQUARE };
+                let mut best = Best { score: -INFINITY, square: NO_SQUARE };
                 children.sort_by_key(|child| child.square != guess.square);
                 for child in &*children {
-                    let score = -self.look(
+                    let score = -self.look_ahead(
                         network,
                         &node.after(child),
                         depth - 1,
-                        -INFINITE,
+                        -INFINITY,
                         -best.score,
                     )?;
                     best.offer(score, child.square);
@@ -85,8 +135,8 @@ impl<I: Isa> Worker<'_, I> {
         Ok(())
     }
 
-    /// Tests bars around the score in `best` until the bounds meet.
-    fn close_in(
+    /// MTD(f): null-window searches around the score in `best`, until the bounds meet.
+    fn mtdf(
         &mut self,
         board: Board,
         children: &Children,
@@ -94,39 +144,39 @@ impl<I: Isa> Worker<'_, I> {
         best: &mut Best,
     ) -> Result<(), Halt> {
         let (mut lower, mut upper) = window;
-        let (mut bar, mut tests) = (best.score - 1, 0);
+        let (mut alpha, mut searches) = (best.score - 1, 0);
         while lower < upper {
-            bar = bar.clamp(lower + 1, upper - 1);
-            let found = self.test_root(board, children.clone(), best.square, bar)?;
+            alpha = alpha.clamp(lower + 1, upper - 1);
+            let found = self.search_root(board, children.clone(), best.square, alpha)?;
             // A guess that was far out is left behind in growing strides.
-            let stride = 1 + 2 * (tests / 3);
-            if found.score > bar {
+            let stride = 1 + 2 * (searches / 3);
+            if found.score > alpha {
                 (lower, best.square) = (found.score.min(upper), found.square);
-                bar = (lower + stride).min(((lower + upper) / 2) | 1);
+                alpha = (lower + stride).min(((lower + upper) / 2) | 1);
             } else {
                 upper = found.score.max(lower);
-                bar = (upper - stride).max(((lower + upper) / 2 - 1) | 1);
+                alpha = (upper - stride).max(((lower + upper) / 2 - 1) | 1);
             }
             best.score = best.score.clamp(lower, upper);
-            tests += 1;
+            searches += 1;
         }
         Ok(())
     }
 
-    fn test_root(
+    fn search_root(
         &mut self,
         board: Board,
         mut children: Children,
         first: u32,
-        bar: i32,
+        alpha: i32,
     ) -> Result<Best, Halt> {
         let mut best = Best::NONE;
         if let Some(index) = children.iter().position(|child| child.square == first) {
-            best.offer(self.test_child(board, &children.swap_remove(index), bar)?, first);
+            best.offer(self.search_child(board, &children.swap_remove(index), alpha)?, first);
         }
-        if best.score < bar {
-            self.rate(board, board.moves(self.isa), &mut children, bar)?;
-            self.try_in_order(board, &mut children, &mut best, bar)?;
+        if best.score < alpha {
+            self.prioritise(board, board.moves(self.isa), &mut children, alpha)?;
+            self.search_in_order(board, &mut children, &mut best, alpha)?;
         }
         Ok(best)
     }
@@ -135,7 +185,7 @@ impl<I: Isa> Worker<'_, I> {
     pub(super) fn proven_line(&self, mut board: Board, mut score: i32) -> Vec<u32> {
         let mut line = Vec::new();
         loop {
-            let known = self.team.table.get(board);
+            let known = self.shared.table.get(board);
             if board.moves(self.isa) == 0 && board.passed().moves(self.isa) != 0 {
                 line.push(NO_SQUARE);
                 board = board.passed();
@@ -151,4 +201,8 @@ impl<I: Isa> Worker<'_, I> {
             score = -score;
         }
     }
+}
+
+pub(super) fn to_move(square: u32) -> Move {
+    Move::from_index(square as usize).unwrap_or(Move::PASS)
 }

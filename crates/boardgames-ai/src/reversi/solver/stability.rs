@@ -5,12 +5,13 @@ use crate::reversi::board::{Board, FILE_A, FILE_H};
 const SIDES: u64 = FILE_A | FILE_H;
 const ENDS: u64 = 0xff00_0000_0000_00ff;
 
-/// Whether the other side has so many stable discs that the mover must end below `bar`.
+/// Stability cut-off: whether the other side has so many stable discs that the mover must
+/// end below `alpha`.
 #[inline(always)]
-pub(super) fn rules_out(board: Board, bar: i32) -> bool {
+pub(super) fn cuts_off(board: Board, alpha: i32) -> bool {
     // The count is not worth taking unless the other side has discs to spare.
-    let needed = (64 - bar) / 2 + 1;
-    (board.other.count_ones() as i32 >= needed + 8) & (bar >= 2 * board.empties() as i32 - 4)
+    let needed = (64 - alpha) / 2 + 1;
+    (board.other.count_ones() as i32 >= needed + 8) & (alpha >= 2 * board.empties() as i32 - 4)
         && stable(board.other, board.empty()).count_ones() as i32 >= needed
 }
 

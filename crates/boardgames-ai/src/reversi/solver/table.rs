@@ -66,7 +66,7 @@ impl Entry {
 
 /// One solve's use of the lines.
 #[derive(Clone)]
-pub(super) struct Table {
+pub(super) struct SolverTable {
     lines: std::sync::Arc<ZeroedLines>,
     bytes: usize,
     /// Small solves keep to the first lines, which stay in the cache and commit little memory.
@@ -75,9 +75,9 @@ pub(super) struct Table {
     root: Board,
 }
 
-impl Table {
-    pub(super) fn new(bytes: usize) -> Result<Table, SearchError> {
-        Ok(Table {
+impl SolverTable {
+    pub(super) fn new(bytes: usize) -> Result<SolverTable, SearchError> {
+        Ok(SolverTable {
             lines: ZeroedLines::new(bytes)?.into(),
             bytes,
             shrink: 0,
@@ -104,6 +104,12 @@ impl Table {
         }
         self.shrink = (self.bytes / wanted).max(1).ilog2();
         (self.root, self.age) = (root, (self.age + 1) % AGES);
+    }
+
+    /// Empties the table. No other thread may be using it.
+    pub(super) fn clear(&mut self) {
+        self.lines.up_to(u64::MAX).as_flattened().iter().for_each(|word| word.store(0, Relaxed));
+        self.age = 0;
     }
 
     #[inline(always)]
@@ -188,11 +194,11 @@ mod interleavings {
         Entry { lower, square: number, ..Entry::UNKNOWN }
     }
 
-    fn put(table: &Table, number: u32) {
+    fn put(table: &SolverTable, number: u32) {
         table.put(board(number), entry(number).lower, Some(number));
     }
 
-    fn is_there(table: &Table, number: u32) -> bool {
+    fn is_there(table: &SolverTable, number: u32) -> bool {
         let found = table.get(board(number));
         assert!(found == entry(number) || found == Entry::UNKNOWN, "{number}: {found:?}");
         found == entry(number)
@@ -206,7 +212,7 @@ mod interleavings {
     }
 
     fn read_while_replacing(wanted: u32) {
-        let table = Table::new(0).unwrap();
+        let table = SolverTable::new(0).unwrap();
         (0..3).for_each(|number| put(&table, number));
         let shared = table.clone();
         let reader = spawn(move || is_there(&shared, wanted));
@@ -218,7 +224,7 @@ mod interleavings {
     #[test]
     fn one_of_two_writers_gets_through_whole() {
         check(3, || {
-            let table = Table::new(0).unwrap();
+            let table = SolverTable::new(0).unwrap();
             let shared = table.clone();
             let writer = spawn(move || put(&shared, 1));
             put(&table, 2);

@@ -1,36 +1,22 @@
 //! What one thread of a solve works with.
 
-use super::lookahead::{ESTIMATES, Estimate};
-use super::near::{BOUNDS, Bounds};
 use super::split::{Split, Splits};
-use super::table::{Confidence, PROVEN, Table};
+use super::table::{Confidence, PROVEN, SolverTable};
+use super::thread_tables::ThreadTables;
 use crate::control::{Control, Meter};
-use crate::reversi::{Weights, network::Network};
+use crate::reversi::network::{Network, Weights};
+use crate::reversi::params::Params;
 use boardgames_core::internals::Isa;
 use std::sync::Arc;
 
 /// What the threads of one solve share.
-pub(super) struct Team {
-    pub(super) table: Table,
+pub(super) struct Shared {
+    pub(super) table: SolverTable,
     pub(super) weights: Option<Weights>,
+    pub(super) params: Params,
     pub(super) control: Control,
     /// `None` on one thread.
     pub(super) splits: Option<Splits>,
-}
-
-/// A thread's own small tables.
-pub(super) struct Memory {
-    pub(super) bounds: Box<[Bounds; BOUNDS]>,
-    pub(super) estimates: Box<[Estimate; ESTIMATES]>,
-}
-
-impl Memory {
-    pub(super) fn new() -> Memory {
-        fn blank<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-            vec![T::default(); N].try_into().ok().expect("the vector has N items")
-        }
-        Memory { bounds: blank(), estimates: blank() }
-    }
 }
 
 /// The search was stopped, or another thread made its result needless.
@@ -38,10 +24,10 @@ pub(super) struct Halt;
 
 pub(super) struct Worker<'t, I> {
     pub(super) isa: I,
-    pub(super) team: &'t Team,
-    pub(super) network: Option<Network<'t>>,
-    pub(super) memory: &'t mut Memory,
-    /// The nodes that `meter` has not heard of yet.
+    pub(super) shared: &'t Shared,
+    pub(super) network: Option<&'t Network>,
+    pub(super) tables: &'t mut ThreadTables,
+    /// The nodes that `meter` has yet to count.
     pub(super) nodes: u64,
     meter: Meter,
     /// The confidence that the current pass asks for.
@@ -53,14 +39,14 @@ pub(super) struct Worker<'t, I> {
 }
 
 impl<'t, I: Isa> Worker<'t, I> {
-    pub(super) fn new(isa: I, team: &'t Team, memory: &'t mut Memory) -> Worker<'t, I> {
+    pub(super) fn new(isa: I, shared: &'t Shared, tables: &'t mut ThreadTables) -> Worker<'t, I> {
         Worker {
             isa,
-            team,
-            network: team.weights.as_ref().map(Weights::network),
-            memory,
+            shared,
+            network: shared.weights.as_ref().map(Weights::network),
+            tables,
             nodes: 0,
-            meter: Meter::new(&team.control),
+            meter: Meter::new(&shared.control),
             confidence: PROVEN,
             guesses: 0,
             split: None,

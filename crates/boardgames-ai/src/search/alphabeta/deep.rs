@@ -180,7 +180,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             return None;
         }
         let mut cut = self.evaluator.probcut(&node.game, frame.depth)?;
-        cut.margin = cut.margin.clamp(0, MAX_SCORE);
+        let uncertainty = i64::from(self.evaluator.uncertainty(&node.state, &node.game));
+        let scaled = |score: i32| {
+            (i64::from(score) * uncertainty / 100).clamp(-i64::from(MAX_SCORE), MAX_SCORE.into())
+                as i32
+        };
+        (cut.margin, cut.gate) = (scaled(cut.margin).max(0), scaled(cut.gate));
         let is_open =
             frame.alpha - cut.margin > -self.decisive && frame.beta + cut.margin < self.decisive;
         is_open.then(|| (cut, self.evaluate(node)))

@@ -2,10 +2,10 @@
 
 use super::{
     Discs,
-    lines::{Line, Planes, add_ends, column, for_each_diagonal, row, runs, spread},
+    lines::{Line, Planes, add_ends, column, fill, for_each_diagonal, row, runs},
     transpose::transpose,
 };
-use crate::kernel::{Isa, Lanes, Wide};
+use crate::kernel::{Isa, Lanes};
 
 /// A number below 64 for each position, from its lowest bit.
 pub(super) type Counts<V> = [V; 6];
@@ -44,7 +44,7 @@ impl<V: Lanes> Batch<V> {
 
     /// Takes `64 * WIDTH` parents, and finds their moves.
     #[inline(always)]
-    pub fn fill<I: Wide<Lanes = V>>(&mut self, isa: I, parents: &[Discs]) {
+    pub fn fill<I: Isa<Lanes = V>>(&mut self, isa: I, parents: &[Discs]) {
         let words = parents[..64 * V::WIDTH].as_flattened();
         for index in 0..64 {
             let words = &words[2 * index * V::WIDTH..];
@@ -61,7 +61,7 @@ impl<V: Lanes> Batch<V> {
         for_each_diagonal!(isa, |line| self.survey(line));
         for square in 0..64 {
             let taken = self.own[square] | self.other[square];
-            self.unplayed[square] = self.unplayed[square].without(taken);
+            self.unplayed[square] = self.unplayed[square].and_not(taken);
         }
     }
 
@@ -103,18 +103,18 @@ impl<V: Lanes> Batch<V> {
         let mut placed = [self.zero; 8];
         for place in 0..8 {
             let unplayed = self.unplayed[row.square(place)];
-            placed[place] = unplayed.without(played);
+            placed[place] = unplayed.and_not(played);
             self.unplayed[row.square(place)] = unplayed & played;
             played = played | unplayed;
         }
         row.write(&mut self.child_own, &placed);
-        row.write(&mut self.child_other, &spread(&placed, &row.read(&self.anchored[row.axis])));
+        row.write(&mut self.child_other, &fill(&placed, &row.read(&self.anchored[row.axis])));
         played
     }
 
     #[inline(always)]
     fn turn<const N: usize>(&mut self, line: Line<N>) {
-        let turned = spread(&line.read(&self.child_own), &line.read(&self.anchored[line.axis]));
+        let turned = fill(&line.read(&self.child_own), &line.read(&self.anchored[line.axis]));
         for place in 1..N - 1 {
             let changed = &mut self.child_other[line.square(place)];
             *changed = *changed | turned[place];
@@ -127,7 +127,7 @@ impl<V: Lanes> Batch<V> {
         let (mut own, mut other) = (column.read(&self.other), column.read(&self.own));
         for place in 0..8 {
             let changed = self.child_other[column.square(place)];
-            own[place] = own[place].without(changed);
+            own[place] = own[place].and_not(changed);
             other[place] = other[place] | changed;
         }
         column.write(&mut self.child_own, &own);
@@ -153,7 +153,7 @@ impl<V: Lanes> Batch<V> {
         let mut moves = row.read(&self.ends);
         add_ends(&mut moves, &runs(&own, &other, self.zero));
         for place in 0..8 {
-            moves[place] = moves[place].without(own[place] | other[place]);
+            moves[place] = moves[place].and_not(own[place] | other[place]);
         }
         moves
     }

@@ -12,7 +12,7 @@ mod transpose;
 use super::Reversi;
 use crate::{
     internals::dispatch,
-    kernel::{Lanes, MAX_WIDTH, Wide},
+    kernel::{Isa, Lanes, MAX_WIDTH},
 };
 use alloc::{vec, vec::Vec};
 use batch::{Batch, Counts};
@@ -39,7 +39,7 @@ pub(super) fn count(game: &Reversi, depth: u32) -> u64 {
     dispatch!(game.kernel, isa => count_on(isa, [game.own, game.other], depth))
 }
 
-fn count_on<I: Wide>(isa: I, root: Discs, depth: u32) -> u64 {
+fn count_on<I: Isa>(isa: I, root: Discs, depth: u32) -> u64 {
     let depths = 2..=depth.saturating_sub(PLIES_TO_FILL).min(DEEPEST_BINS);
     let level_size = (MOST_MOVES + 1) * Level::<I>::SIZE;
     // One block, which an allocator hands to the next count without fresh page faults.
@@ -56,7 +56,7 @@ fn count_on<I: Wide>(isa: I, root: Discs, depth: u32) -> u64 {
 }
 
 /// Counts the leaves below a position or puts it in a bin. Returns all that was counted meanwhile.
-fn visit<I: Wide>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<'_, I>]) -> u64 {
+fn visit<I: Isa>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<'_, I>]) -> u64 {
     isa.run(
         #[inline(always)]
         || {
@@ -86,7 +86,7 @@ fn visit<I: Wide>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<'
 }
 
 /// The positions that wait at one depth. Its methods take the levels `below`, from depth 2 up.
-struct Level<'a, I: Wide> {
+struct Level<'a, I: Isa> {
     isa: I,
     depth: u32,
     /// A bin for each number of moves, end to end.
@@ -96,7 +96,7 @@ struct Level<'a, I: Wide> {
     batch: Batch<I::Lanes>,
 }
 
-impl<'a, I: Wide> Level<'a, I> {
+impl<'a, I: Isa> Level<'a, I> {
     /// How many positions a bin holds.
     const SIZE: usize = 64 * I::Lanes::WIDTH;
 
@@ -175,7 +175,7 @@ impl<'a, I: Wide> Level<'a, I> {
         transpose(isa, &mut batch.child_other);
         let mut count_bytes = [isa.splat(0); 8];
         count_bytes[..counts.len()].copy_from_slice(&counts);
-        count_bytes[NO_CHILD.ilog2() as usize] = isa.splat(!0).without(played);
+        count_bytes[NO_CHILD.ilog2() as usize] = isa.splat(!0).and_not(played);
         transpose_bytes(isa, &mut count_bytes);
 
         let mut leaves = 0;
@@ -184,7 +184,7 @@ impl<'a, I: Wide> Level<'a, I> {
             let (even, odd) = batch.child_own[index].interleave(batch.child_other[index]);
             even.store(children.as_flattened_mut());
             odd.store(&mut children.as_flattened_mut()[width..]);
-            count_bytes[index % 8].down(index as u32 / 8 * 8).store(&mut move_counts);
+            count_bytes[index % 8].shr(index as u32 / 8 * 8).store(&mut move_counts);
             for lane in 0..width {
                 let child = children[lane / 2 + lane % 2 * width / 2];
                 leaves += match (usize::from(move_counts[lane] as u8), &mut *below) {
@@ -204,7 +204,7 @@ fn count_leaves<V: Lanes>(played: V, counts: Counts<V>) -> u64 {
     let mut stuck = played;
     let mut total = 0;
     for digit in 1..counts.len() {
-        stuck = stuck.without(counts[digit]);
+        stuck = stuck.and_not(counts[digit]);
         total += (counts[digit] & played).count_ones() << digit;
     }
     total + stuck.or_both(counts[0], played).count_ones()

@@ -1,10 +1,10 @@
 //! Turns a position a word into a position a bit, and back.
 
-use crate::kernel::{Lanes, Wide};
+use crate::kernel::{Isa, Lanes};
 
 /// Transposes each lane's 64 by 64 bits: bit `j` of word `i` swaps with bit `i` of word `j`.
 #[inline(always)]
-pub(super) fn transpose<I: Wide>(isa: I, words: &mut [I::Lanes; 64]) {
+pub(super) fn transpose<I: Isa>(isa: I, words: &mut [I::Lanes; 64]) {
     for eight in words.as_chunks_mut().0 {
         transpose_bytes(isa, eight);
     }
@@ -23,13 +23,13 @@ pub(super) fn transpose<I: Wide>(isa: I, words: &mut [I::Lanes; 64]) {
 
 /// Within each byte column, swaps bit `j` of word `i` with bit `i` of word `j`.
 #[inline(always)]
-pub(super) fn transpose_bytes<I: Wide>(isa: I, words: &mut [I::Lanes; 8]) {
+pub(super) fn transpose_bytes<I: Isa>(isa: I, words: &mut [I::Lanes; 8]) {
     butterfly(isa, words, 1, [0x5555_5555_5555_5555, 0x3333_3333_3333_3333, 0x0f0f_0f0f_0f0f_0f0f]);
 }
 
 /// Transposes 8 by 8 blocks of `bits` bits. Each mask picks the low halves of one stage.
 #[inline(always)]
-fn butterfly<I: Wide>(isa: I, words: &mut [I::Lanes; 8], bits: u32, masks: [u64; 3]) {
+fn butterfly<I: Isa>(isa: I, words: &mut [I::Lanes; 8], bits: u32, masks: [u64; 3]) {
     const LOWER_WORDS: [[usize; 4]; 3] = [[0, 2, 4, 6], [0, 1, 4, 5], [0, 1, 2, 3]];
     for stage in 0..3 {
         let mask = isa.splat(masks[stage]);

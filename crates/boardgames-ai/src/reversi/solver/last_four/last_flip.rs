@@ -1,6 +1,6 @@
 //! Counts the discs that the last move of a game turns, by looking up its four lines.
 
-use super::rays::ray;
+use boardgames_core::internals::ray;
 
 const FILE_A: u64 = 0x0101_0101_0101_0101;
 

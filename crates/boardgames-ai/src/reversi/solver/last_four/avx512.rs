@@ -4,7 +4,9 @@
 //! first, and the lane within the pair the third. Bit logic on the lanes' masks then finds what
 //! the plain search would answer, and which of these positions it would visit.
 
-use super::super::{Avx512, rays::ray};
+#![allow(unsafe_code)]
+
+use boardgames_core::internals::{Avx512, ray};
 use core::{arch::x86_64::*, mem::transmute};
 
 /// For the first to the fourth move, which of the four squares each lane of each vector plays.
@@ -100,7 +102,11 @@ struct Ply {
     legal: u32,
 }
 
-impl Avx512 {
+/// The search, with the token that proves its instructions.
+#[derive(Clone, Copy)]
+pub(super) struct Lanes(pub(super) Avx512);
+
+impl Lanes {
     /// The four squares' lines, in the first four lanes.
     #[inline(always)]
     fn lines_of(self, squares: [u32; 4]) -> Squares {
@@ -170,7 +176,7 @@ impl Avx512 {
     #[inline(always)]
     fn play(
         self,
-        Boards([own, other, bar]): Boards,
+        Boards([own, other, alpha]): Boards,
         tried: Tried,
         any_runs: __m512i,
         ply: &mut Ply,
@@ -188,14 +194,14 @@ impl Avx512 {
             Boards([
                 _mm512_xor_si512(victim, flips),
                 _mm512_mask_ternarylogic_epi64::<0xfe>(mover, legal, flips, tried.square),
-                _mm512_mask_sub_epi64(bar, !stuck, _mm512_setzero_si512(), bar),
+                _mm512_mask_sub_epi64(alpha, !stuck, _mm512_setzero_si512(), alpha),
             ])
         }
     }
 
-    /// The lanes where the game's end leaves the side to move above the bar.
+    /// The lanes where the game's end leaves the side to move above alpha.
     #[inline(always)]
-    fn above_bar(self, Boards([own, other, bar]): Boards) -> u32 {
+    fn above_alpha(self, Boards([own, other, alpha]): Boards) -> u32 {
         // SAFETY: the token proves AVX-512 with VPOPCNTDQ.
         unsafe {
             let (own, other) = (_mm512_popcnt_epi64(own), _mm512_popcnt_epi64(other));
@@ -208,19 +214,13 @@ impl Avx512 {
             );
             let half = _mm512_set1_epi64(32);
             let count = _mm512_mask_mov_epi64(won, _mm512_cmpeq_epi64_mask(own, other), half);
-            _mm512_cmpgt_epi64_mask(count, _mm512_add_epi64(_mm512_srai_epi64::<1>(bar), half))
+            _mm512_cmpgt_epi64_mask(count, _mm512_add_epi64(_mm512_srai_epi64::<1>(alpha), half))
                 .into()
         }
     }
 
     #[inline(always)]
-    pub(in crate::kernel) fn last_four_in_lanes(
-        self,
-        own: u64,
-        other: u64,
-        squares: [u32; 4],
-        bar: i32,
-    ) -> (bool, u32) {
+    pub(super) fn search(self, own: u64, other: u64, squares: [u32; 4], alpha: i32) -> (bool, u32) {
         let squares = self.lines_of(squares);
         let (mut plies, mut above) = ([Ply::default(); 4], 0);
         // SAFETY: the token proves AVX-512.
@@ -228,7 +228,7 @@ impl Avx512 {
             let root = Boards([
                 _mm512_set1_epi64(own as i64),
                 _mm512_set1_epi64(other as i64),
-                _mm512_set1_epi64(bar.into()),
+                _mm512_set1_epi64(alpha.into()),
             ]);
             let first = self.try_squares(root, squares, ORDERS[0][0]);
             let halves =
@@ -266,7 +266,7 @@ impl Avx512 {
             });
             each_vector!(v => {
                 let fourth = self.try_squares(boards[v], squares, ORDERS[3][v]);
-                above |= self.above_bar(self.play(boards[v], fourth, fourth.runs, &mut plies[3], v)) << (8 * v);
+                above |= self.above_alpha(self.play(boards[v], fourth, fourth.runs, &mut plies[3], v)) << (8 * v);
             });
         }
         back_up(plies, above)

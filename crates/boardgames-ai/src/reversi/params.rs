@@ -1,0 +1,61 @@
+//! Every tuned number of the Reversi searches. `boardgames-train reversi tune` tunes them by play.
+
+crate::evaluator::params! {
+    /// Half the width of the first window round the last score, in score units.
+    aspiration = 150, 20..=600;
+    /// From this depth on, alpha-beta orders moves by their evaluations.
+    look_ahead_from = 3, 1..=6;
+    /// What a move loses in that order for each reply that it leaves, in score units.
+    reply_cost = 40, 0..=200;
+    /// What a step of a square's value counts in an order with no evaluation.
+    square_weight = 20, 0..=100;
+
+    /// The least depth at which ProbCut is tried.
+    probcut_from = 2, 1..=3;
+    /// ProbCut's margin at depths 1 and 2, in hundredths of a standard deviation.
+    probcut_near = 110, 20..=250;
+    /// The same at 3 and 4, the last depths at which the static evaluation decides.
+    probcut_middle = 110, 20..=250;
+    /// The same where a shallow search decides.
+    probcut_far = 110, 20..=250;
+    /// That search is made only if the static evaluation is past the window by this many
+    /// hundredths of the margin.
+    probcut_gate = 50, -100..=150;
+
+    /// The depth after which the solver takes over at 20 empty squares, in tenths of a ply.
+    handover_depth = 120, 40..=180;
+    /// How many tenths of a ply that grows by for each empty square.
+    handover_slope = 14, 5..=25;
+    /// The solver's ProbCut margin in its first pass, in hundredths of a standard deviation.
+    first_pass_margin = 100, 30..=250;
+    /// The same in its second.
+    second_pass_margin = 220, 100..=350;
+    /// The same in its third.
+    third_pass_margin = 290, 200..=450;
+
+    /// What a move loses in the solver's order for each reply that it leaves, in score units.
+    proof_reply_cost = 210, 0..=600;
+    /// What it loses besides if that reply is a corner.
+    proof_corner_cost = 100, 0..=600;
+    /// What it loses for each empty square beside the mover's discs.
+    proof_frontier_cost = 60, 0..=200;
+    /// How many hundredths of its look-ahead's lead over the window it gains.
+    proof_lead_weight = 60, 0..=200;
+    /// Below a lead of this many score units, it also loses the shortfall squared...
+    proof_safe_lead = 800, 0..=2000;
+    /// ...divided by this.
+    proof_shortfall_scale = 2000, 500..=8000;
+}
+
+impl Params {
+    /// ProbCut's margin for a search of `depth`, given that search's standard deviation.
+    #[inline(always)]
+    pub(super) fn probcut_margin(&self, depth: u32, deviation: i32) -> i32 {
+        let hundredths = match depth {
+            ..=2 => self.probcut_near,
+            3..=4 => self.probcut_middle,
+            _ => self.probcut_far,
+        };
+        deviation * hundredths / 100
+    }
+}

@@ -1,0 +1,52 @@
+//! The moves of one position, as the solver lists them.
+
+use crate::reversi::board::{Board, NO_SQUARE};
+use boardgames_core::internals::Isa;
+use smallvec::SmallVec;
+
+/// A move, with what it turns and the replies that it leaves.
+#[derive(Clone, Copy)]
+pub(super) struct Child {
+    pub(super) flips: u64,
+    pub(super) replies: u64,
+    pub(super) square: u32,
+    pub(super) priority: i32,
+}
+
+pub(super) type Children = SmallVec<[Child; 24]>;
+
+impl Child {
+    #[inline(always)]
+    pub(super) fn new(isa: impl Isa, board: Board, square: u32) -> Child {
+        let (flips, replies) = isa.flips_and_replies(board.own, board.other, square);
+        Child { flips, replies, square, priority: 0 }
+    }
+}
+
+/// Takes the child with the highest priority out of a list.
+#[inline(always)]
+pub(super) fn take_best(children: &mut Children) -> Option<Child> {
+    let mut top = i32::MIN;
+    for (index, child) in children.iter().enumerate() {
+        top = top.max(child.priority << 6 | index as i32);
+    }
+    (!children.is_empty()).then(|| children.swap_remove(top as usize % 64))
+}
+
+/// The result of a search, and the square that gave it.
+#[derive(Clone, Copy)]
+pub(super) struct Best {
+    pub(super) score: i32,
+    pub(super) square: u32,
+}
+
+impl Best {
+    pub(super) const NONE: Best = Best { score: i32::MIN, square: NO_SQUARE };
+
+    #[inline(always)]
+    pub(super) fn offer(&mut self, score: i32, square: u32) {
+        if score > self.score {
+            *self = Best { score, square };
+        }
+    }
+}
