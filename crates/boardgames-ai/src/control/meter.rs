@@ -154,7 +154,7 @@ pub(crate) async fn pause() {
 }
 
 /// Runs a search, or part of one, without pausing.
-#[inline]
+#[inline(always)]
 pub(crate) fn run_to_end<T>(search: impl Future<Output = T>) -> T {
     let mut search = pin!(search);
     loop {

@@ -35,12 +35,12 @@ pub struct Tuning {
 
     /// Alpha-beta: the most that the mover loses by a ply, for each of the last three. A position
     /// that is too good for the window by more is not searched.
-    pub(crate) standing_margin: Option<i32>,
+    pub(crate) reverse_futility_margin: Option<i32>,
     /// Alpha-beta: after this many moves, quiet ones are first searched less deeply.
     pub reduce_after: Option<u16>,
     /// Alpha-beta: in the last three plies, quiet moves are tried only while fewer than this
     /// many moves times the depth, and two more, have been. The best line gets twice as many.
-    pub(crate) prune_after: Option<u16>,
+    pub(crate) late_move_pruning: Option<u16>,
     /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.
     pub look_ahead_from: Option<u8>,
     /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its score.
@@ -72,9 +72,9 @@ impl Default for Tuning {
             aspiration: None,
             quiescence: 0,
             quiescence_width: u16::MAX,
-            standing_margin: None,
+            reverse_futility_margin: None,
             reduce_after: None,
-            prune_after: None,
+            late_move_pruning: None,
             look_ahead_from: None,
             repetition_penalty: 0,
             exploration: 0.7,
@@ -97,7 +97,7 @@ impl Tuning {
             spread: positive(self.spread),
             perfect_score: self.perfect_score.map(positive),
             aspiration: self.aspiration.map(positive),
-            standing_margin: self.standing_margin.map(positive),
+            reverse_futility_margin: self.reverse_futility_margin.map(positive),
             policy_scale: self.policy_scale.filter(|_| !self.priors).map(positive),
             repetition_penalty: self.repetition_penalty.clamp(0, MAX_SCORE),
             exploration: weight(self.exploration),
@@ -112,9 +112,9 @@ impl Tuning {
     pub(crate) fn unselective(self) -> Tuning {
         Tuning {
             quiescence: 0,
-            standing_margin: None,
+            reverse_futility_margin: None,
             reduce_after: None,
-            prune_after: None,
+            late_move_pruning: None,
             ..self
         }
     }

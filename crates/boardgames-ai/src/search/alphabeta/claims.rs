@@ -1,6 +1,5 @@
-//! The moves that threads are searching now, or have found wanting.
+//! What threads tell each other of the moves that they are searching, or have seen fail low.
 //!
-//! A thread puts off a move that another has taken, and tries a sibling first (ABDADA).
 //! As in the table, a slot is its data and the tag xor the data, so a torn one reads as free.
 
 use crate::hash::{hash_of, mix};
@@ -8,6 +7,8 @@ use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const SLOTS: usize = 2048;
+/// A move that is searched less deep than this is done sooner than it is claimed.
+const CLAIMED_DEPTH: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
@@ -15,7 +16,7 @@ pub(super) enum Claim {
     Taken,
     /// The move scores this at the most. The table cannot always say so: it has no result of
     /// ProbCut, and threads reduce a move by different amounts.
-    Failed {
+    FailedLow {
         score: i32,
         guessed: bool,
     },
@@ -29,6 +30,28 @@ impl Tag {
     #[inline]
     pub(super) fn new(key: u64, ply: usize, depth: u32, m: impl Hash) -> Tag {
         Tag(mix(mix(key, (ply as u64) << 32 | u64::from(depth)), hash_of(&m)))
+    }
+}
+
+/// A node whose moves the threads divide.
+#[derive(Clone, Copy)]
+pub(super) struct SharedNode {
+    pub(super) key: u64,
+    pub(super) depth: u32,
+    pub(super) window: (i32, i32),
+    pub(super) ply: usize,
+}
+
+impl SharedNode {
+    pub(super) fn is_pv(self) -> bool {
+        self.window.1 - self.window.0 > 1
+    }
+
+    /// The tag of a move with this reduction, if it is worth claiming.
+    #[inline]
+    pub(super) fn tag(self, m: impl Hash, reduction: u32) -> Option<Tag> {
+        (self.depth > CLAIMED_DEPTH + reduction)
+            .then(|| Tag::new(self.key, self.ply, self.depth, m))
     }
 }
 
@@ -58,7 +81,7 @@ impl Claims {
             _ if check ^ data != tag.0 => Claim::Free,
             0 => Claim::Free,
             1 => Claim::Taken,
-            kind => Claim::Failed { score: (data >> 32) as i32, guessed: kind == 3 },
+            kind => Claim::FailedLow { score: (data >> 32) as i32, guessed: kind == 3 },
         }
     }
 
@@ -67,7 +90,7 @@ impl Claims {
         let bits = match claim {
             Claim::Free => 0,
             Claim::Taken => 1,
-            Claim::Failed { score, guessed } => {
+            Claim::FailedLow { score, guessed } => {
                 u64::from(score as u32) << 32 | 2 | u64::from(guessed)
             }
         };
@@ -84,7 +107,7 @@ mod tests {
     #[test]
     fn a_claim_is_seen_only_under_its_own_tag() {
         let (claims, own) = (Claims::new(2), Tag::new(1, 2, 3, "f5"));
-        let failed = [true, false].map(|guessed| Claim::Failed { score: -7, guessed });
+        let failed = [true, false].map(|guessed| Claim::FailedLow { score: -7, guessed });
         for claim in [Claim::Taken, failed[0], failed[1], Claim::Free] {
             claims.set(own, claim);
             assert_eq!([claims.get(own), claims.get(Tag(own.0 ^ 1))], [claim, Claim::Free]);

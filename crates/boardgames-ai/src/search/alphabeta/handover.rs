@@ -1,7 +1,7 @@
 //! The root's moves, scored by the evaluator's exact solver.
 
-use super::root::Ranking;
-use super::worker::{INFINITY, facing};
+use super::node::{INFINITY, facing};
+use super::ranking::Ranking;
 use crate::control::pause;
 use crate::error::EvalError;
 use crate::evaluator::{Evaluator, Handover, Proof, SolveTask};

@@ -2,18 +2,20 @@
 //!
 //! The search is negamax between two sides, the hero and everyone else, so a score changes
 //! sign only when the turn passes between them. That covers skipped seats, and makes it
-//! paranoid with three or four. Threads run the same search over one table, and put off the
-//! moves that another has claimed.
+//! paranoid with three or four. Start reading at `search`.
 
+mod abdada;
 mod claims;
-mod deep;
-mod frame;
 mod handover;
-mod near;
-mod ordering;
+mod history;
+mod leaves;
+mod move_picker;
+mod node;
+mod probcut;
+mod ranking;
 mod root;
+mod search;
 mod shared;
-mod sharing;
 mod table;
 mod worker;
 
@@ -24,10 +26,10 @@ use crate::search::plan::{Evaluators, Plan};
 use crate::search::report::Report;
 use boardgames_core::Game;
 use handover::Solving;
-use root::Ranking;
+use ranking::Ranking;
 use shared::Shared;
 use std::sync::Arc;
-use table::Table;
+use table::TranspositionTable;
 use worker::Worker;
 
 /// The most that a level's table takes, and its solver's.
@@ -36,7 +38,7 @@ const LEVEL_MEMORY: usize = 16 << 20;
 /// The table, kept from one search to the next.
 #[derive(Default)]
 pub(crate) struct AlphaBeta {
-    table: Option<Arc<Table>>,
+    table: Option<Arc<TranspositionTable>>,
 }
 
 impl AlphaBeta {
@@ -86,16 +88,16 @@ impl AlphaBeta {
         &mut self,
         plan: &Plan<G>,
         bytes: usize,
-    ) -> Result<Arc<Table>, SearchError> {
+    ) -> Result<Arc<TranspositionTable>, SearchError> {
         let bytes = if plan.game.key().is_some() { bytes } else { 0 };
         if let Some(effort) = plan.effort {
             self.table = None;
             let wanted = effort.nodes.saturating_mul(4).clamp(4096, LEVEL_MEMORY as u64);
-            return Ok(Arc::new(Table::new(bytes.min(wanted as usize))?));
+            return Ok(Arc::new(TranspositionTable::new(bytes.min(wanted as usize))?));
         }
         let table = match self.table.take().filter(|table| table.bytes() == bytes) {
             Some(table) => table,
-            None => Arc::new(Table::growing(bytes)?),
+            None => Arc::new(TranspositionTable::growing(bytes)?),
         };
         table.begin(&plan.request.control, plan.request.threads.count);
         Ok(Arc::clone(self.table.insert(table)))
@@ -111,7 +113,7 @@ fn is_allowed<G: Game>(handover: Handover, plan: &Plan<G>) -> bool {
 async fn deepen<G: Game, E: Evaluator<G>>(
     plan: &Arc<Plan<G>>,
     evaluators: &mut Evaluators<E>,
-    table: Arc<Table>,
+    table: Arc<TranspositionTable>,
     last_depth: u32,
 ) -> Result<Ranking<G::Move>, SearchError> {
     let budget = plan.effort.map_or(u64::MAX, |effort| effort.nodes);

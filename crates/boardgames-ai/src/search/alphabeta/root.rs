@@ -1,94 +1,15 @@
-//! Iterative deepening over the root's moves.
+//! The root: iterative deepening, aspiration windows, and the best N moves.
 
 use super::claims::{Claim, Tag};
-use super::worker::{INFINITY, Node, Worker};
-use crate::evaluator::{Algorithm, Evaluator, MAX_SCORE};
-use crate::search::plan::Plan;
-use crate::search::report::{Line, Report, ScoredMove, WIN};
+use super::node::{INFINITY, Node};
+use super::ranking::{Ranking, RootMove};
+use super::worker::Worker;
+use crate::evaluator::{Evaluator, MAX_SCORE};
+use crate::search::report::WIN;
 use boardgames_core::Game;
 use smallvec::smallvec;
 use std::collections::VecDeque;
 use std::sync::atomic::Ordering::Relaxed;
-
-#[derive(Clone)]
-pub(super) struct RootMove<M> {
-    /// Starts with the move itself.
-    pub(super) line: Line<M>,
-    pub(super) score: i32,
-    /// Whether the score rests on finished games alone.
-    pub(super) proven: bool,
-    /// A level's error about this move.
-    bias: i32,
-}
-
-/// The root's moves, best first, as the last iteration left them.
-#[derive(Clone)]
-pub(super) struct Ranking<M> {
-    pub(super) moves: Vec<RootMove<M>>,
-    /// How many of them have their own score. The others are only known to be no better.
-    pub(super) scored: usize,
-    pub(super) depth: u32,
-    /// Whether every move's score or bound rests on finished games alone.
-    pub(super) proven: bool,
-}
-
-impl<M: Copy> Ranking<M> {
-    pub(super) fn new<G: Game<Move = M>>(plan: &Plan<G>) -> Ranking<M> {
-        let moves = plan.moves.iter().zip(plan.misjudgements());
-        let unscored = |(&m, bias)| RootMove { line: smallvec![m], score: 0, proven: false, bias };
-        Ranking { moves: moves.map(unscored).collect(), scored: 0, depth: 0, proven: false }
-    }
-
-    /// Puts `m` first, with this score.
-    pub(super) fn promote(&mut self, m: M, score: i32, proven: bool)
-    where
-        M: Eq,
-    {
-        if let Some(index) = self.moves.iter().position(|root| root.line[0] == m) {
-            self.moves[..=index].rotate_right(1);
-            self.moves[0] = RootMove { line: smallvec![m], score, proven, bias: 0 };
-            (self.scored, self.proven) = (1, proven);
-        }
-    }
-
-    /// Drops a level's errors, once proofs have ranked the moves.
-    pub(super) fn forget_biases(&mut self) {
-        self.moves.iter_mut().for_each(|root| root.bias = 0);
-    }
-
-    /// Whether deeper search can tell nothing more.
-    fn is_settled(&self, decisive: i32) -> bool {
-        let is_final = |root: &RootMove<M>| {
-            root.score.abs() >= decisive
-                && (root.score.abs() <= MAX_SCORE || WIN - root.score.abs() <= self.depth as i32)
-        };
-        self.proven || self.moves[..self.scored].iter().all(is_final)
-    }
-
-    pub(super) fn report<G: Game<Move = M>>(&self, plan: &Plan<G>, nodes: u64) -> Report<M> {
-        let decisive = plan.tuning.decisive();
-        // Paranoid search proves only wins, and best-reply search only those on the spot.
-        let is_exact = |score: i32, proven: bool| match plan.algorithm {
-            _ if plan.game.seats() == 2 => proven || score.abs() >= decisive,
-            Algorithm::BestReply => score == WIN - 1,
-            _ => score >= decisive && plan.mover == plan.hero,
-        };
-        let scored = self.moves[..self.scored.max(1)].iter().map(|root| {
-            let exact = is_exact(root.score, root.proven);
-            ScoredMove::new(root.line.clone(), root.score, exact, &plan.tuning)
-        });
-        let best = &self.moves[0];
-        let is_unbiased = best.bias == 0 || self.moves.len() == 1;
-        Report {
-            moves: scored.collect(),
-            exact: is_exact(best.score, self.proven && is_unbiased),
-            depth: self.depth,
-            nodes,
-            elapsed: plan.request.control.elapsed(),
-            algorithm: plan.algorithm,
-        }
-    }
-}
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Searches deeper and deeper, to `last_depth` at the most. The main thread reports.
@@ -175,20 +96,20 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let (mut leaders, mut rest) = (Vec::<RootMove<G::Move>>::new(), Vec::new());
         let mut proven = true;
         loop {
-            let is_due = |(root, _, may_wait): &(_, u32, bool)| {
-                !may_wait && tag_of(root).is_some_and(|tag| claims.get(tag) != Claim::Taken)
+            let is_due = |(root, _, may_defer): &(_, u32, bool)| {
+                !may_defer && tag_of(root).is_some_and(|tag| claims.get(tag) != Claim::Taken)
             };
             let next = waiting.iter().position(is_due).unwrap_or(0);
-            let Some((mut candidate, rank, may_wait)) = waiting.remove(next) else { break };
-            let bar = leaders.get(wanted - 1).map(|last| self.perceived(last.score, last.bias));
-            let floor = bar.map(|bar| self.perceived(bar, -candidate.bias));
-            let tag = bar.and(tag_of(&candidate));
+            let Some((mut candidate, rank, may_defer)) = waiting.remove(next) else { break };
+            let alpha = leaders.get(wanted - 1).map(|last| self.perceived(last.score, last.bias));
+            let floor = alpha.map(|alpha| self.perceived(alpha, -candidate.bias));
+            let tag = alpha.and(tag_of(&candidate));
             match tag.map(|tag| (tag, claims.get(tag))) {
-                Some((_, Claim::Taken)) if may_wait => {
+                Some((_, Claim::Taken)) if may_defer => {
                     waiting.push_back((candidate, rank, false));
                     continue;
                 }
-                Some((_, Claim::Failed { score, guessed })) if Some(score) <= floor => {
+                Some((_, Claim::FailedLow { score, guessed })) if Some(score) <= floor => {
                     proven &= !guessed;
                     rest.push((rank, candidate));
                     continue;
@@ -220,7 +141,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             ranking.proven = is_whole && proven;
             ranking.depth = if is_whole { depth } else { ranking.depth };
             let unsearched = waiting.into_iter().map(|(root, ..)| root);
-            // A move that was put off keeps its rank, on which its reduction depends.
+            // A move that was deferred keeps its rank, on which its reduction depends.
             rest.sort_by_key(|&(rank, _)| rank);
             let rest = rest.into_iter().map(|(_, root)| root);
             ranking.moves = leaders.into_iter().chain(rest).chain(unsearched).collect();
@@ -248,7 +169,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         };
         let child = self.child(root, m);
         self.guessed = false;
-        let score = self.search(root, &child, depth - 1 - reduction, (floor, floor + 1)).await;
+        let score =
+            self.search_child(root, &child, depth - 1 - reduction, (floor, floor + 1)).await;
         score > floor && !self.meter.is_halted()
     }
 
@@ -274,7 +196,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let bottom = floor.unwrap_or(-INFINITY);
         loop {
             self.guessed = false;
-            let score = self.search(root, &child, depth - 1, window).await;
+            let score = self.search_child(root, &child, depth - 1, window).await;
             if self.meter.is_halted() {
                 return leads;
             }
@@ -290,7 +212,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 if is_inside {
                     // Best-reply lines leave out the other seats' likely moves.
                     let plies = if self.is_reply(&child) { 0 } else { usize::MAX };
-                    candidate.line.extend(self.lines[child.ply].drain(..).take(plies));
+                    candidate.line.extend(self.pv[child.ply].drain(..).take(plies));
                     return true;
                 }
                 window = (window.0, (score + width).min(INFINITY));

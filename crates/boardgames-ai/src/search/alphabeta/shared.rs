@@ -1,7 +1,7 @@
 //! What the threads of one alpha-beta search have in common.
 
 use super::claims::Claims;
-use super::table::Table;
+use super::table::TranspositionTable;
 use crate::control::Control;
 use crate::error::EvalError;
 use crate::evaluator::Algorithm;
@@ -16,10 +16,10 @@ const FILTER_WORDS: usize = 512;
 pub(super) struct Shared<G: Game> {
     pub(super) plan: Arc<Plan<G>>,
     pub(super) control: Control,
-    pub(super) table: Arc<Table>,
+    pub(super) table: Arc<TranspositionTable>,
     /// Keeps apart the entries of searches that would score one position differently.
     pub(super) salt: u64,
-    pub(super) earlier: Earlier,
+    pub(super) earlier: Repetitions,
     pub(super) claims: Claims,
     /// The deepest iteration that any thread has begun.
     pub(super) depth: AtomicU32,
@@ -27,7 +27,11 @@ pub(super) struct Shared<G: Game> {
 }
 
 impl<G: Game> Shared<G> {
-    pub(super) fn new(plan: &Arc<Plan<G>>, control: Control, table: Arc<Table>) -> Shared<G> {
+    pub(super) fn new(
+        plan: &Arc<Plan<G>>,
+        control: Control,
+        table: Arc<TranspositionTable>,
+    ) -> Shared<G> {
         let takes_sides = plan.game.seats() > 2 || plan.game.repetition_key().is_some();
         let hero = if takes_sides { plan.hero.index() } else { 0 };
         let best_reply = plan.algorithm == Algorithm::BestReply;
@@ -39,7 +43,7 @@ impl<G: Game> Shared<G> {
                 hero as u64,
                 u64::from(best_reply) + 2 * u64::from(plan.request.settings.selective),
             ),
-            earlier: Earlier::new(&plan.request.earlier),
+            earlier: Repetitions::new(&plan.request.earlier),
             claims: Claims::new(plan.request.threads.count),
             depth: AtomicU32::new(1),
             failure: OnceLock::new(),
@@ -48,31 +52,31 @@ impl<G: Game> Shared<G> {
 }
 
 /// The positions that the game has been through, by repetition key.
-pub(super) struct Earlier {
-    /// One bit for each key's top bits, which answers most questions.
+pub(super) struct Repetitions {
+    /// One bit for each key's top bits, which rules most keys out.
     filter: Box<[u64; FILTER_WORDS]>,
     keys: Arc<[u64]>,
 }
 
-impl Earlier {
-    fn new(keys: &Arc<[u64]>) -> Earlier {
+impl Repetitions {
+    fn new(keys: &Arc<[u64]>) -> Repetitions {
         let mut filter = Box::new([0; FILTER_WORDS]);
         for &key in keys.iter() {
-            let (word, bit) = Earlier::place(key);
+            let (word, bit) = Repetitions::place(key);
             filter[word] |= bit;
         }
-        Earlier { filter, keys: Arc::clone(keys) }
+        Repetitions { filter, keys: Arc::clone(keys) }
     }
 
     #[inline(always)]
     fn place(key: u64) -> (usize, u64) {
-        let spread = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 49;
-        ((spread >> 6) as usize % FILTER_WORDS, 1 << (spread & 63))
+        let hashed = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 49;
+        ((hashed >> 6) as usize % FILTER_WORDS, 1 << (hashed & 63))
     }
 
     #[inline(always)]
     pub(super) fn contains(&self, key: u64) -> bool {
-        let (word, bit) = Earlier::place(key);
+        let (word, bit) = Repetitions::place(key);
         self.filter[word] & bit != 0 && self.keys.contains(&key)
     }
 }

@@ -78,7 +78,7 @@ fn shift_win(score: i32, plies: i32) -> i32 {
     if score.abs() > MAX_SCORE { score + plies * score.signum() } else { score }
 }
 
-pub(crate) struct Table {
+pub(crate) struct TranspositionTable {
     lines: ZeroedLines,
     bytes: usize,
     age: AtomicU8,
@@ -88,10 +88,10 @@ pub(crate) struct Table {
     nodes_until_warm: AtomicU64,
 }
 
-impl Table {
+impl TranspositionTable {
     /// A table with all its lines in use.
-    pub(super) fn new(bytes: usize) -> Result<Table, SearchError> {
-        Ok(Table {
+    pub(super) fn new(bytes: usize) -> Result<TranspositionTable, SearchError> {
+        Ok(TranspositionTable {
             lines: ZeroedLines::new(bytes)?,
             bytes,
             age: AtomicU8::new(0),
@@ -102,8 +102,8 @@ impl Table {
 
     /// A table that uses only as many lines as its longest search needs. Short searches then
     /// stay in the CPU's cache, and do not meet a new page at every node.
-    pub(super) fn growing(bytes: usize) -> Result<Table, SearchError> {
-        let table = Table::new(bytes)?;
+    pub(super) fn growing(bytes: usize) -> Result<TranspositionTable, SearchError> {
+        let table = TranspositionTable::new(bytes)?;
         table.use_lines((bytes / SMALL_BYTES).max(1).ilog2() as u8);
         Ok(table)
     }
@@ -242,13 +242,13 @@ mod tests {
     use crate::control::Limits;
     use crate::hash::mix;
 
-    fn lines_in_use(table: &Table) -> usize {
+    fn lines_in_use(table: &TranspositionTable) -> usize {
         table.lines.up_to(table.place(u64::MAX)).len()
     }
 
     #[test]
     fn the_longest_search_so_far_sets_the_lines_in_use() {
-        let table = Table::growing(64 << 20).unwrap();
+        let table = TranspositionTable::growing(64 << 20).unwrap();
         for (nodes, megabytes) in [(1000, 1), (200_000, 4), (1000, 4), (1 << 40, 64)] {
             table.begin(&Control::start(&Limits::new().nodes(nodes), 1).unwrap(), 1);
             assert_eq!(lines_in_use(&table).div_ceil(1 << 14), megabytes, "{nodes}");
@@ -257,7 +257,7 @@ mod tests {
 
     #[test]
     fn entries_outlast_growth_within_a_search() {
-        let table = Table::growing(48 << 20).unwrap();
+        let table = TranspositionTable::growing(48 << 20).unwrap();
         let control = Control::start(&Limits::new().depth(20), 1).unwrap();
         table.begin(&control, 1);
         let (keys, before) = ((0..2000).map(|number| mix(1, number)), lines_in_use(&table));
@@ -285,7 +285,7 @@ mod interleavings {
     #[test]
     fn a_probe_gives_its_own_entry_or_none() {
         check(3, || {
-            let table = Arc::new(Table::new(0).unwrap());
+            let table = Arc::new(TranspositionTable::new(0).unwrap());
             let writers = [0, 1].map(|number| {
                 let table = Arc::clone(&table);
                 spawn(move || table.store(KEYS[number], entry(number)))

@@ -1,52 +1,48 @@
 //! One thread's state, and the steps from a node to its children.
 
-use super::ordering::MoveOrder;
+use super::claims::SharedNode;
+use super::history::MoveHistory;
+use super::node::{MAX_PLY, Node, PLY_SLOTS};
 use super::shared::Shared;
-use super::sharing::Questions;
-use super::table::Table;
+use super::table::{Entry, TranspositionTable};
 use crate::control::Meter;
 use crate::error::EvalError;
-use crate::evaluator::{Algorithm, Evaluator, MAX_SCORE, MOVE_CODES, Tuning};
-use crate::search::report::{Line, WIN, ending_score};
+use crate::evaluator::{Algorithm, Evaluator, MOVE_CODES, Tuning};
+use crate::search::report::{Line, ending_score};
 use boardgames_core::{Game, Seat, Status};
 
-/// Past every score.
-pub(super) const INFINITY: i32 = WIN + MAX_SCORE;
-/// Lines end here, however much depth is left.
-pub(super) const MAX_PLY: usize = 160;
-/// Room for the plies that a round of best-reply search adds in one step.
-pub(super) const PLY_SLOTS: usize = MAX_PLY + 8;
-
-/// A position in the search. Its score is for the side of `seat`.
-pub(super) struct Node<G, S> {
-    pub(super) game: G,
-    pub(super) state: S,
-    /// The mover or, in a finished game, whoever moved last.
-    pub(super) seat: Seat,
-    pub(super) over: bool,
-    /// In best-reply search, how many other seats have let this round's reply go by.
-    pub(super) waived: u8,
+/// Another thread's score for the shared node at `ply`.
+#[derive(Clone, Copy)]
+pub(super) struct Adopted {
     pub(super) ply: usize,
+    pub(super) score: i32,
+    pub(super) guessed: bool,
 }
 
 pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
     pub(super) shared: &'a Shared<G>,
-    pub(super) table: &'a Table,
+    pub(super) table: &'a TranspositionTable,
     pub(super) evaluator: &'a mut E,
     pub(super) meter: Meter,
     pub(super) tuning: Tuning,
-    pub(super) order: MoveOrder<G::Move>,
-    /// The best line from each ply of the principal variation.
-    pub(super) lines: Vec<Line<G::Move>>,
+    pub(super) history: MoveHistory<G::Move>,
+    /// The moves of every open node, each with its weight in the order.
+    pub(super) move_stack: Vec<(G::Move, i64)>,
+    /// The principal variation from each ply on.
+    pub(super) pv: Vec<Line<G::Move>>,
     /// The repetition key at each ply of the line being searched.
     path: [u64; PLY_SLOTS],
     /// Whether an estimate or a pruned move has entered the score being worked out.
     pub(super) guessed: bool,
     pub(super) selective: bool,
-    pub(super) sliced: bool,
+    pub(super) may_pause: bool,
     pub(super) best_reply: bool,
     hero: Seat,
-    pub(super) questions: Questions,
+    /// The shared nodes from the root to the one being searched.
+    pub(super) shared_path: Vec<SharedNode>,
+    /// Set while the search unwinds to a node that another thread has finished.
+    pub(super) adopted: Option<Adopted>,
+    /// The lowest score that only a won game can have.
     pub(super) decisive: i32,
 }
 
@@ -59,15 +55,17 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             evaluator,
             meter: Meter::new(&shared.control),
             tuning: plan.tuning.clone(),
-            order: MoveOrder::new(plan.game.seats()),
-            lines: vec![Line::new(); PLY_SLOTS],
+            history: MoveHistory::new(plan.game.seats()),
+            move_stack: Vec::with_capacity(1024),
+            pv: vec![Line::new(); PLY_SLOTS],
             path: [0; PLY_SLOTS],
             guessed: false,
             selective: plan.request.settings.selective,
-            sliced: shared.control.slice_end().is_some(),
+            may_pause: shared.control.slice_end().is_some(),
             best_reply: plan.algorithm == Algorithm::BestReply,
             hero: plan.hero,
-            questions: Questions::default(),
+            shared_path: Vec::new(),
+            adopted: None,
             decisive: plan.tuning.decisive(),
         }
     }
@@ -137,6 +135,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         if (node.seat == self.hero) == (seat == self.hero) { 1 } else { -1 }
     }
 
+    /// The static evaluation, for the side of `node`.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &Node<G, E::State>) -> i32 {
         self.guessed = true;
@@ -197,13 +196,22 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     #[inline(always)]
+    pub(super) fn is_deep_enough(&self, entry: Entry, depth: u32) -> bool {
+        let stored = u32::from(entry.depth());
+        stored == depth || (self.selective && stored > depth)
+    }
+
+    /// Makes `m`, and the line after it, the principal variation from `ply`.
+    #[inline(never)]
+    pub(super) fn update_pv(&mut self, ply: usize, m: G::Move) {
+        let (pv, later) = self.pv.split_at_mut(ply + 1);
+        pv[ply].clear();
+        pv[ply].push(m);
+        pv[ply].extend(later[0].drain(..));
+    }
+
+    #[inline(always)]
     pub(super) fn code(&self, m: G::Move) -> usize {
         self.evaluator.move_code(m) % MOVE_CODES
     }
-}
-
-/// The window `(alpha, beta)` as a child sees it, whose side has this `sign`.
-#[inline(always)]
-pub(super) fn facing(sign: i32, (alpha, beta): (i32, i32)) -> (i32, i32) {
-    if sign > 0 { (alpha, beta) } else { (-beta, -alpha) }
 }

@@ -1,0 +1,155 @@
+//! Parallel search by ABDADA: threads run the same search, and defer the moves that another has
+//! claimed.
+//!
+//! A thread also adopts the score of a node that another finishes first. On the principal
+//! variation that keeps the threads' windows alike, without which each would have to repeat the
+//! other's null-window searches.
+
+use super::claims::{Claim, Claims, SharedNode, Tag};
+use super::node::Node;
+use super::table::PROVEN;
+use super::worker::{Adopted, Worker};
+use crate::evaluator::Evaluator;
+use boardgames_core::Game;
+
+/// Threads share the nodes from this depth on.
+const SHARED_DEPTH: u32 = 4;
+
+/// What a thread is to do with a move.
+pub(super) enum Turn {
+    Search,
+    Defer(Tag),
+    /// Another thread has searched it, with this score.
+    FailedLow(i32),
+    Halt,
+}
+
+/// One node's moves that other threads had claimed.
+pub(super) struct Deferred<M>(Vec<(M, Tag)>);
+
+impl<M> Deferred<M> {
+    #[inline(always)]
+    pub(super) fn new() -> Deferred<M> {
+        Deferred(Vec::new())
+    }
+
+    pub(super) fn push(&mut self, m: M, tag: Tag) {
+        self.0.push((m, tag));
+    }
+
+    /// At a PV node, a move that its thread has finished, since it may raise alpha for the rest.
+    #[inline(always)]
+    pub(super) fn take_finished(&mut self, claims: &Claims, is_pv: bool) -> Option<M> {
+        let index = self.0.iter().position(|&(_, tag)| is_pv && claims.get(tag) != Claim::Taken)?;
+        Some(self.0.remove(index).0)
+    }
+
+    #[inline(always)]
+    pub(super) fn take_first(&mut self) -> Option<M> {
+        (!self.0.is_empty()).then(|| self.0.remove(0).0)
+    }
+}
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// Notes that this thread is starting on a node's moves, if it is one that threads share.
+    #[inline(always)]
+    pub(super) fn enter_shared(
+        &mut self,
+        key: Option<u64>,
+        depth: u32,
+        window: (i32, i32),
+        ply: usize,
+    ) -> Option<SharedNode> {
+        if depth < SHARED_DEPTH || !self.shared.claims.are_kept() {
+            return None;
+        }
+        let node = SharedNode { key: key?, depth, window, ply };
+        self.shared_path.push(node);
+        if node.is_pv() {
+            self.halt_if_overtaken();
+        }
+        Some(node)
+    }
+
+    /// Claims a move, unless there is something better to do with it.
+    pub(super) fn claim(&mut self, tag: Tag, alpha: i32, may_defer: bool) -> Turn {
+        self.halt_if_overtaken();
+        match self.shared.claims.get(tag) {
+            _ if self.meter.is_halted() => Turn::Halt,
+            Claim::Taken if may_defer => Turn::Defer(tag),
+            Claim::FailedLow { score, guessed } if score <= alpha => {
+                self.guessed |= guessed;
+                Turn::FailedLow(score)
+            }
+            _ => {
+                self.shared.claims.set(tag, Claim::Taken);
+                Turn::Search
+            }
+        }
+    }
+
+    /// Lets go of a move, which scores no more than `most` if that is given.
+    pub(super) fn release(&self, tag: Tag, most: Option<i32>) {
+        let most = most.filter(|_| !self.meter.is_halted());
+        let claim =
+            most.map_or(Claim::Free, |score| Claim::FailedLow { score, guessed: self.guessed });
+        self.shared.claims.set(tag, claim);
+    }
+
+    /// Ends the last shared node, which is `node`, with another thread's score if there is one.
+    pub(super) fn leave_shared(&mut self, node: &Node<G, E::State>) -> Option<i32> {
+        let shared_node = self.shared_path.pop()?;
+        debug_assert_eq!(shared_node.ply, node.ply);
+        let adopted = match self.adopted.take_if(|adopted| adopted.ply == node.ply) {
+            Some(adopted) => {
+                self.meter.resume();
+                adopted
+            }
+            None if shared_node.is_pv() => self.finished_elsewhere(shared_node)?,
+            None => return None,
+        };
+        if shared_node.is_pv() {
+            self.read_pv_from_table(node, shared_node.depth);
+        }
+        self.guessed = adopted.guessed;
+        Some(adopted.score)
+    }
+
+    /// If another thread has finished a node above this one, unwinds the search as far as there.
+    fn halt_if_overtaken(&mut self) {
+        if !self.meter.is_halted()
+            && let Some(adopted) =
+                self.shared_path.iter().find_map(|&node| self.finished_elsewhere(node))
+        {
+            self.adopted = Some(adopted);
+            self.meter.halt();
+        }
+    }
+
+    fn finished_elsewhere(&self, node: SharedNode) -> Option<Adopted> {
+        let SharedNode { key, depth, window, ply } = node;
+        let entry = self.table.probe(key).filter(|&entry| self.is_deep_enough(entry, depth))?;
+        // An earlier search's score may rest on other repetitions.
+        if node.is_pv() && !self.table.is_fresh(entry) {
+            return None;
+        }
+        let score = entry.cutoff(window, ply).or_else(|| entry.exact(ply))?;
+        Some(Adopted { ply, score, guessed: entry.depth() != PROVEN })
+    }
+
+    fn read_pv_from_table(&mut self, node: &Node<G, E::State>, depth: u32) {
+        let mut game = node.game.clone();
+        self.pv[node.ply].clear();
+        for _ in 0..if self.best_reply { 0 } else { depth } {
+            let Some(m) = self.table_move(&game) else { break };
+            self.pv[node.ply].push(m);
+            game.play_unchecked(m);
+        }
+    }
+
+    fn table_move(&self, game: &G) -> Option<G::Move> {
+        game.to_move()?;
+        let code = self.table.probe(self.key_of(game, 0)?)?.code()?;
+        self.evaluator.legal_move_with_code(game, code)
+    }
+}

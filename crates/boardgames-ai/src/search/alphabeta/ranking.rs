@@ -1,0 +1,87 @@
+//! The root's moves in order, and the report on them.
+
+use crate::evaluator::{Algorithm, MAX_SCORE};
+use crate::search::plan::Plan;
+use crate::search::report::{Line, Report, ScoredMove, WIN};
+use boardgames_core::Game;
+use smallvec::smallvec;
+
+#[derive(Clone)]
+pub(super) struct RootMove<M> {
+    /// Starts with the move itself.
+    pub(super) line: Line<M>,
+    pub(super) score: i32,
+    /// Whether the score rests on finished games alone.
+    pub(super) proven: bool,
+    /// A level's error about this move.
+    pub(super) bias: i32,
+}
+
+/// The root's moves, best first, as the last iteration left them.
+#[derive(Clone)]
+pub(super) struct Ranking<M> {
+    pub(super) moves: Vec<RootMove<M>>,
+    /// How many of them have their own score. The others are only known to be no better.
+    pub(super) scored: usize,
+    pub(super) depth: u32,
+    /// Whether every move's score or bound rests on finished games alone.
+    pub(super) proven: bool,
+}
+
+impl<M: Copy> Ranking<M> {
+    pub(super) fn new<G: Game<Move = M>>(plan: &Plan<G>) -> Ranking<M> {
+        let moves = plan.moves.iter().zip(plan.misjudgements());
+        let unscored = |(&m, bias)| RootMove { line: smallvec![m], score: 0, proven: false, bias };
+        Ranking { moves: moves.map(unscored).collect(), scored: 0, depth: 0, proven: false }
+    }
+
+    /// Puts `m` first, with this score.
+    pub(super) fn promote(&mut self, m: M, score: i32, proven: bool)
+    where
+        M: Eq,
+    {
+        if let Some(index) = self.moves.iter().position(|root| root.line[0] == m) {
+            self.moves[..=index].rotate_right(1);
+            self.moves[0] = RootMove { line: smallvec![m], score, proven, bias: 0 };
+            (self.scored, self.proven) = (1, proven);
+        }
+    }
+
+    /// Drops a level's errors, once proofs have ranked the moves.
+    pub(super) fn forget_biases(&mut self) {
+        self.moves.iter_mut().for_each(|root| root.bias = 0);
+    }
+
+    /// Whether deeper search can tell nothing more.
+    pub(super) fn is_settled(&self, decisive: i32) -> bool {
+        let is_final = |root: &RootMove<M>| {
+            root.score.abs() >= decisive
+                && (root.score.abs() <= MAX_SCORE || WIN - root.score.abs() <= self.depth as i32)
+        };
+        self.proven || self.moves[..self.scored].iter().all(is_final)
+    }
+
+    pub(super) fn report<G: Game<Move = M>>(&self, plan: &Plan<G>, nodes: u64) -> Report<M> {
+        let decisive = plan.tuning.decisive();
+        // Paranoid search proves only wins, and best-reply search only those on the spot.
+        let is_exact = |score: i32, proven: bool| match plan.algorithm {
+            _ if plan.game.seats() == 2 => proven || score.abs() >= decisive,
+            Algorithm::BestReply => score == WIN - 1,
+            _ => score >= decisive && plan.mover == plan.hero,
+        };
+        let scored = self.moves[..self.scored.max(1)].iter().map(|root| {
+            let exact = is_exact(root.score, root.proven);
+            ScoredMove::new(root.line.clone(), root.score, exact, &plan.tuning)
+        });
+        let best = &self.moves[0];
+        let is_unbiased = best.bias == 0 || self.moves.len() == 1;
+        Report {
+            moves: scored.collect(),
+            exact: is_exact(best.score, self.proven && is_unbiased),
+            depth: self.depth,
+            nodes,
+            elapsed: plan.request.control.elapsed(),
+            algorithm: plan.algorithm,
+        }
+    }
+}

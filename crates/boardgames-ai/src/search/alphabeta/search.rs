@@ -1,0 +1,308 @@
+//! Principal-variation search of one node, from the table probe to the table store.
+
+use super::abdada::{Deferred, Turn};
+use super::history::FULL_HISTORY;
+use super::move_picker::{Kind, MovePicker};
+use super::node::{INFINITY, Node, facing};
+use super::table::{Entry, PROVEN};
+use super::worker::Worker;
+use crate::control::{pause, run_to_end};
+use crate::evaluator::Evaluator;
+use boardgames_core::Game;
+use std::pin::Pin;
+use std::task::{Context, Poll};
+
+/// Nodes of this depth or less are over too soon to pause in.
+const UNPAUSED_DEPTH: u32 = 2;
+/// The most depth at which reverse futility pruning and late move pruning apply.
+const PRUNING_DEPTH: u32 = 3;
+
+impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
+    /// The score of `node`, which has moves, for its own side.
+    ///
+    /// Inlined into `on_stack`, all of it is compiled with the game's vector kernel.
+    #[inline(always)]
+    fn search_node(
+        &mut self,
+        node: &Node<G, E::State>,
+        depth: u32,
+        window: (i32, i32),
+    ) -> impl Future<Output = i32> + Send {
+        std::convert::identity(
+            #[inline(always)]
+            async move {
+                let (mut alpha, beta) = window;
+                debug_assert!(alpha < beta && depth > 0 && !node.over);
+                let is_pv = beta - alpha > 1;
+                if let Some(score) = self.dead_end(node) {
+                    return score;
+                }
+
+                // Transposition table.
+                let key = self.table_key(node);
+                let entry = key.and_then(|key| self.table.probe(key));
+                if let Some(entry) =
+                    entry.filter(|&entry| !is_pv && self.is_deep_enough(entry, depth))
+                    && let Some(score) = entry.cutoff(window, node.ply)
+                {
+                    self.guessed |= entry.depth() != PROVEN;
+                    return score;
+                }
+
+                // Reverse futility pruning.
+                if let Some(margin) = self.tuning.reverse_futility_margin
+                    && !is_pv
+                    && depth <= PRUNING_DEPTH
+                    && beta.abs() < self.decisive
+                {
+                    let least = self.evaluate(node) - margin * depth as i32;
+                    if least >= beta {
+                        return least;
+                    }
+                }
+
+                // ProbCut: a shallow search that lands far past the window stands in for this one.
+                let guessed_before = std::mem::take(&mut self.guessed);
+                if let Some(cut) = self.probcut(node, depth, window) {
+                    let score = match cut.depth {
+                        0 => cut.static_score,
+                        shallow => self.search(node, shallow, cut.window).await,
+                    };
+                    if cut.is_confirmed_by(score) {
+                        self.guessed = true;
+                        return cut.score;
+                    }
+                }
+                self.guessed = false;
+
+                let table_move = entry.and_then(Entry::code);
+                let table_move = table_move
+                    .and_then(|code| self.evaluator.legal_move_with_code(&node.game, code));
+                let mut picker = MovePicker::new(table_move, self.move_stack.len());
+                let shared_node = self.enter_shared(key, depth, window, node.ply);
+                let mut deferred = Deferred::new();
+                let (mut best, mut best_move, mut searched) = (-INFINITY, None, 0);
+                while !self.meter.is_halted() {
+                    // Late move pruning. While every move so far loses none is pruned, since a lost
+                    // score must be a proof.
+                    let is_late = self.tuning.late_move_pruning.is_some_and(|count| {
+                        let enough = (u32::from(count) * depth + 2) << u32::from(is_pv);
+                        depth <= PRUNING_DEPTH && picker.picked >= enough && best > -self.decisive
+                    });
+                    let due = deferred.take_finished(&self.shared.claims, is_pv);
+                    let fresh = match due {
+                        Some(_) => None,
+                        None => self.pick(&mut picker, node, depth, !is_late, |worker, start| {
+                            worker.order_by_look_ahead(node, start, depth);
+                        }),
+                    };
+                    picker.picked += u32::from(fresh.is_some());
+                    let Some((m, kind)) = fresh.or(due).or_else(|| deferred.take_first()) else {
+                        break;
+                    };
+
+                    // Late move reductions.
+                    let reduction = match kind {
+                        Kind::Quiet(rank) => {
+                            self.tuning.reduction(rank, depth).saturating_sub(is_pv.into())
+                        }
+                        Kind::Promising | Kind::Waiver => 0,
+                    };
+
+                    // ABDADA. All threads search the first move together, since it so often cuts off.
+                    let tag = shared_node.filter(|_| searched > 0 && kind != Kind::Waiver);
+                    let tag = tag.and_then(|shared_node| shared_node.tag(m, reduction));
+                    let score = match tag
+                        .map_or(Turn::Search, |tag| self.claim(tag, alpha, fresh.is_some()))
+                    {
+                        Turn::Halt => break,
+                        Turn::Defer(tag) => {
+                            deferred.push((m, kind), tag);
+                            continue;
+                        }
+                        Turn::FailedLow(score) => score,
+                        Turn::Search => {
+                            let (child, full_depth) = self.play(node, m, kind, depth);
+                            let is_scouted = searched > 0 && full_depth > 0;
+                            let mut child_beta = if is_scouted { alpha + 1 } else { beta };
+                            let mut child_depth = full_depth.saturating_sub(reduction);
+                            // A move that beats alpha is searched again: in full depth, then in full window.
+                            let score = loop {
+                                let score = self
+                                    .search_child(node, &child, child_depth, (alpha, child_beta))
+                                    .await;
+                                if score <= alpha || self.meter.is_halted() {
+                                    break score;
+                                } else if child_depth < full_depth {
+                                    child_depth = full_depth;
+                                } else if child_beta < beta && score < beta {
+                                    child_beta = beta;
+                                } else {
+                                    break score;
+                                }
+                            };
+                            if let Some(tag) = tag {
+                                self.release(tag, (score <= alpha).then_some(score));
+                            }
+                            score
+                        }
+                    };
+
+                    (best, searched) = (best.max(score), searched + 1);
+                    if score > alpha && !self.meter.is_halted() {
+                        best_move = Some(m);
+                        if score >= beta {
+                            if kind != Kind::Waiver {
+                                self.update_history(&picker, node, m, depth);
+                            }
+                            break;
+                        }
+                        alpha = score;
+                        self.update_pv(node.ply, m);
+                    }
+                }
+                self.move_stack.truncate(picker.base);
+
+                // A game that claims a turn and gives no move must not put infinity in the table.
+                let mut score = if best == -INFINITY { 0 } else { best };
+                if let Some(adopted) = shared_node.and_then(|_| self.leave_shared(node)) {
+                    score = adopted;
+                } else if let Some(key) = key.filter(|_| !self.meter.is_halted()) {
+                    let depth = if !self.guessed && self.selective { PROVEN } else { depth as u8 };
+                    let code = best_move.map(|m| self.code(m));
+                    self.table.store(key, Entry::new(score, window, depth, code, node.ply));
+                }
+                self.guessed |= guessed_before;
+                score
+            },
+        )
+    }
+
+    /// The node after `m`, and the depth that is left for it.
+    #[inline(always)]
+    fn play(
+        &mut self,
+        node: &Node<G, E::State>,
+        m: G::Move,
+        kind: Kind,
+        depth: u32,
+    ) -> (Node<G, E::State>, u32) {
+        let mut child = self.step(node, m);
+        if self.is_reply(node) {
+            if kind == Kind::Waiver && self.round_goes_on(&child, node.waived + 1) {
+                child.waived = node.waived + 1;
+                return (child, depth);
+            }
+            self.finish_round(&mut child, node.waived + 1);
+        }
+        (child, depth - 1)
+    }
+
+    /// Weighs the moves from `start` on by a shallow search, deeper the more is at stake.
+    #[inline(never)]
+    fn order_by_look_ahead(&mut self, node: &Node<G, E::State>, start: usize, depth: u32) {
+        let guessed = self.guessed;
+        let ahead = u32::from(depth >= 9) + u32::from(depth >= 13);
+        node.game.accelerate(
+            #[inline(always)]
+            || {
+                for index in start..self.move_stack.len() {
+                    let (m, weight) = self.move_stack[index];
+                    let child = self.child(node, m);
+                    if let Some(key) = self.table_key(&child) {
+                        self.table.prefetch(key);
+                    }
+                    let score =
+                        run_to_end(self.search_child(node, &child, ahead, (-INFINITY, INFINITY)));
+                    let score =
+                        i64::from(score) + i64::from(self.evaluator.order_bonus(&child.game));
+                    self.move_stack[index].1 = score * i64::from(FULL_HISTORY) + weight / 2;
+                }
+            },
+        );
+        self.guessed = guessed;
+    }
+
+    /// The score of `child` for the side of `parent`, whose window this is.
+    #[inline(always)]
+    pub(super) fn search_child<'s>(
+        &'s mut self,
+        parent: &Node<G, E::State>,
+        child: &'s Node<G, E::State>,
+        depth: u32,
+        window: (i32, i32),
+    ) -> Subsearch<'s> {
+        let sign = self.sign(parent, child.seat);
+        if window.1 - window.0 > 1 {
+            self.pv[child.ply].clear();
+        }
+        match self.search(child, depth, facing(sign, window)) {
+            Subsearch::Done(score) => Subsearch::Done(sign * score),
+            Subsearch::Pausable(search, _) => Subsearch::Pausable(search, sign),
+        }
+    }
+
+    /// The score of any node for its own side.
+    #[inline(always)]
+    fn search<'s>(
+        &'s mut self,
+        node: &'s Node<G, E::State>,
+        depth: u32,
+        window: (i32, i32),
+    ) -> Subsearch<'s> {
+        Subsearch::Done(match depth {
+            _ if node.over => self.final_score(node),
+            0 => self.leaf(node, window),
+            1 if self.tuning.quiescence == 0 && !self.is_reply(node) => self.frontier(node, window),
+            _ if self.may_pause && depth > UNPAUSED_DEPTH => {
+                return self.on_heap(node, depth, window);
+            }
+            _ => self.on_stack(node, depth, window),
+        })
+    }
+
+    #[inline(never)]
+    fn on_stack(&mut self, node: &Node<G, E::State>, depth: u32, window: (i32, i32)) -> i32 {
+        node.game.accelerate(
+            #[inline(always)]
+            || run_to_end(self.search_node(node, depth, window)),
+        )
+    }
+
+    #[inline(never)]
+    fn on_heap<'s>(
+        &'s mut self,
+        node: &'s Node<G, E::State>,
+        depth: u32,
+        window: (i32, i32),
+    ) -> Subsearch<'s> {
+        let search = async move {
+            if self.meter.take_pause() {
+                pause().await;
+            }
+            self.search_node(node, depth, window).await
+        };
+        Subsearch::Pausable(Box::pin(search), 1)
+    }
+}
+
+/// The search of a subtree. Only one that may pause needs to keep its open nodes on the heap.
+pub(super) enum Subsearch<'s> {
+    Done(i32),
+    /// With the sign that its score is to get.
+    Pausable(Pin<Box<dyn Future<Output = i32> + Send + 's>>, i32),
+}
+
+impl Future for Subsearch<'_> {
+    type Output = i32;
+
+    #[inline(always)]
+    fn poll(self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<i32> {
+        match self.get_mut() {
+            Subsearch::Done(score) => Poll::Ready(*score),
+            Subsearch::Pausable(search, sign) => {
+                search.as_mut().poll(context).map(|score| *sign * score)
+            }
+        }
+    }
+}
