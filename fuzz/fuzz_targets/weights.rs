@@ -3,7 +3,7 @@
 #![no_main]
 
 use boardgames_ai::focus::{self, FocusEvaluator, Rules};
-use boardgames_ai::reversi::{self, ReversiEvaluator, training::join_weights};
+use boardgames_ai::reversi::{self, ReversiEvaluator, training::Parameters};
 use boardgames_ai::{Algorithm, AnyEvaluator, AnyGame, Focus, Game, History, Kernel, Limits};
 use boardgames_ai::{Opponent, Reversi, WeightsError};
 
@@ -47,19 +47,24 @@ fn numbers(bytes: &[u8]) -> impl Iterator<Item = i16> {
 }
 
 fn reversi_weights(bytes: &[u8]) -> reversi::Weights {
-    let embedded = reversi::Weights::embedded();
-    let (rows, layers) = reversi::training::split_weights(&embedded);
-    let (mut layers, mut numbers) = (layers.clone(), numbers(bytes));
+    let mut parameters = Parameters::of(&reversi::Weights::embedded()).unwrap();
+    let mut numbers = numbers(bytes);
     let mut next = || numbers.next().unwrap();
-    layers.counts.as_flattened_mut().as_flattened_mut().fill_with(&mut next);
-    layers.spreads.as_flattened_mut().fill_with(&mut next);
-    for head in &mut layers.heads {
-        head.weights.as_flattened_mut().fill_with(&mut next);
-        for wide in head.biases.iter_mut().chain(&mut head.outputs) {
-            *wide = i32::from(next()) << 16 | i32::from(next() as u16);
+    parameters.deviations.0.as_flattened_mut().fill_with(&mut next);
+    for head in &mut parameters.heads {
+        let second = head.second.as_flattened_mut().iter_mut().flat_map(|column| &mut column.0);
+        for pairs in second.chain(head.third.iter_mut().flat_map(|column| &mut column.0)) {
+            pairs.as_flattened_mut().fill_with(&mut next);
+        }
+        for output in &mut head.outputs {
+            output.weights.as_flattened_mut().fill_with(&mut next);
+        }
+        let biases = head.second_biases.iter_mut().chain(&mut head.third_biases).flatten();
+        for bias in biases.chain(head.outputs.iter_mut().map(|output| &mut output.bias)) {
+            *bias = i32::from(next()) << 16 | i32::from(next() as u16);
         }
     }
-    join_weights(rows, &layers)
+    parameters.to_weights()
 }
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {

@@ -7,6 +7,8 @@
 #[path = "../../../crates/boardgames-core/tests/reversi/agreement.rs"]
 mod agreement;
 mod heap;
+#[path = "../../../crates/boardgames-ai/src/reversi/solver/last_four/mod.rs"]
+mod last_four;
 
 use boardgames_core::Kernel;
 use core::fmt::{self, Write};
@@ -33,7 +35,8 @@ pub extern "C" fn check() {
     agreement::assert_moves_agree(kernel, 10_000);
     agreement::assert_batches_agree(kernel, 15, 300_000);
     agreement::assert_playouts_agree(kernel);
-    agreement::assert_layers_agree(kernel);
+    agreement::assert_vectors_agree(kernel);
+    last_four::agreement::assert_last_four_agrees(kernel, 5000);
     let _ = writeln!(Console, "{kernel} passed");
 }
 

@@ -13,9 +13,9 @@ use std::process::ExitCode;
 #[derive(Parser)]
 #[command(version)]
 enum Game {
-    /// Self-play and fitting for the Reversi network.
+    /// Self-play and fitting for the Reversi network, and tuning for its search.
     #[command(subcommand)]
-    Reversi(rounds::Command<reversi::Checkpoint>),
+    Reversi(reversi::Command),
     /// Self-play and fitting for the Focus networks, one for each player count and goal.
     #[command(subcommand)]
     Focus(rounds::Command<focus::Checkpoint>),

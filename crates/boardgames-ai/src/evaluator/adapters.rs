@@ -7,6 +7,9 @@ use std::fmt;
 
 /// An evaluator from a function that scores a position for a seat.
 ///
+/// The function never sees a finished game. A win is above all its scores, and in a game that keeps
+/// a [margin](crate::Outcome::margin), a larger win is above a smaller.
+///
 /// ```
 /// use boardgames_ai::{Game, Heuristic, Level, Opponent, Reversi, Seat};
 ///

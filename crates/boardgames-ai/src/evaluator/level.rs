@@ -19,6 +19,7 @@ use std::{fmt, str::FromStr};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "serde", serde(try_from = "u8", into = "u8"))]
+#[doc(alias("difficulty", "skill"))]
 pub struct Level(pub(crate) u8);
 
 impl Level {
@@ -27,7 +28,11 @@ impl Level {
     /// Level 10.
     pub const MAX: Level = Level(10);
 
-    /// The level with this number, from 1 to 10.
+    /// The level with this number.
+    ///
+    /// # Errors
+    ///
+    /// If it is not from 1 to 10.
     pub fn new(number: u8) -> Result<Level, SearchError> {
         SearchError::check_range("the level", number, Level::MIN.0..=Level::MAX.0).map(Level)
     }

@@ -37,8 +37,19 @@ pub const MOVE_CODES: usize = 8192;
 /// Only [`score`](Evaluator::score) is required. For a plain function use [`Heuristic`], and
 /// for a network [`Network`].
 ///
+/// | Group | Methods | When to write them |
+/// | --- | --- | --- |
+/// | Scoring | [`score`](Self::score), [`start`](Self::start), [`advance`](Self::advance), [`final_score`](Self::final_score) | Always: `score`. The rest for speed, and for a game with a margin. |
+/// | Set-up | [`tuning`](Self::tuning), [`effort`](Self::effort) | To choose the search, its pruning, and what each level does. |
+/// | MCTS | [`assess`](Self::assess) | For a network that takes batches, or gives priors. |
+/// | Move ordering | [`move_priorities`](Self::move_priorities), [`order_bonus`](Self::order_bonus), [`likely_move`](Self::likely_move) | To search deeper in the same time. |
+/// | Quiescence | [`is_noisy`](Self::is_noisy), [`for_each_noisy`](Self::for_each_noisy) | In a game with captures. |
+/// | Move codes | [`move_code`](Self::move_code), [`legal_move_with_code`](Self::legal_move_with_code) | To save a hash and a scan at each node. |
+/// | ProbCut | [`probcut`](Self::probcut), [`uncertainty`](Self::uncertainty) | Where shallow scores foretell deep ones. |
+/// | Solving | [`handover`](Self::handover), [`solve`](Self::solve) | If you have an exact endgame solver. |
+///
 /// Each search thread works on its own clone, so scratch space and caches are ordinary
-/// fields, and weights belong in an `Arc`. An error ends the search, which returns it.
+/// fields, and weights belong in an `Arc`.
 ///
 /// ```
 /// use boardgames_ai::{EvalError, Evaluator, Game, Limits, History, Opponent, Reversi, Seat};
@@ -65,9 +76,16 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
     /// What is kept up to date along a line of play, or `()`.
     type State: Default + Send + Sync;
 
+    // Scoring.
+
     /// How good an unfinished position is for `seat`. Zero is even.
     ///
     /// With two seats, alpha-beta asks only about the seat to move.
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the search, which returns it.
+    #[doc(alias("evaluate", "static evaluation"))]
     fn score(&mut self, state: &Self::State, game: &G, seat: Seat) -> Result<i32, EvalError>;
 
     /// The state for a position, from nothing.
@@ -77,6 +95,7 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
     }
 
     /// The state after `m` took the game from `before` to `after`.
+    #[doc(alias("accumulator", "incremental update"))]
     #[inline(always)]
     fn advance(
         &mut self,
@@ -88,6 +107,17 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         self.start(after)
     }
 
+    /// The score of a finished game for `seat`, where the margin matters.
+    ///
+    /// With `None`, a win is above every score. Among wins, a larger [margin](Outcome::margin) comes
+    /// first, and then a nearer end.
+    #[inline(always)]
+    fn final_score(&self, _outcome: Outcome, _seat: Seat) -> Option<i32> {
+        None
+    }
+
+    // Set-up.
+
     /// How to search from this position. It is read once a search.
     fn tuning(&self, _game: &G) -> Tuning {
         Tuning::default()
@@ -98,25 +128,26 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         Effort::standard(level, &self.tuning(game))
     }
 
-    /// The score of a finished game for `seat`, where the margin matters.
-    ///
-    /// With `None`, a win is above every score and a nearer win above a later one.
-    #[inline(always)]
-    fn final_score(&self, _outcome: Outcome, _seat: Seat) -> Option<i32> {
-        None
-    }
+    // MCTS.
 
     /// Values, and optionally priors, for the positions that MCTS has reached.
     ///
     /// The default turns scores into chances by [`Tuning::spread`].
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the search, which returns it.
     fn assess(&mut self, batch: &mut Batch<G>) -> Result<(), EvalError> {
         batch.assess_by_score(self)
     }
+
+    // Move ordering.
 
     /// How promising each move of `game` looks before it is played, in score units. Higher is
     /// tried sooner.
     ///
     /// It returns a function so that the moves can share work. `|m| merit(m)` is enough.
+    #[doc(alias("move ordering", "policy"))]
     #[inline(always)]
     fn move_priorities<'a>(&'a self, _game: &'a G) -> impl Fn(G::Move) -> i32 + 'a {
         |_| 0
@@ -126,22 +157,6 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
     #[inline(always)]
     fn order_bonus(&self, _after: &G) -> i32 {
         0
-    }
-
-    /// Whether `m` can swing the score, as a capture does. See [`Tuning::quiescence`].
-    #[inline(always)]
-    fn is_noisy(&self, _game: &G, _m: G::Move) -> bool {
-        false
-    }
-
-    /// Calls `f` with each legal move that [`is_noisy`](Evaluator::is_noisy).
-    #[inline(always)]
-    fn for_each_noisy(&self, game: &G, mut f: impl FnMut(G::Move)) {
-        game.for_each_move(|m| {
-            if self.is_noisy(game, m) {
-                f(m);
-            }
-        });
     }
 
     /// The move that a seat is taken to play when [best-reply search](crate::Algorithm) skips it.
@@ -162,6 +177,27 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         best.map(|(m, _)| m)
     }
 
+    // Quiescence.
+
+    /// Whether `m` can swing the score, as a capture does. See [`Tuning::quiescence`].
+    #[doc(alias("capture", "tactical"))]
+    #[inline(always)]
+    fn is_noisy(&self, _game: &G, _m: G::Move) -> bool {
+        false
+    }
+
+    /// Calls `f` with each legal move that [`is_noisy`](Evaluator::is_noisy).
+    #[inline(always)]
+    fn for_each_noisy(&self, game: &G, mut f: impl FnMut(G::Move)) {
+        game.for_each_move(|m| {
+            if self.is_noisy(game, m) {
+                f(m);
+            }
+        });
+    }
+
+    // Move codes.
+
     /// A number below [`MOVE_CODES`] under which searches remember `m`. Moves may share one.
     #[inline(always)]
     fn move_code(&self, m: G::Move) -> usize {
@@ -180,7 +216,10 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         found
     }
 
+    // ProbCut.
+
     /// How a shallow search predicts one of `depth`, so that hopeless lines can be dropped.
+    #[doc(alias("MPC"))]
     #[inline(always)]
     fn probcut(&self, _game: &G, _depth: u32) -> Option<ProbCut> {
         None
@@ -193,12 +232,18 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         100
     }
 
+    // Solving.
+
     /// When [`solve`](Evaluator::solve) should take over from alpha-beta, if ever.
     fn handover(&self, _game: &G) -> Option<Handover> {
         None
     }
 
     /// Searches a two-seat position to the end. `None` if the task's control stopped it.
+    ///
+    /// # Errors
+    ///
+    /// Any error ends the search, which returns it.
     fn solve(
         &mut self,
         _game: &G,

@@ -26,27 +26,35 @@ pub struct Tuning {
     /// About how many turns the mover still has, for budgeting a clock.
     pub turns_left: u32,
 
-    /// Alpha-beta: half the width of the first window round the last score.
+    /// Alpha-beta: half the width of the aspiration window round the last score.
     pub aspiration: Option<i32>,
-    /// Alpha-beta: how many noisy moves are followed past the depth.
+    /// Alpha-beta: it may play a move that scores up to this much below the best, so that games
+    /// differ with the seed. It never does for a level, or when asked for the top moves.
+    pub variety: i32,
+    /// Alpha-beta: how many plies of noisy moves the quiescence search follows past the depth.
     pub quiescence: u8,
     /// Alpha-beta: how many noisy moves of one position are tried past the depth, best first.
-    pub(crate) quiescence_width: u16,
-
-    /// Alpha-beta: the most that the mover loses by a ply, for each of the last three. A position
-    /// that is too good for the window by more is not searched.
-    pub(crate) reverse_futility_margin: Option<i32>,
-    /// Alpha-beta: after this many moves, quiet ones are first searched less deeply.
+    pub quiescence_width: u16,
+    /// Alpha-beta: reverse futility pruning. In the last three plies, a position is not searched
+    /// if its score is above the window by this much for each ply that is left.
+    pub reverse_futility_margin: Option<i32>,
+    /// Alpha-beta: late move reductions. After this many moves, quiet ones are first searched less
+    /// deeply.
+    #[doc(alias = "LMR")]
     pub reduce_after: Option<u16>,
-    /// Alpha-beta: in the last three plies, quiet moves are tried only while fewer than this
-    /// many moves times the depth, and two more, have been. The best line gets twice as many.
-    pub(crate) late_move_pruning: Option<u16>,
+    /// Alpha-beta: late move pruning. In the last three plies, quiet moves are skipped once about
+    /// this many moves for each ply have been tried.
+    #[doc(alias = "LMP")]
+    pub late_move_pruning: Option<u16>,
     /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.
+    #[doc(alias = "presearch")]
     pub look_ahead_from: Option<u8>,
     /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its score.
+    #[doc(alias = "contempt")]
     pub repetition_penalty: i32,
 
     /// MCTS: the weight of exploring against a value between 0 and 1.
+    #[doc(alias = "c_puct")]
     pub exploration: f32,
     /// MCTS: the most positions that are assessed at a time.
     pub batch: u16,
@@ -54,9 +62,9 @@ pub struct Tuning {
     pub priors: bool,
     /// MCTS without priors: use PUCT all the same, with odds that grow by a factor of e for each
     /// this much of [`move_priorities`](crate::Evaluator::move_priorities).
-    pub(crate) policy_scale: Option<i32>,
+    pub policy_scale: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
-    pub(crate) expand_after: u16,
+    pub expand_after: u16,
     /// MCTS: the weight of progressive history, a move's record elsewhere in the tree.
     pub history_weight: f32,
 }
@@ -70,6 +78,7 @@ impl Default for Tuning {
             perfect_score: None,
             turns_left: 25,
             aspiration: None,
+            variety: 0,
             quiescence: 0,
             quiescence_width: u16::MAX,
             reverse_futility_margin: None,
@@ -99,6 +108,7 @@ impl Tuning {
             aspiration: self.aspiration.map(positive),
             reverse_futility_margin: self.reverse_futility_margin.map(positive),
             policy_scale: self.policy_scale.filter(|_| !self.priors).map(positive),
+            variety: self.variety.clamp(0, MAX_SCORE),
             repetition_penalty: self.repetition_penalty.clamp(0, MAX_SCORE),
             exploration: weight(self.exploration),
             history_weight: weight(self.history_weight),
@@ -111,6 +121,7 @@ impl Tuning {
     /// These values without all that can make alpha-beta differ from plain minimax.
     pub(crate) fn unselective(self) -> Tuning {
         Tuning {
+            variety: 0,
             quiescence: 0,
             reverse_futility_margin: None,
             reduce_after: None,

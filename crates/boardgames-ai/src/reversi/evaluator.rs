@@ -158,6 +158,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
             turns_left: empties.div_ceil(2).max(2),
             aspiration: Some(self.params.aspiration),
             look_ahead_from: Some(self.params.look_ahead_from as u8),
+            variety: if empties > 50 { self.params.variety } else { 0 },
             exploration: 0.3,
             batch: 1,
             ..Tuning::default()
@@ -200,8 +201,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
     #[inline(always)]
     fn probcut(&self, game: &Reversi, depth: u32) -> Option<ProbCut> {
         let params = &self.params;
-        let network =
-            self.weights.as_ref().filter(|_| depth as i32 >= params.probcut_from)?.network();
+        let network = self.weights.as_ref()?.network();
         let deviation = network.deviations.get(Board::from(game).empties(), depth, DISC);
         let margin = params.probcut_margin(depth, deviation);
         Some(ProbCut::new(shallow_depth(depth), margin).gate(margin * params.probcut_gate / 100))

@@ -2,36 +2,37 @@
 
 crate::evaluator::params! {
     /// Half the width of the first window round the last score, in score units.
-    aspiration = 150, 20..=600;
+    aspiration = 200, 20..=600;
     /// From this depth on, alpha-beta orders moves by their evaluations.
     look_ahead_from = 3, 1..=6;
     /// What a move loses in that order for each reply that it leaves, in score units.
-    reply_cost = 40, 0..=200;
+    reply_cost = 20, 0..=200;
     /// What a step of a square's value counts in an order with no evaluation.
-    square_weight = 20, 0..=100;
+    square_weight = 10, 0..=100;
 
-    /// The least depth at which ProbCut is tried.
-    probcut_from = 2, 1..=3;
+    /// In the first ten plies, it may play a move that is this many score units from the best.
+    variety = 150, 0..=300;
+
     /// ProbCut's margin at depths 1 and 2, in hundredths of a standard deviation.
-    probcut_near = 110, 20..=250;
+    probcut_near = 136, 20..=250;
     /// The same at 3 and 4, the last depths at which the static evaluation decides.
-    probcut_middle = 110, 20..=250;
+    probcut_middle = 130, 20..=250;
     /// The same where a shallow search decides.
-    probcut_far = 110, 20..=250;
+    probcut_far = 98, 20..=250;
     /// That search is made only if the static evaluation is past the window by this many
     /// hundredths of the margin.
-    probcut_gate = 50, -100..=150;
+    probcut_gate = 75, -100..=150;
 
     /// The depth after which the solver takes over at 20 empty squares, in tenths of a ply.
-    handover_depth = 120, 40..=180;
+    handover_depth = 138, 40..=180;
     /// How many tenths of a ply that grows by for each empty square.
     handover_slope = 14, 5..=25;
     /// The solver's ProbCut margin in its first pass, in hundredths of a standard deviation.
-    first_pass_margin = 100, 30..=250;
+    first_pass_margin = 170, 50..=350;
     /// The same in its second.
-    second_pass_margin = 220, 100..=350;
+    second_pass_margin = 260, 150..=450;
     /// The same in its third.
-    third_pass_margin = 290, 200..=450;
+    third_pass_margin = 340, 200..=550;
 
     /// What a move loses in the solver's order for each reply that it leaves, in score units.
     proof_reply_cost = 210, 0..=600;

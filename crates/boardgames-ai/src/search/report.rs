@@ -7,6 +7,13 @@ use std::{fmt, time::Duration};
 
 /// The searchers' score for a game that is won now. Each ply of delay takes one off.
 pub(crate) const WIN: i32 = 2 * MAX_SCORE;
+/// What each point of a game's margin adds to that, where the evaluator has no score for it.
+const POINT: i32 = 1024;
+
+/// Whether `score` tells how a game ends, with no margin that deeper search could change.
+pub(crate) fn is_plain_win_or_loss(score: i32) -> bool {
+    (MAX_SCORE + 1..=WIN).contains(&score.abs())
+}
 
 /// The searchers' score for `seat` of a game that ends `plies` from the root.
 pub(crate) fn ending_score<G: Game>(
@@ -16,11 +23,13 @@ pub(crate) fn ending_score<G: Game>(
     seat: Seat,
     plies: usize,
 ) -> i32 {
+    let points = outcome.margin().filter(|_| game.seats() == 2).map_or(0, i32::abs);
+    let win = WIN + points * POINT - plies as i32;
     match evaluator.final_score(outcome, seat) {
         Some(score) => score.clamp(-MAX_SCORE, MAX_SCORE),
         None if outcome.is_draw() || outcome.winners().len() == game.seats() => 0,
-        None if outcome.winners().contains(seat) => WIN - plies as i32,
-        None => plies as i32 - WIN,
+        None if outcome.winners().contains(seat) => win,
+        None => -win,
     }
 }
 
@@ -31,11 +40,14 @@ pub(crate) type Line<M> = SmallVec<[M; 16]>;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Score {
-    /// The lead in the evaluator's points: in Reversi, the final margin in discs.
+    /// The lead in the evaluator's points: in Reversi, the final margin in discs. In any game that
+    /// keeps a margin, an exact score is that margin.
     Points(f64),
-    /// A win within this many plies, in a game that has no margin.
+    /// A win within this many plies, with no margin or with one that is not known yet.
+    ///
+    /// The count is a bound: a longer search may find a quicker win.
     Win(u32),
-    /// A loss within this many plies, in a game that has no margin.
+    /// A loss within this many plies. The count is a bound, as for a win.
     Loss(u32),
 }
 
@@ -56,11 +68,16 @@ impl Score {
         }
     }
 
-    fn from_units(score: i32, tuning: &Tuning) -> Score {
+    fn from_units(score: i32, exact: bool, tuning: &Tuning) -> Score {
+        let points = (score.abs() - WIN + POINT - 1).max(0) / POINT;
+        let plies = (WIN + points * POINT).abs_diff(score.abs());
         match score {
-            _ if score > MAX_SCORE => Score::Win(WIN.abs_diff(score)),
-            _ if score < -MAX_SCORE => Score::Loss(WIN.abs_diff(-score)),
-            _ => Score::Points(f64::from(score) / f64::from(tuning.unit)),
+            _ if score.abs() <= MAX_SCORE => {
+                Score::Points(f64::from(score) / f64::from(tuning.unit))
+            }
+            _ if exact && points > 0 => Score::Points(f64::from(points * score.signum())),
+            1.. => Score::Win(plies),
+            _ => Score::Loss(plies),
         }
     }
 }
@@ -92,7 +109,13 @@ impl<M: Copy> ScoredMove<M> {
     pub(crate) fn new(line: Line<M>, score: i32, exact: bool, tuning: &Tuning) -> ScoredMove<M> {
         let is_settled = score != 0 && (exact || score.abs() > MAX_SCORE);
         let chance = if is_settled { f32::from(score > 0) } else { tuning.chance(score) };
-        ScoredMove { line, score: Score::from_units(score, tuning), chance, exact, visits: None }
+        ScoredMove {
+            line,
+            score: Score::from_units(score, exact, tuning),
+            chance,
+            exact,
+            visits: None,
+        }
     }
 
     /// The move.
@@ -105,12 +128,13 @@ impl<M: Copy> ScoredMove<M> {
         self.score
     }
 
-    /// That seat's estimated chance of winning after it, from 0 to 1.
+    /// That seat's estimated chance of winning after it, from 0 to 1. An even game gives each seat
+    /// an equal share.
     pub fn chance(&self) -> f32 {
         self.chance
     }
 
-    /// Whether the score is proven.
+    /// Whether the score is proven: the margin or, for a [`Score::Win`] or a loss, the result.
     pub fn is_exact(&self) -> bool {
         self.exact
     }
@@ -167,7 +191,9 @@ impl<M: Copy> Report<M> {
         &self.moves[0].line
     }
 
-    /// Whether the score is proven, and no move does better.
+    /// Whether the score is proven, and no move has a better result.
+    ///
+    /// A win is then sure, within its count of plies. It need not be the quickest.
     pub fn is_exact(&self) -> bool {
         self.exact
     }

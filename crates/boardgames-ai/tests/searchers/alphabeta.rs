@@ -11,12 +11,12 @@ fn assert_matches_minimax<G: Game>(game: &G, depth: u32, threads: usize) {
     let all = opponent.think(&history, &Limits::new().depth(depth).every_move()).unwrap();
     assert_eq!(all.moves().len(), game.count_moves());
     for scored in all.moves() {
-        assert_eq!(scored.score().to_f64(), plain(scored.get()), "{:?}", scored.get());
+        assert!(is_score_for(scored, plain(scored.get())), "{scored:?}");
         assert_playable(game, scored.line());
     }
-    assert!(all.moves().is_sorted_by(|a, b| a.score().to_f64() >= b.score().to_f64()));
-    assert_eq!(best.score(), all.score());
-    assert_eq!(plain(best.best_move()), best.score().to_f64());
+    assert!(all.moves().is_sorted_by(|a, b| plain(a.get()) >= plain(b.get())));
+    assert!(is_score_for(&best.moves()[0], plain(all.best_move())), "{best:?}");
+    assert_eq!(plain(best.best_move()), plain(all.best_move()));
 }
 
 proptest! {

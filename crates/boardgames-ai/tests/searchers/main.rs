@@ -16,4 +16,5 @@ mod solver;
 mod support;
 #[cfg(feature = "reversi-weights")]
 mod threads;
+mod true_scores;
 mod weights;

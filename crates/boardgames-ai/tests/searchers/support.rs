@@ -73,14 +73,25 @@ pub fn scrambled<G: Game>(game: &G, seat: Seat) -> i32 {
     (text.wrapping_mul(0x2545_f491_4f6c_dd1d) >> 56) as i32 - 128
 }
 
+/// What each point of a margin adds to a win's value in [`minimax`].
+const POINT: f64 = 1000.0;
+
+/// Whether a reported score is the one for a `value` of [`minimax`].
+pub fn is_score_for(scored: &ScoredMove<impl Copy>, value: f64) -> bool {
+    let points = ((value.abs() - Score::Win(0).to_f64()) / POINT).ceil().max(0.0).copysign(value);
+    let is_margin = scored.is_exact() && points != 0.0;
+    scored.score().to_f64() == if is_margin { points } else { value - POINT * points }
+}
+
 /// The value for `hero` when all others play against it, with no pruning.
 pub fn minimax<G: Game>(game: &G, hero: Seat, depth: u32, ply: u32, score: Scorer<G>) -> f64 {
     let mover = match game.status() {
         Status::Over(outcome) if outcome.is_draw() => return 0.0,
-        Status::Over(outcome) if outcome.winners().contains(hero) => {
-            return Score::Win(ply).to_f64();
+        Status::Over(outcome) => {
+            let win =
+                Score::Win(ply).to_f64() + POINT * f64::from(outcome.margin().unwrap_or(0).abs());
+            return if outcome.winners().contains(hero) { win } else { -win };
         }
-        Status::Over(_) => return Score::Loss(ply).to_f64(),
         Status::Turn(mover) => mover,
     };
     if depth == 0 {
@@ -138,8 +149,8 @@ pub fn assert_damage_is_named(file: &[u8], refusal: fn(&[u8]) -> Option<WeightsE
         refusal(&file)
     };
     assert!(matches!(with_flip_at(0), Some(WeightsError::NotWeights { .. })));
-    assert_eq!(with_flip_at(8), Some(WeightsError::Version(3)));
-    for place in [12, 15, 16, 40, 64, file.len() / 2, file.len() - 1] {
+    assert_eq!(with_flip_at(9), Some(WeightsError::Version(512 + u32::from(file[8]))));
+    for place in [12, 15, 16, 60, 64, file.len() / 2, file.len() - 1] {
         assert_eq!(with_flip_at(place), Some(WeightsError::Checksum), "byte {place}");
     }
     for length in [8, 13, 63, file.len() - 1] {

@@ -1,28 +1,35 @@
 use crate::support::*;
-use boardgames_ai::reversi::training::{join_weights, split_weights};
+use boardgames_ai::reversi::training::{Column, Parameters};
 use boardgames_ai::reversi::{ReversiEvaluator, Solver, Weights};
 use boardgames_ai::*;
 use proptest::prelude::*;
 
 /// Weights of every size, which overflow every sum.
 fn noise() -> Weights {
-    let embedded = Weights::embedded();
-    let (rows, layers) = split_weights(&embedded);
-    let mut layers = layers.clone();
-    let scramble = |weight: &mut i16| *weight = weight.wrapping_mul(12_345);
-    layers.counts.as_flattened_mut().as_flattened_mut().iter_mut().for_each(scramble);
-    layers.spreads.as_flattened_mut().iter_mut().for_each(scramble);
-    for head in &mut layers.heads {
-        head.weights.as_flattened_mut().iter_mut().for_each(scramble);
-        head.outputs = head.outputs.map(|weight| weight.wrapping_mul(1_234_567_891));
+    fn scramble<const V: usize>(columns: &mut [Column<V>]) {
+        let weights = columns.iter_mut().flat_map(|it| it.0.as_flattened_mut().as_flattened_mut());
+        weights.for_each(|weight| *weight = weight.wrapping_mul(12_345));
     }
-    join_weights(rows, &layers)
+    let mut numbers = Parameters::of(&Weights::embedded()).unwrap();
+    let second_block: Vec<_> =
+        numbers.rows.iter().map(|row| row.map(|it| it.wrapping_mul(77))).collect();
+    numbers.rows.extend(second_block);
+    numbers.deviations.0.as_flattened_mut().iter_mut().for_each(|it| *it = it.wrapping_mul(12_345));
+    for head in &mut numbers.heads {
+        head.second.extend_from_within(..);
+        scramble(head.second.as_flattened_mut());
+        scramble(&mut head.third);
+    }
+    numbers.to_weights()
 }
 
 #[test]
 fn the_embedded_file_is_sound_and_damage_is_named() {
     let file = Weights::embedded().as_bytes().to_vec();
-    assert!(file.len() <= 4_000_000);
+    assert!(file.len() <= 4_500_000);
+    let mut wider = file.clone();
+    wider[32] += 1;
+    assert_eq!(Weights::from_bytes(&wider).err(), Some(WeightsError::Shape));
     assert!(Weights::from_bytes(&file).unwrap().as_bytes() == file);
     assert_damage_is_named(&file, |file| Weights::from_bytes(file).err());
 }
@@ -52,6 +59,16 @@ fn the_embedded_weights_foresee_the_result() {
     // A score of 0 for every position would miss by about 20.
     let mean = (0..100).map(miss).sum::<f32>() / 100.0;
     assert!(mean < 7.0, "{mean}");
+}
+
+#[test]
+fn a_quarter_turn_of_the_board_keeps_the_score() {
+    let evaluator = ReversiEvaluator::new();
+    for game in wander(Reversi::new(), 70, 5).positions() {
+        let scores = Symmetry::ALL.map(|it| evaluator.estimate(&game.transformed(it)));
+        let alike = scores.iter().filter(|&&score| score == evaluator.estimate(game)).count();
+        assert!(alike >= 4, "{scores:?}");
+    }
 }
 
 proptest! {

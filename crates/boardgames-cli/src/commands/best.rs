@@ -67,7 +67,8 @@ impl Best {
     pub(super) fn run(self) -> Result<()> {
         let history = self.game.history()?;
         let opponent = self.search.opponent(history.current(), self.game.start.seed.seed)?;
-        let limits = self.top.into_iter().fold(self.search.limits.get(), Limits::top);
+        // Even one top move asks for the best, where an opponent might vary its play.
+        let limits = self.search.limits.get().top(self.top.unwrap_or(1));
         self.search.threads.start()?;
         let bar = spinner();
         let news = bar.clone();

@@ -50,7 +50,8 @@ impl<const N: usize> Adam<N> {
     #[inline(always)]
     pub fn backward(&mut self, inputs: &[f32], at_sums: &[f32; N], at_inputs: &mut [f32]) {
         for (gradient, &input) in self.gradient.0.iter_mut().zip(inputs) {
-            add_scaled(gradient, at_sums, input);
+            // Or the compiler vectorises across the inputs, with slow gathers.
+            add_scaled(std::hint::black_box(gradient), at_sums, input);
         }
         add_scaled(&mut self.gradient.0[inputs.len()], at_sums, 1.0);
         for (at_inputs, units) in at_inputs.as_chunks_mut().0.iter_mut().zip(&self.transposed) {

@@ -13,9 +13,9 @@ use rayon::prelude::*;
 use std::ops::Range;
 
 /// Positions in a batch: few enough that their rows are still in the cache when they are written.
-pub const BATCH: usize = 128;
+pub const BATCH: usize = 64;
 /// The heads step once in this many batches.
-const BATCHES_A_HEAD_STEP: u64 = 8;
+const BATCHES_A_HEAD_STEP: u64 = 16;
 /// The heads' learning rate, against that of a row that every position reads.
 const HEAD_RATE: f32 = 20.0;
 /// Errors past this many discs pull no harder, since they are mostly noise in the label.
@@ -91,7 +91,7 @@ impl Descent {
 
     /// Leaves the gradient at the accumulators in `views`, and gives the sum of its squares.
     fn step_heads(&mut self, model: &mut Model, mut batch: &[Sample], rate: f32) -> f32 {
-        let (blocks, rows) = (model.blocks(), &model.rows[..]);
+        let (blocks, rows, row_rates) = (model.blocks(), &model.rows[..], &self.row_rates[..]);
         let (mut features, mut views) = (&self.features[..], &mut self.views[..]);
         let mut tasks = Vec::with_capacity(STAGES);
         for (number, head) in model.heads.iter_mut().zip(&mut self.heads).enumerate() {
@@ -107,7 +107,7 @@ impl Descent {
                 dispatch!(Kernel::best(), |_isa| {
                     for (index, views) in views.chunks_mut(blocks).enumerate() {
                         if let Some(next) = features.get(index + 1) {
-                            prefetch_rows(rows, next);
+                            prefetch_rows(rows, row_rates, next);
                         }
                         accumulate(rows, &features[index], views);
                         *squares += optimiser.learn(head, samples[index].label, views);
@@ -221,13 +221,17 @@ fn for_each_row(features: &Features, tables: Range<usize>, mut f: impl FnMut(usi
 
 /// Starts loading the rows of the large tables, which are seldom in the cache.
 #[inline(always)]
-fn prefetch_rows(rows: &[Units], features: &Features) {
+fn prefetch_rows(rows: &[Units], row_rates: &[f32], features: &Features) {
     for rows in rows.chunks(ROWS) {
         for_each_row(
             features,
             0..8,
             #[inline(always)]
-            |row, _, _| rows[row].0.iter().step_by(16).for_each(prefetch),
+            |row, _, _| {
+                prefetch(&rows[row].0[0]);
+                prefetch(&rows[row].0[ROW / 2]);
+                prefetch(&row_rates[row]);
+            },
         );
     }
 }

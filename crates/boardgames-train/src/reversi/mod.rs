@@ -10,15 +10,38 @@ mod model;
 mod selfplay;
 #[cfg(test)]
 mod tests;
+mod tune;
 
 use crate::folder::{Folder, Shard, read_weights};
-use crate::rounds::Trainer;
+use crate::rounds::{self, Trainer};
 use anyhow::Result;
 use boardgames_ai::reversi::Weights;
-pub use checkpoint::Checkpoint;
-use clap::Args;
+use checkpoint::Checkpoint;
+use clap::{Args, Subcommand};
 use model::Model;
 use std::path::PathBuf;
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Rounds(rounds::Command<Checkpoint>),
+    /// Tunes the search's numbers by play, with the folder's weights.
+    Tune {
+        #[command(flatten)]
+        run: Run,
+        #[command(flatten)]
+        settings: tune::Settings,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Command::Rounds(command) => command.run(),
+            Command::Tune { run, settings } => tune::tune(&run.open()?.1.weights, &settings),
+        }
+    }
+}
 
 #[derive(Args)]
 pub struct Run {

@@ -4,7 +4,7 @@ use clap::Parser;
 use std::fs;
 use std::path::Path;
 
-const PLAY: &str = "--games 9 --depth 1 --exact 4";
+const PLAY: &str = "--games 9 --depth 3 --exact 8";
 
 fn run(dir: &Path, words: &str) -> Result<()> {
     let words = ["train", "reversi"].into_iter().chain(words.split(' '));
@@ -19,11 +19,15 @@ fn refusal(dir: &Path, words: &str) -> String {
 }
 
 #[test]
-fn shards_and_a_killed_run_give_the_weights_of_one_whole_run() {
+fn threads_shards_and_a_killed_run_give_the_weights_of_one_whole_run() {
     let (whole, parts) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (whole, parts) = (whole.path(), parts.path());
     let train = format!("train --rounds 1 --thousands 1 {PLAY}");
-    run(whole, &train).unwrap();
+    let on_threads = |count, dir, words: &str| {
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build().unwrap();
+        pool.install(|| run(dir, words)).unwrap();
+    };
+    on_threads(1, whole, &train);
 
     run(parts, &format!("selfplay --shard 2/2 {PLAY}")).unwrap();
     assert!(refusal(parts, "merge").contains("shard 1/2 of round 1 is missing"));
@@ -40,7 +44,7 @@ fn shards_and_a_killed_run_give_the_weights_of_one_whole_run() {
     assert!(refusal(parts, "merge").contains("has 4 of its 5 games"));
     run(parts, &format!("selfplay --shard 1/2 {PLAY}")).unwrap();
     run(parts, "merge").unwrap();
-    run(parts, &train).unwrap();
+    on_threads(5, parts, &train);
     for name in ["round-00001.games", "checkpoint.bin", "weights.bin"] {
         assert!(
             fs::read(whole.join(name)).unwrap() == fs::read(parts.join(name)).unwrap(),
@@ -88,6 +92,24 @@ fn a_fit_from_nothing_lowers_the_error_on_held_out_games() {
     );
     let after = measure::Errors::of(&model.to_weights(), &held_out).overall();
     assert!(after < 0.75 * before, "{before} to {after}");
+}
+
+#[test]
+fn a_wider_model_goes_on_from_its_checkpoint() {
+    let dir = tempfile::tempdir().unwrap();
+    run(dir.path(), &format!("train --rounds 1 --thousands 1 --width 64 {PLAY}")).unwrap();
+    let folder = Folder::open(dir.path(), games::FORMAT).unwrap();
+    let checkpoint = Checkpoint::load(&folder).unwrap().unwrap();
+    assert_eq!(checkpoint.model.blocks(), 2);
+    assert!(checkpoint.weights.as_bytes() == fs::read(folder.file("weights.bin")).unwrap());
+}
+
+#[test]
+fn tuning_plays_its_games_and_names_an_unknown_number() {
+    let dir = tempfile::tempdir().unwrap();
+    run(dir.path(), "tune --pairs 1 --millis 1 aspiration probcut_far").unwrap();
+    let error = refusal(dir.path(), "tune asp");
+    assert!(error.contains("no number is called asp; there are aspiration, "), "{error}");
 }
 
 #[test]

@@ -77,6 +77,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 if let Some(score) = self.dead_end(node) {
                     return score;
                 }
+                if let Some(cut) = self.probcut(node, 1, (alpha, beta))
+                    && cut.is_confirmed_by(cut.static_score)
+                {
+                    return cut.score;
+                }
                 let killer = self.history.killers[node.ply][0].filter(|&m| node.game.is_legal(m));
                 let (mut best, mut best_move) = (-INFINITY, killer);
                 if let Some(m) = killer {

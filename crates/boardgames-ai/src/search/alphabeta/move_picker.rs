@@ -174,7 +174,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     #[inline(always)]
-    pub(super) fn push_quiet(&mut self, node: &Node<G, E::State>, tried: [Option<G::Move>; 3]) {
+    fn push_quiet(&mut self, node: &Node<G, E::State>, tried: [Option<G::Move>; 3]) {
         let start = self.move_stack.len();
         node.game.for_each_move(|m| self.move_stack.push((m, 0)));
         let (priority_of, mut kept) = (self.evaluator.move_priorities(&node.game), start);

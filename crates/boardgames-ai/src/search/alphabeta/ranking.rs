@@ -2,8 +2,9 @@
 
 use crate::evaluator::{Algorithm, MAX_SCORE};
 use crate::search::plan::Plan;
-use crate::search::report::{Line, Report, ScoredMove, WIN};
+use crate::search::report::{Line, Report, ScoredMove, WIN, is_plain_win_or_loss};
 use boardgames_core::Game;
+use rand::RngExt;
 use smallvec::smallvec;
 
 #[derive(Clone)]
@@ -13,7 +14,7 @@ pub(super) struct RootMove<M> {
     pub(super) score: i32,
     /// Whether the score rests on finished games alone.
     pub(super) proven: bool,
-    /// A level's error about this move.
+    /// Added to the score when the moves are ranked: a level's error, or noise that varies play.
     pub(super) bias: i32,
 }
 
@@ -30,8 +31,13 @@ pub(super) struct Ranking<M> {
 
 impl<M: Copy> Ranking<M> {
     pub(super) fn new<G: Game<Move = M>>(plan: &Plan<G>) -> Ranking<M> {
-        let moves = plan.moves.iter().zip(plan.misjudgements());
-        let unscored = |(&m, bias)| RootMove { line: smallvec![m], score: 0, proven: false, bias };
+        let moves = plan.moves.iter().zip(plan.misjudgements().zip(noise(plan)));
+        let unscored = |(&m, (error, noise))| RootMove {
+            line: smallvec![m],
+            score: 0,
+            proven: false,
+            bias: error + noise,
+        };
         Ranking { moves: moves.map(unscored).collect(), scored: 0, depth: 0, proven: false }
     }
 
@@ -47,7 +53,7 @@ impl<M: Copy> Ranking<M> {
         }
     }
 
-    /// Drops a level's errors, once proofs have ranked the moves.
+    /// Drops the biases, once proofs have ranked the moves.
     pub(super) fn forget_biases(&mut self) {
         self.moves.iter_mut().for_each(|root| root.bias = 0);
     }
@@ -55,7 +61,7 @@ impl<M: Copy> Ranking<M> {
     /// Whether deeper search can tell nothing more.
     pub(super) fn is_settled(&self, decisive: i32) -> bool {
         let is_final = |root: &RootMove<M>| {
-            root.score.abs() >= decisive
+            is_decided(root.score, decisive)
                 && (root.score.abs() <= MAX_SCORE || WIN - root.score.abs() <= self.depth as i32)
         };
         self.proven || self.moves[..self.scored].iter().all(is_final)
@@ -65,13 +71,16 @@ impl<M: Copy> Ranking<M> {
         let decisive = plan.tuning.decisive();
         // Paranoid search proves only wins, and best-reply search only those on the spot.
         let is_exact = |score: i32, proven: bool| match plan.algorithm {
-            _ if plan.game.seats() == 2 => proven || score.abs() >= decisive,
+            _ if plan.game.seats() == 2 => proven || is_decided(score, decisive),
             Algorithm::BestReply => score == WIN - 1,
             _ => score >= decisive && plan.mover == plan.hero,
         };
         let scored = self.moves[..self.scored.max(1)].iter().map(|root| {
             let exact = is_exact(root.score, root.proven);
-            ScoredMove::new(root.line.clone(), root.score, exact, &plan.tuning)
+            let scored = ScoredMove::new(root.line.clone(), root.score, exact, &plan.tuning);
+            // A score of zero is an even share: the odds are against all the other seats together.
+            let against = (1.0 - scored.chance) * (plan.game.seats() - 1) as f32;
+            ScoredMove { chance: scored.chance / (scored.chance + against), ..scored }
         });
         let best = &self.moves[0];
         let is_unbiased = best.bias == 0 || self.moves.len() == 1;
@@ -84,4 +93,23 @@ impl<M: Copy> Ranking<M> {
             algorithm: plan.algorithm,
         }
     }
+}
+
+/// Whether `score` is a result that no deeper search can change: a win, a loss or a perfect score.
+fn is_decided(score: i32, decisive: i32) -> bool {
+    (decisive..=MAX_SCORE).contains(&score.abs()) || is_plain_win_or_loss(score)
+}
+
+/// For each root move in turn, what the temperature and the tuning's variety add to its score.
+fn noise<G: Game>(plan: &Plan<G>) -> impl Iterator<Item = i32> {
+    let (settings, mut rng) = (&plan.request.settings, plan.rng(u64::MAX - 1));
+    // A lead of one spread is odds of three to one.
+    let scale = settings.temperature * plan.tuning.spread as f32 / libm::logf(3.0);
+    let is_own_play = plan.effort.is_none() && plan.request.top.is_none();
+    let variety = if is_own_play { plan.tuning.variety } else { 0 };
+    std::iter::repeat_with(move || {
+        // The best after Gumbel noise is a draw from the softmax of the scores.
+        let gumbel = -libm::logf(-libm::logf(rng.random_range(1e-7..0.999_999)));
+        ((scale * gumbel) as i32).clamp(-MAX_SCORE, MAX_SCORE) + rng.random_range(0..=variety)
+    })
 }

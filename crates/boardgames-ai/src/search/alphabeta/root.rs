@@ -148,7 +148,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
-    /// A score with a level's error added, unless the game is decided.
+    /// A score with its move's bias added, unless the game is decided.
     fn perceived(&self, score: i32, bias: i32) -> i32 {
         let most = self.decisive - 1;
         if score.abs() > most { score } else { (score + bias).clamp(-most, most) }

@@ -9,6 +9,7 @@ use super::worker::Worker;
 use crate::control::{pause, run_to_end};
 use crate::evaluator::Evaluator;
 use boardgames_core::Game;
+use std::convert::identity;
 use std::pin::Pin;
 use std::task::{Context, Poll};
 
@@ -16,11 +17,14 @@ use std::task::{Context, Poll};
 const UNPAUSED_DEPTH: u32 = 2;
 /// The most depth at which reverse futility pruning and late move pruning apply.
 const PRUNING_DEPTH: u32 = 3;
+/// From each of these depths on, the search that orders moves is one ply deeper.
+const LOOK_AHEAD_DEPTHS: [u32; 2] = [9, 13];
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The score of `node`, which has moves, for its own side.
     ///
-    /// Inlined into `on_stack`, all of it is compiled with the game's vector kernel.
+    /// Inlined into `on_stack`, all of it is compiled with the game's vector kernel. That takes
+    /// an attribute on the `async` block, which only an argument can have: hence `identity`.
     #[inline(always)]
     fn search_node(
         &mut self,
@@ -28,7 +32,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         depth: u32,
         window: (i32, i32),
     ) -> impl Future<Output = i32> + Send {
-        std::convert::identity(
+        identity(
             #[inline(always)]
             async move {
                 let (mut alpha, beta) = window;
@@ -109,12 +113,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         Kind::Promising | Kind::Waiver => 0,
                     };
 
-                    // ABDADA. All threads search the first move together, since it so often cuts off.
+                    // ABDADA. All threads search the first move, since it so often cuts off.
                     let tag = shared_node.filter(|_| searched > 0 && kind != Kind::Waiver);
                     let tag = tag.and_then(|shared_node| shared_node.tag(m, reduction));
-                    let score = match tag
-                        .map_or(Turn::Search, |tag| self.claim(tag, alpha, fresh.is_some()))
-                    {
+                    let turn = tag.map(|tag| self.claim(tag, alpha, fresh.is_some()));
+                    let score = match turn.unwrap_or(Turn::Search) {
                         Turn::Halt => break,
                         Turn::Defer(tag) => {
                             deferred.push((m, kind), tag);
@@ -122,25 +125,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         }
                         Turn::FailedLow(score) => score,
                         Turn::Search => {
-                            let (child, full_depth) = self.play(node, m, kind, depth);
-                            let is_scouted = searched > 0 && full_depth > 0;
-                            let mut child_beta = if is_scouted { alpha + 1 } else { beta };
-                            let mut child_depth = full_depth.saturating_sub(reduction);
-                            // A move that beats alpha is searched again: in full depth, then in full window.
-                            let score = loop {
-                                let score = self
-                                    .search_child(node, &child, child_depth, (alpha, child_beta))
-                                    .await;
-                                if score <= alpha || self.meter.is_halted() {
-                                    break score;
-                                } else if child_depth < full_depth {
-                                    child_depth = full_depth;
-                                } else if child_beta < beta && score < beta {
-                                    child_beta = beta;
-                                } else {
-                                    break score;
-                                }
-                            };
+                            let depths = (depth, reduction);
+                            let score = self
+                                .search_move(node, (m, kind), depths, (alpha, beta), searched == 0)
+                                .await;
                             if let Some(tag) = tag {
                                 self.release(tag, (score <= alpha).then_some(score));
                             }
@@ -178,31 +166,52 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         )
     }
 
-    /// The node after `m`, and the depth that is left for it.
+    /// The score of one move. All but the first start with a null window, and a late one with
+    /// less depth. One that beats alpha is searched again: in full depth, then in the full window.
     #[inline(always)]
-    fn play(
+    fn search_move(
         &mut self,
         node: &Node<G, E::State>,
-        m: G::Move,
-        kind: Kind,
-        depth: u32,
-    ) -> (Node<G, E::State>, u32) {
-        let mut child = self.step(node, m);
-        if self.is_reply(node) {
-            if kind == Kind::Waiver && self.round_goes_on(&child, node.waived + 1) {
-                child.waived = node.waived + 1;
-                return (child, depth);
-            }
-            self.finish_round(&mut child, node.waived + 1);
-        }
-        (child, depth - 1)
+        (m, kind): (G::Move, Kind),
+        (depth, reduction): (u32, u32),
+        (alpha, beta): (i32, i32),
+        is_first: bool,
+    ) -> impl Future<Output = i32> + Send {
+        identity(
+            #[inline(always)]
+            async move {
+                let (mut child, mut full_depth) = (self.step(node, m), depth - 1);
+                if self.is_reply(node) {
+                    if kind == Kind::Waiver && self.round_goes_on(&child, node.waived + 1) {
+                        (child.waived, full_depth) = (node.waived + 1, depth);
+                    } else {
+                        self.finish_round(&mut child, node.waived + 1);
+                    }
+                }
+                let mut depth = full_depth.saturating_sub(reduction);
+                let mut window =
+                    (alpha, if is_first || full_depth == 0 { beta } else { alpha + 1 });
+                loop {
+                    let score = self.search_child(node, &child, depth, window).await;
+                    if score <= alpha || self.meter.is_halted() {
+                        return score;
+                    } else if depth < full_depth {
+                        depth = full_depth;
+                    } else if window.1 < beta && score < beta {
+                        window.1 = beta;
+                    } else {
+                        return score;
+                    }
+                }
+            },
+        )
     }
 
     /// Weighs the moves from `start` on by a shallow search, deeper the more is at stake.
     #[inline(never)]
     fn order_by_look_ahead(&mut self, node: &Node<G, E::State>, start: usize, depth: u32) {
         let guessed = self.guessed;
-        let ahead = u32::from(depth >= 9) + u32::from(depth >= 13);
+        let ahead = LOOK_AHEAD_DEPTHS.iter().filter(|&&from| depth >= from).count() as u32;
         node.game.accelerate(
             #[inline(always)]
             || {

@@ -3,7 +3,7 @@
 use super::node::Node;
 use crate::evaluator::{Algorithm, Evaluator};
 use crate::search::plan::Plan;
-use crate::search::report::{Line, Report, ScoredMove, ending_score};
+use crate::search::report::{Line, Report, ScoredMove, ending_score, is_plain_win_or_loss};
 use boardgames_core::{Game, Seat};
 use rand::RngExt;
 use std::cmp::Reverse;
@@ -96,7 +96,7 @@ fn scored<G: Game, E: Evaluator<G>>(
         Some(solved) => {
             let outcome = game.outcome().unwrap_or(solved.outcome());
             let score = ending_score(evaluator, &game, outcome, plan.mover, solved.plies() + 1);
-            let exact = line.len() == 1 || score == 0 || score.abs() > crate::evaluator::MAX_SCORE;
+            let exact = line.len() == 1 || score == 0 || is_plain_win_or_loss(score);
             let chance = solved.share(plan.mover, seats);
             ScoredMove { chance, ..ScoredMove::new(line, score, exact, tuning) }
         }

@@ -5,6 +5,8 @@
 //!
 //! This folder uses nothing but core, since `.ci/bare` also builds it, without `std`.
 
+#[cfg(any(test, bare))]
+pub(crate) mod agreement;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod last_flip;

@@ -1,0 +1,94 @@
+//! What alpha-beta's reports claim, and how it varies its play.
+
+use crate::support::*;
+use boardgames_ai::*;
+use std::collections::HashSet;
+
+/// The final margin under best play, for the first seat.
+fn true_margin(game: &Reversi) -> i32 {
+    let margins = game.legal_moves().into_iter().map(|m| true_margin(&after(game, m)));
+    match game.status() {
+        Status::Over(outcome) => outcome.margin().unwrap(),
+        Status::Turn(Seat::FIRST) => margins.max().unwrap(),
+        Status::Turn(_) => margins.min().unwrap(),
+    }
+}
+
+#[test]
+fn a_heuristic_plays_for_the_margin_and_an_exact_score_is_that_margin() {
+    for seed in 0..30 {
+        let game = *wander(Reversi::new(), 54, seed).current();
+        let sign = if game.to_move() == Some(Seat::FIRST) { 1 } else { -1 };
+        let history = History::new(AnyGame::from(game));
+        for depth in 1..=20 {
+            let limits = Limits::new().depth(depth);
+            let report = judged_by(scrambled::<AnyGame>).think(&history, &limits).unwrap();
+            assert!(report.is_exact() || depth < 20);
+            if report.is_exact() {
+                let AnyGame::Reversi(next) = after(history.current(), report.best_move()) else {
+                    unreachable!()
+                };
+                assert_eq!(report.score(), Score::Points((sign * true_margin(&game)).into()));
+                assert_eq!(true_margin(&next), true_margin(&game));
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+fn an_even_game_gives_each_seat_an_equal_chance() {
+    for seats in 2..=4 {
+        let history = History::new(Heaps::new([50, 50, 50], seats));
+        let report = judged_by::<Heaps>(|_, _| 0).think(&history, &Limits::new().depth(2)).unwrap();
+        let chance = report.moves()[0].chance();
+        assert!((chance - 1.0 / seats as f32).abs() < 1e-6, "{chance} for {seats}");
+    }
+}
+
+#[test]
+fn an_exact_win_comes_within_its_plies() {
+    let game: AnyGame = "4/6/8/5(RRRGR)2/5(RG)(RGR)1/8/6/4 R -/-".parse().unwrap();
+    let history = History::new(game);
+    for limits in [Limits::new().nodes(3000), Limits::new().depth(12)] {
+        let report = Opponent::strongest().seed(663).think(&history, &limits).unwrap();
+        let Score::Win(plies) = report.score() else { panic!("{report:?}") };
+        assert!(report.is_exact());
+        let mut unpruned = judged_by::<AnyGame>(|_, _| 0).selective(false);
+        let quickest = unpruned.think(&history, &Limits::new().depth(plies)).unwrap().score();
+        assert!(matches!(quickest, Score::Win(least) if least <= plies), "{quickest}");
+    }
+}
+
+#[test]
+fn a_temperature_draws_moves_by_their_odds() {
+    // Each stone taken from the first heap triples the first seat's odds.
+    let odds: Scorer<Heaps> = |game, seat| {
+        100 * (50 - i32::from(game.stones[0])) * if seat == Seat::FIRST { 1 } else { -1 }
+    };
+    let history = History::new(Heaps::new([50, 0, 0], 2));
+    let share_of_best = |temperature| {
+        let takes_three = |&seed: &u64| {
+            let mut opponent = judged_by(odds).temperature(temperature).seed(seed);
+            opponent.think(&history, &Limits::new().depth(1)).unwrap().best_move() == (0, 3)
+        };
+        (0..500).filter(takes_three).count() as f32 / 500.0
+    };
+    assert_eq!(share_of_best(0.0), 1.0);
+    assert!((share_of_best(1.0) - 9.0 / 13.0).abs() < 0.06);
+    assert!((share_of_best(1000.0) - 1.0 / 3.0).abs() < 0.06);
+}
+
+#[test]
+fn the_strongest_varies_its_opening_beyond_symmetry() {
+    let opening = |seed| {
+        let mut opponent = Opponent::strongest().seed(seed).limits(Limits::new().depth(6));
+        let mut game = Reversi::new();
+        (0..10).for_each(|_| game.play(opponent.choose(&game).unwrap()).unwrap());
+        let (own, other) = game.bits();
+        let turned = |discs, symmetry| reversi::SquareSet::from_bits(discs).transformed(symmetry);
+        Symmetry::ALL.map(|it| (turned(own, it).bits(), turned(other, it).bits())).into_iter().min()
+    };
+    let openings: HashSet<_> = (0..20).map(opening).collect();
+    assert!(openings.len() >= 4, "{}", openings.len());
+}
