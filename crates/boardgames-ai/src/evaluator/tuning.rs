@@ -29,7 +29,7 @@ pub struct Tuning {
     /// Alpha-beta: half the width of the aspiration window round the last score.
     pub aspiration: Option<i32>,
     /// Alpha-beta: it may play a move that scores up to this much below the best, so that games
-    /// differ with the seed. It never does for a level, or when asked for the top moves.
+    /// differ with the seed. It never does for a level or a hint, or when asked for the top moves.
     pub variety: i32,
     /// Alpha-beta: how many plies of noisy moves the quiescence search follows past the depth.
     pub quiescence: u8,
@@ -62,9 +62,9 @@ pub struct Tuning {
     pub priors: bool,
     /// MCTS without priors: use PUCT all the same, with odds that grow by a factor of e for each
     /// this much of [`move_priorities`](crate::Evaluator::move_priorities).
-    pub policy_scale: Option<i32>,
+    pub policy_temperature: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
-    pub expand_after: u16,
+    pub expansion_threshold: u16,
     /// MCTS: the weight of progressive history, a move's record elsewhere in the tree.
     pub history_weight: f32,
 }
@@ -89,8 +89,8 @@ impl Default for Tuning {
             exploration: 0.7,
             batch: 16,
             priors: false,
-            policy_scale: None,
-            expand_after: 1,
+            policy_temperature: None,
+            expansion_threshold: 1,
             history_weight: 0.0,
         }
     }
@@ -107,13 +107,13 @@ impl Tuning {
             perfect_score: self.perfect_score.map(positive),
             aspiration: self.aspiration.map(positive),
             reverse_futility_margin: self.reverse_futility_margin.map(positive),
-            policy_scale: self.policy_scale.filter(|_| !self.priors).map(positive),
+            policy_temperature: self.policy_temperature.filter(|_| !self.priors).map(positive),
             variety: self.variety.clamp(0, MAX_SCORE),
             repetition_penalty: self.repetition_penalty.clamp(0, MAX_SCORE),
             exploration: weight(self.exploration),
             history_weight: weight(self.history_weight),
             batch: self.batch.max(1),
-            expand_after: self.expand_after.max(1),
+            expansion_threshold: self.expansion_threshold.max(1),
             ..self
         }
     }

@@ -114,7 +114,7 @@ impl Evaluator<Focus> for FocusEvaluator {
             reduce_after: Some(3),
             late_move_pruning: Some(4),
             repetition_penalty: 20,
-            policy_scale: Some(ONE * 5 / 4),
+            policy_temperature: Some(ONE * 5 / 4),
             batch: 4,
             ..Tuning::default()
         }

@@ -95,8 +95,10 @@ impl<G: Game> Opponent<G> {
         self
     }
 
-    /// MCTS: draws its move in proportion to the visits to the power of one over `temperature`.
-    /// At 0, the default, it plays the most visited.
+    /// Draws its move in proportion to a weight to the power of one over `temperature`: in MCTS the
+    /// move's visits, and in alpha-beta its odds of winning. At 0, the default, it plays the best.
+    ///
+    /// A forced win, or a solver's best move, is played at any temperature.
     pub fn temperature(mut self, temperature: f32) -> Opponent<G> {
         self.settings.temperature = temperature;
         self

@@ -121,7 +121,9 @@ impl<G: Game> Opponent<G> {
     ) -> Result<Report<G::Move>, SearchError> {
         let plain =
             Settings { level: None, root_noise: None, temperature: 0.0, ..self.settings.clone() };
-        run_to_end(self.prepare(history.positions(), limits, plain)?.run(None))
+        let mut search = self.prepare(history.positions(), limits, plain)?;
+        search.request.varies = false;
+        run_to_end(search.run(None))
     }
 
     /// Starts [`think`](Opponent::think) in the background, and returns at once.
@@ -237,6 +239,7 @@ impl<G: Game> Opponent<G> {
         let earlier: Arc<[u64]> =
             before[forgotten..].iter().filter_map(G::repetition_key).collect();
         let count = if settings.level.is_some() { 1 } else { settings.threads };
+        let varies = settings.level.is_none() && limits.top.is_none();
         let request = Request {
             seed: seed_for(game, &earlier, forgotten, settings.seed.unwrap_or_else(fresh_seed)),
             earlier,
@@ -246,6 +249,7 @@ impl<G: Game> Opponent<G> {
             threads: Threads::for_caller(count, self.executor.clone()),
             settings,
             pondering: false,
+            varies,
         };
         Ok(Search {
             evaluator: self.evaluator.clone(),

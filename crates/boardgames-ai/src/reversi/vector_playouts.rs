@@ -42,7 +42,7 @@ impl Evaluator<Reversi> for VectorPlayouts {
             perfect_score: Some(6400),
             exploration: 0.5,
             batch: 256,
-            expand_after: 4,
+            expansion_threshold: 4,
             ..Tuning::default()
         }
     }

@@ -30,6 +30,8 @@ pub(crate) struct Request {
     pub(crate) seed: u64,
     /// Whether this is thinking on another seat's time.
     pub(crate) pondering: bool,
+    /// Whether it may play a move short of the best, by [`Tuning::variety`].
+    pub(crate) varies: bool,
 }
 
 pub(crate) struct Plan<G: Game> {

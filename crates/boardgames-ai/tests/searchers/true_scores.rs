@@ -91,4 +91,8 @@ fn the_strongest_varies_its_opening_beyond_symmetry() {
     };
     let openings: HashSet<_> = (0..20).map(opening).collect();
     assert!(openings.len() >= 4, "{}", openings.len());
+
+    let (history, limits) = (reversi_after("f5d6c3d3c4f4"), Limits::new().depth(1));
+    let hint = |seed| Opponent::strongest().seed(seed).hint(&history, &limits).unwrap().score();
+    assert!((1..20).all(|seed| hint(seed) == hint(0)));
 }

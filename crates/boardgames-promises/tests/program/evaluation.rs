@@ -167,3 +167,22 @@ fn weights_of_ones_own() -> Result {
     }
     Ok(())
 }
+
+#[test]
+fn pruning_and_variety() {
+    let mut tuning = Tuning::default();
+    (tuning.variety, tuning.quiescence_width) = (50, 2);
+    (tuning.reverse_futility_margin, tuning.late_move_pruning) = (Some(100), Some(4));
+    (tuning.policy_temperature, tuning.expansion_threshold) = (Some(300), 2);
+    assert_ne!(tuning, Tuning::default());
+    let (mut evaluator, game) = (ReversiEvaluator::new(), Reversi::new());
+    let state = evaluator.start(&game);
+    assert!(evaluator.uncertainty(&state, &game) > 0);
+}
+
+#[test]
+fn weights_of_an_unknown_shape() {
+    let mut file = reversi::Weights::embedded().as_bytes().to_vec();
+    file[24] ^= 1;
+    assert_eq!(reversi::Weights::from_bytes(&file).err(), Some(WeightsError::Shape));
+}

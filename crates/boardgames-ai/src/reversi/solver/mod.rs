@@ -26,7 +26,7 @@ use super::{Move, Reversi, Weights, board::Board, params::Params};
 use crate::control::{Control, Crew, Limits, Threads};
 use crate::error::{EvalError, SearchError};
 use crate::evaluator::{Handover, Proof, SolveTask};
-use crate::opponent::Settings;
+use crate::search::settings::Settings;
 use boardgames_core::internals::dispatch;
 use root::{EVERY_SCORE, Request};
 use std::{fmt, sync::Arc};

@@ -105,8 +105,7 @@ fn noise<G: Game>(plan: &Plan<G>) -> impl Iterator<Item = i32> {
     let (settings, mut rng) = (&plan.request.settings, plan.rng(u64::MAX - 1));
     // A lead of one spread is odds of three to one.
     let scale = settings.temperature * plan.tuning.spread as f32 / libm::logf(3.0);
-    let is_own_play = plan.effort.is_none() && plan.request.top.is_none();
-    let variety = if is_own_play { plan.tuning.variety } else { 0 };
+    let variety = if plan.request.varies { plan.tuning.variety } else { 0 };
     std::iter::repeat_with(move || {
         // The best after Gumbel noise is a draw from the softmax of the scores.
         let gumbel = -libm::logf(-libm::logf(rng.random_range(1e-7..0.999_999)));

@@ -56,6 +56,7 @@ fn plan(stones: u8, priors: bool) -> Plan<Stones> {
         threads: Threads::ONE,
         seed: 0,
         pondering: false,
+        varies: false,
     };
     Plan {
         game: Stones(stones, Seat::FIRST),

@@ -33,7 +33,7 @@ pub(super) struct Selector {
 
 impl Selector {
     pub(super) fn new(tuning: &Tuning, seats: usize) -> Selector {
-        let puct = tuning.priors || tuning.policy_scale.is_some();
+        let puct = tuning.priors || tuning.policy_temperature.is_some();
         let codes = if tuning.history_weight > 0.0 && !puct { MOVE_CODES } else { 0 };
         Selector {
             stats: Vec::new(),

@@ -138,12 +138,12 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                     continue;
                 }
             };
-            let has_policy = self.plan.tuning.policy_scale.is_some();
+            let has_policy = self.plan.tuning.policy_temperature.is_some();
             let is_expandable = || {
                 // Visits that all take one path count as one, or they would expand without end.
                 let is_whole = parent.is_some_and(|above| self.path[above as usize].sent == sent);
                 let seen = if has_policy || is_whole { total - sent + 1 } else { total };
-                !self.plan.tuning.priors && seen > self.plan.tuning.expand_after.into()
+                !self.plan.tuning.priors && seen > self.plan.tuning.expansion_threshold.into()
             };
             if node.children.get().is_none() && self.may_grow && is_expandable() {
                 let block = self.block_by_priority(&game);
@@ -220,7 +220,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             true => {
                 step.node.is_pending.compare_exchange(false, true, Relaxed, Relaxed).is_ok().into()
             }
-            false if self.plan.tuning.policy_scale.is_some() => 1,
+            false if self.plan.tuning.policy_temperature.is_some() => 1,
             false => step.sent,
         };
         let first = self.batch.games.len() as u32;
@@ -236,7 +236,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         self.moves.clear();
         game.for_each_move(|m| self.moves.push(m));
         let priority_of = self.evaluator.move_priorities(game);
-        if let Some(scale) = self.plan.tuning.policy_scale {
+        if let Some(scale) = self.plan.tuning.policy_temperature {
             return ranked_block(&self.moves, priority_of, scale, &mut self.ranks);
         }
         let bias = |m| match priority_of(m) {
