@@ -197,7 +197,10 @@ fn clocks() {
             Arc::new(rayon::ThreadPoolBuilder::new().num_threads(2).build().expect("threads"));
         let player = |_| {
             let pool = Arc::clone(&pool);
-            (Opponent::strongest().memory(8 << 20).executor(move |job| pool.spawn_fifo(job)), clock)
+            (
+                Opponent::strongest().memory(16 << 20).executor(move |job| pool.spawn_fifo(job)),
+                clock,
+            )
         };
         let game = |_| ClockedGame {
             history: History::default(),

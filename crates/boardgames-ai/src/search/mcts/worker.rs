@@ -23,8 +23,11 @@ use std::sync::atomic::Ordering::Relaxed;
 const REFILLS: usize = 3;
 /// The CPU follows a longer block by itself.
 const PREFETCHED_CHILDREN: usize = 16;
-/// Each time that the tree has grown by this much, there must be headroom left.
-const GROWTH_STEP: usize = 256 << 10;
+/// From this size on a tree asks for more headroom, so that it can ask less often.
+const LARGE_TREE: usize = 16 << 20;
+const LARGE_HEADROOM: usize = 64 << 20;
+/// The headroom is checked each time that the tree has grown by this fraction of it.
+const CHECKS_A_HEADROOM: usize = 16;
 
 /// A node on the path of some of a batch's visits.
 struct PathNode<'a, M> {
@@ -116,8 +119,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         let before = tree.bytes.fetch_add(self.grown, Relaxed);
         // Others may have taken memory since the search began. Blocks are too small to fail cleanly:
         // by then there would be none left for reporting it.
-        if before / GROWTH_STEP != (before + self.grown) / GROWTH_STEP {
-            check_available(HEADROOM + 4 * self.grown * self.plan.request.threads.count)?;
+        let after = before + self.grown;
+        let headroom = if after < LARGE_TREE { HEADROOM } else { LARGE_HEADROOM };
+        let step = headroom / CHECKS_A_HEADROOM;
+        if before / step != after / step {
+            check_available(headroom + 4 * self.grown)?;
         }
         Ok(placed)
     }

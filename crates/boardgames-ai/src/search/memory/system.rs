@@ -17,6 +17,10 @@ pub(crate) fn check_available(bytes: usize) -> Result<(), SearchError> {
     let reserved = trial.try_reserve_exact(bytes);
     // Or the compiler drops the allocation, and takes it to have worked.
     std::hint::black_box(&trial);
+    // Freeing a large block would make glibc serve tables up to that size from its heap, where it
+    // must clear them all at once.
+    trial.shrink_to(1);
+    std::hint::black_box(&trial);
     reserved.map_err(|_| SearchError::OutOfMemory { bytes })
 }
 
