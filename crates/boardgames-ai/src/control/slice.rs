@@ -44,10 +44,10 @@ impl Slice {
             Priority::Low => [0, later],
         };
         self.open(now, Limits::MAX_TIME);
-        for index in 0..2 {
-            self.position[index].store(position.0[index], Relaxed);
-            self.gives_way_from[index].store(from[index], Relaxed);
-        }
+        let cells = self.position.iter().chain(&self.gives_way_from);
+        cells
+            .zip(position.0.into_iter().chain(from))
+            .for_each(|(cell, it)| cell.store(it, Relaxed));
     }
 
     /// Whether this is a background search that gives way only to its equals.

@@ -67,7 +67,7 @@ fn a_sequential_test_on_clocks() -> Result {
     let arena = Arena::new(Reversi::new()).random_plies(8).sprt(test);
     let [loser, winner] = &arena.run(&mut players)?[..] else { panic!("two players") };
     assert!(test.llr(loser) <= test.bounds().0 && test.verdict(loser) == Some(Hypothesis::H0));
-    assert!(test.verdict(winner) != Some(Hypothesis::H1) || test.llr(winner) > 0.0);
+    assert!(test.llr(winner) > 0.0 && Hypothesis::H1 != Hypothesis::H0);
     assert!(loser.distinct() <= loser.games() && loser.score_interval().0 == 0.0);
     let ending = arena.stream(&mut players)?.next().ok_or("no game")?.termination;
     assert!(matches!(ending, Termination::Forfeit { out_of_time: false, .. }));
