@@ -1,7 +1,7 @@
 use crate::options::{GameArgs, SearchArgs, values};
 use crate::output::{number, rate, say, say_json, score_json, spinner, texts};
 use anyhow::Result;
-use boardgames_ai::{AnyMove, Limits, Report, ScoredMove};
+use boardgames_ai::{AnyMove, Report, ScoredMove};
 use clap::Args;
 use serde::Serialize;
 use serde_json::Value;
