@@ -1,4 +1,4 @@
-//! Raw kernels for `boardgames-ai`. No part of this module is a promise to other crates.
+//! The kernels and the vector layer, for `boardgames-ai`. Any release may change this module.
 
 pub use crate::__dispatch as dispatch;
 #[cfg(target_arch = "x86_64")]

@@ -5,7 +5,7 @@ use super::{
 };
 use core::{arch::x86_64::*, mem::transmute};
 
-/// AVX2 with BMI1, BMI2, LZCNT and POPCNT: Haswell, Zen and later. A lane holds a line.
+/// AVX2 with BMI1, BMI2, LZCNT and POPCNT: Haswell, Zen and later. A lane holds an axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Avx2(pub(super) ());
 
@@ -25,21 +25,21 @@ impl Isa for Avx2 {
 
     #[inline(always)]
     fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
-        self.turned(mover, other, square).first()
+        self.flips_in_lanes(mover, other, square).first()
     }
 
     #[inline(always)]
     fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
-        // The flips stay in a vector, since the way to a plain register and back is slow.
-        let flips = self.turned(mover, other, square);
-        let grown = mover | 1u64.unbounded_shl(square);
-        let ends = self.ends(self.splat(other) ^ flips, self.splat(grown) | flips);
-        (flips.first(), ends & !(grown | other))
+        // The flips stay in a vector, since moving to a scalar register and back is slow.
+        let flips = self.flips_in_lanes(mover, other, square);
+        let with_placed = mover | 1u64.unbounded_shl(square);
+        let ends = self.ends(self.splat(other) ^ flips, self.splat(with_placed) | flips);
+        (flips.first(), ends & !(with_placed | other))
     }
 }
 
 impl Avx2 {
-    /// The squares just past each run of `other` that starts at one of `mover`.
+    /// The squares just past each run of `other` that starts at one of `mover`: a Kogge-Stone fill.
     #[inline(always)]
     fn ends(self, U64x4(own): U64x4, U64x4(other): U64x4) -> u64 {
         // SAFETY: the token proves AVX2.
@@ -64,14 +64,14 @@ impl Avx2 {
 
     /// The flips, in every lane.
     #[inline(always)]
-    fn turned(self, mover: u64, other: u64, square: u32) -> U64x4 {
+    fn flips_in_lanes(self, mover: u64, other: u64, square: u32) -> U64x4 {
         let rays = rays(square);
         // SAFETY: the token proves AVX2.
         unsafe {
             let own = _mm256_set1_epi64x(mover as i64);
             let theirs = _mm256_set1_epi64x(other as i64);
 
-            // Upward, a borrow runs to the first square that is not the other's.
+            // Toward the high bits, subtracting 1 finds the first square that is not the other's.
             let ray = vector(rays.up);
             let stops = _mm256_andnot_si256(theirs, ray);
             let borrowed = _mm256_add_epi64(stops, _mm256_set1_epi64x(-1));
@@ -79,7 +79,7 @@ impl Avx2 {
             let run = _mm256_andnot_si256(own, reach);
             let up = _mm256_andnot_si256(_mm256_cmpeq_epi64(run, reach), run);
 
-            // Downward, the line closes if the mover's highest disc is above every gap.
+            // Toward the low bits, discs flip if the mover's highest is above every empty square.
             let ray = vector(rays.down);
             let mut behind = _mm256_and_si256(own, ray);
             let gaps = _mm256_xor_si256(_mm256_andnot_si256(theirs, ray), behind);

@@ -34,24 +34,24 @@ impl Isa for Avx512 {
 
     #[inline(always)]
     fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
-        self.turned(mover, other, square).first()
+        self.flips_in_lanes(mover, other, square).first()
     }
 
     #[inline(always)]
     fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
-        // The flips stay in a vector, since the way to a plain register and back is slow.
-        let flips = self.turned(mover, other, square);
-        let grown = mover | 1u64.unbounded_shl(square);
-        let ends = self.ends(self.splat(other) ^ flips, self.splat(grown) | flips);
-        (flips.first(), ends & !(grown | other))
+        // The flips stay in a vector, since moving to a scalar register and back is slow.
+        let flips = self.flips_in_lanes(mover, other, square);
+        let with_placed = mover | 1u64.unbounded_shl(square);
+        let ends = self.ends(self.splat(other) ^ flips, self.splat(with_placed) | flips);
+        (flips.first(), ends & !(with_placed | other))
     }
 }
 
 impl Avx512 {
-    /// The squares just past each run of `other` that starts at one of `mover`.
+    /// The squares just past each run of `other` that starts at one of `mover`: a Kogge-Stone fill.
     #[inline(always)]
     fn ends(self, mover: U64x8, other: U64x8) -> u64 {
-        // A rotation by 64 - n steps backward, so one instruction serves all eight ways.
+        // A rotation by 64 - n steps backward, so one instruction serves all eight directions.
         let step = self.load([STEPS, backward(STEPS)].as_flattened());
         let leap = step.shl(1);
         let inner = other & self.load([INNER, INNER].as_flattened());
@@ -66,7 +66,7 @@ impl Avx512 {
 
     /// The flips, in every lane.
     #[inline(always)]
-    fn turned(self, mover: u64, other: u64, square: u32) -> U64x8 {
+    fn flips_in_lanes(self, mover: u64, other: u64, square: u32) -> U64x8 {
         let rays = rays(square);
         // SAFETY: the token proves AVX-512 with VL and CD.
         unsafe {
@@ -74,7 +74,7 @@ impl Avx512 {
             let theirs = _mm256_set1_epi64x(other as i64);
             let ones = _mm256_set1_epi64x(-1);
 
-            // Downward, the leading zeros find the first square that is not the other's.
+            // Toward the low bits, the leading zeros find the first square that is not the other's.
             let ray = vector(rays.down);
             let stops = _mm256_andnot_si256(theirs, ray);
             let beyond = _mm256_srlv_epi64(ones, _mm256_lzcnt_epi64(stops));
@@ -82,7 +82,7 @@ impl Avx512 {
                 _mm256_cmpgt_epi64(_mm256_and_si256(own, stops), _mm256_andnot_si256(own, stops));
             let down = _mm256_ternarylogic_epi64::<{ !A & B & C }>(beyond, ray, closes);
 
-            // Upward, a borrow runs to it.
+            // Toward the high bits, subtracting 1 finds it.
             let ray = vector(rays.up);
             let stops = _mm256_andnot_si256(theirs, ray);
             let borrowed = _mm256_add_epi64(stops, ones);

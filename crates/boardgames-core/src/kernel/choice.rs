@@ -21,6 +21,7 @@ use core::{fmt, str::FromStr};
 /// }
 /// assert_eq!("portable".parse(), Ok(Kernel::portable()));
 /// ```
+#[doc(alias("simd", "avx2", "avx512", "neon"))]
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kernel(pub(crate) Token);
 
@@ -106,7 +107,7 @@ impl Kernel {
         dispatch!(self, |_isa| work())
     }
 
-    /// As [`run`](Kernel::run) for work that AVX-512 does not speed up, with one copy of it fewer.
+    /// As [`run`](Kernel::run), but AVX-512 runs the AVX2 code, which saves a copy of `work`.
     #[inline(always)]
     pub(crate) fn run_narrow<R>(self, work: impl FnOnce() -> R) -> R {
         use super::Isa;

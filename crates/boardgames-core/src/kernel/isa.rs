@@ -1,7 +1,7 @@
 use super::{Simd, scalar};
 use core::fmt::Debug;
 
-/// An instruction set, with its way to find and make one Reversi move.
+/// An instruction set, with its move generation for a single Reversi position.
 ///
 /// A value has no size, and proves that this CPU can run it.
 ///
@@ -14,7 +14,7 @@ pub trait Isa: Simd + Debug + Send + Sync + 'static {
         work()
     }
 
-    /// This token, if it is AVX-512's, for code that has a way of its own on that kernel.
+    /// This token, if it is AVX-512's, for code that has a special path for that kernel.
     #[cfg(target_arch = "x86_64")]
     #[inline(always)]
     fn avx512(self) -> Option<super::Avx512> {
@@ -27,7 +27,7 @@ pub trait Isa: Simd + Debug + Send + Sync + 'static {
         scalar::moves(mover, other)
     }
 
-    /// The discs that `mover` turns by playing on the empty `square`: none for 64, the pass.
+    /// The discs that `mover` flips by playing on the empty `square`: none for 64, the pass.
     #[inline(always)]
     fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
         scalar::flips(mover, other, square)

@@ -2,7 +2,7 @@ use super::Isa;
 
 /// NEON, which is in the build's target features. It speeds up batches and the networks.
 ///
-/// A single position stays in plain registers, where AArch64 shifts an operand for free.
+/// A single position stays in scalar registers, where AArch64 shifts an operand for free.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Neon;
 

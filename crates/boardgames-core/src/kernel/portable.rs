@@ -5,7 +5,7 @@ use super::Isa;
 pub struct Portable;
 
 impl Isa for Portable {
-    /// Out of line where it is the fallback, which keeps it out of the others' hot code.
+    /// On x86-64 this is only the fallback, so it is kept out of the other kernels' hot code.
     #[cfg(target_arch = "x86_64")]
     #[inline(never)]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {

@@ -1,6 +1,6 @@
-//! The lines that leave each square.
+//! The four axes of the board, and the rays along them from each square.
 
-/// How far a bit moves for one step right, down, down-right and down-left.
+/// For each axis, how far a bit moves in one step: east, south, south-east and south-west.
 pub const STEPS: [u64; 4] = [1, 8, 9, 7];
 
 /// For each of [`STEPS`], the squares that can be bracketed along it, so that no line wraps.
@@ -26,14 +26,14 @@ pub(super) fn rays(square: u32) -> &'static Rays {
 }
 
 const fn table() -> [Rays; 128] {
-    const HEADINGS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+    const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
     let mut table = [Rays { up: [0; 4], down: [0; 4] }; 128];
     let mut index = 0;
     while index < 64 * 4 {
-        let (square, line) = (index / 4, index % 4);
-        let (rows, columns) = HEADINGS[line];
-        table[square].up[line] = ray(square, rows, columns);
-        table[square].down[line] = ray(square, -rows, -columns);
+        let (square, axis) = (index / 4, index % 4);
+        let (rows, columns) = DIRECTIONS[axis];
+        table[square].up[axis] = ray(square, rows, columns);
+        table[square].down[axis] = ray(square, -rows, -columns);
         index += 1;
     }
     table

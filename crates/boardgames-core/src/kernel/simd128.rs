@@ -3,7 +3,7 @@ use super::Isa;
 /// WebAssembly's simd128, which is in the build's target features. It speeds up batches
 /// and the networks.
 ///
-/// A single position stays in plain registers, since lanes cannot shift by different amounts.
+/// A single position stays in scalar registers, since lanes cannot shift by different amounts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Simd128;
 

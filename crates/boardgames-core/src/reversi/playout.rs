@@ -6,7 +6,7 @@ use crate::{
     kernel::{INNER, Isa, Lanes, STEPS},
 };
 
-/// How many games are in flight: enough vectors that one's work hides another's waits.
+/// How many games are in flight: enough vectors to hide each other's latency.
 const GROUP: usize = 32;
 
 /// Plays each of `starts` to the end with uniformly random moves, and writes Black's margin
@@ -23,12 +23,13 @@ const GROUP: usize = 32;
 /// let black_wins = margins.iter().filter(|&&margin| margin > 0).count();
 /// assert!((16..48).contains(&black_wins));
 /// ```
+#[doc(alias = "rollouts")]
 pub fn playouts(starts: &[Reversi], seed: u64, margins: &mut [i8]) {
     let starts = &starts[..starts.len().min(margins.len())];
-    let mut streams = Streams(mix(seed));
+    let mut seeds = SplitMix64(mix(seed));
     for (starts, margins) in starts.chunks(GROUP).zip(margins.chunks_mut(GROUP)) {
         dispatch!(starts[0].kernel, |isa| {
-            let mut group = Group::new(starts, &mut streams);
+            let mut group = Group::new(starts, &mut seeds);
             group.finish(isa);
             for (index, (start, margin)) in starts.iter().zip(margins).enumerate() {
                 let for_mover = final_margin(group.own[index], group.other[index]) as i8;
@@ -38,10 +39,10 @@ pub fn playouts(starts: &[Reversi], seed: u64, margins: &mut [i8]) {
     }
 }
 
-/// Seeds one stream of chance for each game, with SplitMix64.
-struct Streams(u64);
+/// Gives each game's generator its seed, which is odd.
+struct SplitMix64(u64);
 
-impl Streams {
+impl SplitMix64 {
     #[inline(always)]
     fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
@@ -56,7 +57,7 @@ fn mix(mut value: u64) -> u64 {
     value ^ value >> 31
 }
 
-/// Games that move in step. One with no move passes, even when it is over.
+/// Games that move in lockstep. One with no move passes, even when it is over.
 #[derive(Default)]
 #[repr(C, align(64))]
 struct Group {
@@ -66,23 +67,24 @@ struct Group {
     moves: [u64; GROUP],
     /// For each axis, the other's discs in a run with one of the mover's at an end.
     anchored: [[u64; GROUP]; 4],
-    /// Each game's multiplicative generator, of which only the top bits are used.
-    chance: [u64; GROUP],
+    /// Each game's multiplicative congruential generator, of which only the top bits are used.
+    rng: [u64; GROUP],
     games: usize,
 }
 
 impl Group {
     #[inline(always)]
-    fn new(starts: &[Reversi], streams: &mut Streams) -> Group {
+    fn new(starts: &[Reversi], seeds: &mut SplitMix64) -> Group {
+        debug_assert!(starts.len() <= GROUP);
         let mut group = Group { games: starts.len(), ..Group::default() };
         for (index, start) in starts.iter().enumerate() {
             (group.own[index], group.other[index]) = start.bits();
-            group.chance[index] = streams.next();
+            group.rng[index] = seeds.next();
         }
         group
     }
 
-    /// Plays every game out, and leaves the colours that started in `own`.
+    /// Plays every game to its end. `own` then has the discs of the colour that moved first.
     #[inline(always)]
     fn finish<I: Isa>(&mut self, isa: I) {
         let vectors = self.games.min(GROUP).div_ceil(I::Lanes::WIDTH);
@@ -121,9 +123,9 @@ impl Group {
 
     #[inline(always)]
     fn choose<I: Isa>(&mut self, isa: I, index: usize) -> u64 {
-        let (moves, chance) = (&mut self.moves[index], &mut self.chance[index]);
-        *chance = chance.wrapping_mul(0xf135_7aea_2e62_a9c5);
-        let rank = (u128::from(*chance) * u128::from(u64::count_ones(*moves))) >> 64;
+        let (moves, rng) = (&mut self.moves[index], &mut self.rng[index]);
+        *rng = rng.wrapping_mul(0xf135_7aea_2e62_a9c5);
+        let rank = (u128::from(*rng) * u128::from(u64::count_ones(*moves))) >> 64;
         *moves = isa.nth_bit(*moves, rank as u32);
         *moves
     }

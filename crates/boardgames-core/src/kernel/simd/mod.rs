@@ -24,7 +24,11 @@ use core::ops::{Add, BitAnd, BitOr, BitXor, Not};
 pub const MAX_WIDTH: usize = 8;
 
 /// A kernel's three kinds of vector.
-pub trait Simd: Copy {
+///
+/// # Safety
+///
+/// A value of the type proves that this CPU can run the methods of all three.
+pub unsafe trait Simd: Copy {
     /// As many 64-bit words as the widest register holds.
     type Lanes: Lanes;
     /// `N` words, for an `N` of up to four.
@@ -88,13 +92,13 @@ unsafe impl Integers for [i32; 8] {}
 // SAFETY: an array of integers.
 unsafe impl Integers for [[i16; 2]; 8] {}
 
-/// Signed integers, as wide as each method's name says. Sums wrap unless they saturate.
+/// Signed integers, as wide as each method's name says. Sums wrap, unless the name says otherwise.
 ///
 /// # Safety
 ///
 /// It has no padding, and any bits are a valid value.
 pub unsafe trait Vector: Copy {
-    /// The sums, held within the range of `i8`.
+    /// The sums, saturated to `i8`.
     fn saturating_add_i8(self, other: Self) -> Self;
 
     /// The greater of each pair.
@@ -112,7 +116,7 @@ pub unsafe trait Vector: Copy {
     /// The greater of each pair.
     fn max_i16(self, other: Self) -> Self;
 
-    /// The products, with each two neighbours summed into an `i32`.
+    /// The products, summed in adjacent pairs into `i32`s.
     fn dot_i16(self, other: Self) -> Self;
 
     /// The sums.
@@ -121,7 +125,7 @@ pub unsafe trait Vector: Copy {
     /// Shifts each lane right, keeping its sign. `bits` is below 32.
     fn shr_i32(self, bits: u32) -> Self;
 
-    /// These lanes and then those of `other`, each held within the range of `i16`.
+    /// These lanes and then those of `other`, each saturated to `i16`.
     fn narrow_i32(self, other: Self) -> Self;
 
     /// The sum of all the lanes.
@@ -136,7 +140,7 @@ pub unsafe trait Vector: Copy {
     }
 }
 
-/// A few 64-bit words, which can trade places.
+/// Up to four 64-bit words, which can be rotated among their lanes.
 pub trait Quad:
     Copy + Add<Output = Self> + BitAnd<Output = Self> + BitOr<Output = Self> + Not<Output = Self>
 {
@@ -149,10 +153,10 @@ pub trait Quad:
     /// How many bits each word has set, but no more than `most`.
     fn count(self, most: u32) -> Self;
 
-    /// Gives each place the word that is `step` places on, going round.
+    /// Lane `i` gets the word of lane `(i + step) % N`.
     fn rotate(self, step: usize) -> Self;
 
-    /// The words. Those past its own mean nothing.
+    /// The words. Those past the first `N` are meaningless.
     fn to_array(self) -> [u64; 4];
 }
 
@@ -199,7 +203,7 @@ pub trait Lanes:
 
     /// Swaps the `mask` bits of `other` with those `bits` higher in `self`.
     #[inline(always)]
-    fn exchange(self, other: Self, mask: Self, bits: u32) -> (Self, Self) {
+    fn delta_swap(self, other: Self, mask: Self, bits: u32) -> (Self, Self) {
         let differing = (self.shr(bits) ^ other) & mask;
         (self ^ differing.shl(bits), other ^ differing)
     }

@@ -4,7 +4,8 @@ use super::{Lanes, Simd, Vector, intrinsics, operators, pair::Pair, plain::Array
 use crate::kernel::Neon;
 use core::arch::aarch64::*;
 
-impl Simd for Neon {
+// SAFETY: the token proves the features of these vectors.
+unsafe impl Simd for Neon {
     type Lanes = U64x2;
     type Quad<const N: usize> = Array<N>;
     type Vector = Pair<Register>;

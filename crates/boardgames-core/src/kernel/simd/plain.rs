@@ -5,7 +5,8 @@ use crate::kernel::Portable;
 use core::array::from_fn;
 use core::ops::{Add, BitAnd, BitOr, Not};
 
-impl Simd for Portable {
+// SAFETY: these vectors need nothing that the target lacks.
+unsafe impl Simd for Portable {
     type Lanes = u64;
     type Quad<const N: usize> = Array<N>;
     #[cfg(target_arch = "x86_64")]

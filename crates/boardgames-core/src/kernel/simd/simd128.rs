@@ -4,7 +4,8 @@ use super::{Lanes, Simd, Vector, intrinsics, operators, pair::Pair, plain::Array
 use crate::kernel::Simd128;
 use core::arch::wasm32::*;
 
-impl Simd for Simd128 {
+// SAFETY: the token proves the features of these vectors.
+unsafe impl Simd for Simd128 {
     type Lanes = V128;
     type Quad<const N: usize> = Array<N>;
     type Vector = Pair<V128>;

@@ -10,7 +10,8 @@ pub(in crate::kernel) const A: i32 = 0xf0;
 pub(in crate::kernel) const B: i32 = 0xcc;
 pub(in crate::kernel) const C: i32 = 0xaa;
 
-impl Simd for Avx2 {
+// SAFETY: the token proves the features of these vectors.
+unsafe impl Simd for Avx2 {
     type Lanes = U64x4;
     type Quad<const N: usize> = Words<N, false>;
     type Vector = Ymm;
@@ -27,7 +28,8 @@ impl Simd for Avx2 {
     }
 }
 
-impl Simd for Avx512 {
+// SAFETY: the token proves the features of these vectors.
+unsafe impl Simd for Avx512 {
     type Lanes = U64x8;
     type Quad<const N: usize> = Words<N, true>;
     type Vector = Ymm;
@@ -197,7 +199,7 @@ impl Lanes for U64x8 {
     }
 
     #[inline(always)]
-    fn exchange(self, other: Self, mask: Self, bits: u32) -> (Self, Self) {
+    fn delta_swap(self, other: Self, mask: Self, bits: u32) -> (Self, Self) {
         const B_WHERE_C: i32 = B & C | A & !C;
         (
             other.shl(bits).ternary::<B_WHERE_C>(self, mask),

@@ -1,13 +1,13 @@
-//! Plays a move in each of hundreds of positions at once: a position in each bit of a vector.
+//! Bit-sliced move making: each bit of a vector is one of up to 512 positions.
 
 use super::{
     Discs,
-    lines::{Line, Planes, add_ends, column, fill, for_each_diagonal, row, runs},
+    lines::{Line, Planes, add_ends, column, flood, for_each_diagonal, row, runs},
     transpose::transpose,
 };
 use crate::kernel::{Isa, Lanes};
 
-/// A number below 64 for each position, from its lowest bit.
+/// A number below 64 for each position, as six bit planes with the lowest first.
 pub(super) type Counts<V> = [V; 6];
 
 /// Parent positions, and their children by the move that was played last.
@@ -16,10 +16,12 @@ pub(super) struct Batch<V> {
     own: Planes<V>,
     other: Planes<V>,
     /// For each axis, the other's discs in a run with one of the mover's at an end.
-    /// A move at the run's other end turns exactly these, so it needs no further test.
+    /// A move at the run's other end flips exactly these, so it needs no further test.
     anchored: [Planes<V>; 4],
+    /// The legal moves that no round has played yet.
     unplayed: Planes<V>,
-    /// The children's discs. While a move is made, the placed disc and all that changes.
+    /// The children's discs. While a move is being made, `child_own` has the placed disc and
+    /// `child_other` every square that changes.
     pub child_own: Planes<V>,
     pub child_other: Planes<V>,
     /// The squares just past the children's runs.
@@ -44,7 +46,7 @@ impl<V: Lanes> Batch<V> {
 
     /// Takes `64 * WIDTH` parents, and finds their moves.
     #[inline(always)]
-    pub fn fill<I: Isa<Lanes = V>>(&mut self, isa: I, parents: &[Discs]) {
+    pub fn load<I: Isa<Lanes = V>>(&mut self, isa: I, parents: &[Discs]) {
         let words = parents[..64 * V::WIDTH].as_flattened();
         for index in 0..64 {
             let words = &words[2 * index * V::WIDTH..];
@@ -55,10 +57,10 @@ impl<V: Lanes> Batch<V> {
         transpose(isa, &mut self.other);
         self.unplayed = [self.zero; 64];
         for index in 0..8 {
-            self.survey(row(index));
-            self.survey(column(index));
+            self.find_runs(row(index));
+            self.find_runs(column(index));
         }
-        for_each_diagonal!(isa, |line| self.survey(line));
+        for_each_diagonal!(isa, |line| self.find_runs(line));
         for square in 0..64 {
             let taken = self.own[square] | self.other[square];
             self.unplayed[square] = self.unplayed[square].and_not(taken);
@@ -66,7 +68,7 @@ impl<V: Lanes> Batch<V> {
     }
 
     #[inline(always)]
-    fn survey<const N: usize>(&mut self, line: Line<N>) {
+    fn find_runs<const N: usize>(&mut self, line: Line<N>) {
         let runs = runs(&line.read(&self.own), &line.read(&self.other), self.zero);
         for place in 1..N - 1 {
             self.anchored[line.axis][line.square(place)] = runs[0][place] | runs[1][place];
@@ -78,16 +80,16 @@ impl<V: Lanes> Batch<V> {
 
     /// Plays each parent's next move. Returns which had one, and how many moves their children have.
     ///
-    /// Each step is joined to the last pass of the one before, which saves a trip through memory.
+    /// The last pass of each step is fused with the first of the next, to save loads and stores.
     #[inline(always)]
     pub fn play_next(&mut self, isa: impl Isa) -> (V, Counts<V>) {
         let mut played = self.zero;
         for index in 0..8 {
-            played = self.place_and_turn(row(index), played);
+            played = self.place_and_flip(row(index), played);
         }
-        for_each_diagonal!(isa, |line| self.turn(line));
+        for_each_diagonal!(isa, |line| self.flip(line));
         for index in 0..8 {
-            self.turn_and_find_ends(column(index));
+            self.flip_and_find_ends(column(index));
         }
         for_each_diagonal!(isa, |line| self.find_ends(line));
         let mut counts = [self.zero; 6];
@@ -99,7 +101,7 @@ impl<V: Lanes> Batch<V> {
 
     /// Takes the first unplayed move of the parents that have not `played` in an earlier row.
     #[inline(always)]
-    fn place_and_turn(&mut self, row: Line<8>, mut played: V) -> V {
+    fn place_and_flip(&mut self, row: Line<8>, mut played: V) -> V {
         let mut placed = [self.zero; 8];
         for place in 0..8 {
             let unplayed = self.unplayed[row.square(place)];
@@ -108,22 +110,22 @@ impl<V: Lanes> Batch<V> {
             played = played | unplayed;
         }
         row.write(&mut self.child_own, &placed);
-        row.write(&mut self.child_other, &fill(&placed, &row.read(&self.anchored[row.axis])));
+        row.write(&mut self.child_other, &flood(&placed, &row.read(&self.anchored[row.axis])));
         played
     }
 
     #[inline(always)]
-    fn turn<const N: usize>(&mut self, line: Line<N>) {
-        let turned = fill(&line.read(&self.child_own), &line.read(&self.anchored[line.axis]));
+    fn flip<const N: usize>(&mut self, line: Line<N>) {
+        let flipped = flood(&line.read(&self.child_own), &line.read(&self.anchored[line.axis]));
         for place in 1..N - 1 {
             let changed = &mut self.child_other[line.square(place)];
-            *changed = *changed | turned[place];
+            *changed = *changed | flipped[place];
         }
     }
 
     #[inline(always)]
-    fn turn_and_find_ends(&mut self, column: Line<8>) {
-        self.turn(column);
+    fn flip_and_find_ends(&mut self, column: Line<8>) {
+        self.flip(column);
         let (mut own, mut other) = (column.read(&self.other), column.read(&self.own));
         for place in 0..8 {
             let changed = self.child_other[column.square(place)];

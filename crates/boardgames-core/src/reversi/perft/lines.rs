@@ -100,7 +100,7 @@ pub(super) fn add_ends<V: Lanes, const N: usize>(ends: &mut [V; N], [forward, ba
 
 /// The `placed` disc, and the discs of `anchored` that join it on either side.
 #[inline(always)]
-pub(super) fn fill<V: Lanes, const N: usize>(placed: &[V; N], anchored: &[V; N]) -> [V; N] {
+pub(super) fn flood<V: Lanes, const N: usize>(placed: &[V; N], anchored: &[V; N]) -> [V; N] {
     let mut reached = *placed;
     for place in 1..N - 1 {
         reached[place] = reached[place].or_both(anchored[place], reached[place - 1]);

@@ -1,4 +1,4 @@
-//! Perft with the last plies played in batches.
+//! Perft, with the last plies bit-sliced.
 //!
 //! Positions near the leaves wait in bins, by their depth and their number of moves. A full
 //! bin becomes a [`Batch`], in which every position has a move to play in every round.
@@ -19,14 +19,14 @@ use batch::{Batch, Counts};
 use transpose::{transpose, transpose_bytes};
 
 /// Positions with more moves are too rare to fill a bin, and are played one at a time.
-const MOST_MOVES: usize = 20;
+const MAX_BINNED_MOVES: usize = 20;
 /// The bin that gathers what is left in the others at the end.
 const MIXED: usize = 0;
-/// The greatest depth that has bins. Above it there are too few positions to matter.
+/// The greatest depth that has bins. Nearer the root there are too few positions to matter.
 const DEEPEST_BINS: u32 = 5;
 /// How many plies it takes to reach enough positions for a batch.
 const PLIES_TO_FILL: u32 = 4;
-/// Stands for the number of moves in a place of a batch that has no child.
+/// The bit that is set in a child's move count when its parent had no move left to play.
 const NO_CHILD: usize = 0x80;
 
 /// The mover's discs and the other's.
@@ -41,22 +41,23 @@ pub(super) fn count(game: &Reversi, depth: u32) -> u64 {
 
 fn count_on<I: Isa>(isa: I, root: Discs, depth: u32) -> u64 {
     let depths = 2..=depth.saturating_sub(PLIES_TO_FILL).min(DEEPEST_BINS);
-    let level_size = (MOST_MOVES + 1) * Level::<I>::SIZE;
+    let tier_size = (MAX_BINNED_MOVES + 1) * Tier::<I>::SIZE;
     // One block, which an allocator hands to the next count without fresh page faults.
-    let mut bins = vec![[0; 2]; depths.clone().count() * level_size];
-    let level = |(depth, bins)| Level::new(isa, depth, bins);
-    let mut levels: Vec<_> = depths.zip(bins.chunks_mut(level_size)).map(level).collect();
-    let mut leaves = visit(isa, root, depth, &mut levels);
-    let mut undrained = &mut levels[..];
-    while let [below @ .., level] = undrained {
-        leaves += level.drain(below);
+    let mut bins = vec![[0; 2]; depths.clone().count() * tier_size];
+    let tier = |(depth, bins)| Tier::new(isa, depth, bins);
+    let mut tiers: Vec<_> = depths.zip(bins.chunks_mut(tier_size)).map(tier).collect();
+    let mut leaves = visit(isa, root, depth, &mut tiers);
+    let mut undrained = &mut tiers[..];
+    while let [below @ .., tier] = undrained {
+        leaves += tier.drain(below);
         undrained = below;
     }
     leaves
 }
 
-/// Counts the leaves below a position or puts it in a bin. Returns all that was counted meanwhile.
-fn visit<I: Isa>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<'_, I>]) -> u64 {
+/// Counts the leaves below a position, or puts it in a bin to be counted later. The result includes
+/// the leaves of any bin that this fills.
+fn visit<I: Isa>(isa: I, [own, other]: Discs, depth: u32, tiers: &mut [Tier<'_, I>]) -> u64 {
     isa.run(
         #[inline(always)]
         || {
@@ -66,18 +67,18 @@ fn visit<I: Isa>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<'_
                 return move_count.max(1) as u64;
             }
             if moves == 0 {
-                return visit(isa, [other, own], depth - 1, levels);
+                return visit(isa, [other, own], depth - 1, tiers);
             }
-            if let Some([below @ .., level]) = levels.get_mut(..depth as usize - 1)
-                && move_count <= MOST_MOVES
+            if let Some([below @ .., tier]) = tiers.get_mut(..depth as usize - 1)
+                && move_count <= MAX_BINNED_MOVES
             {
-                return level.push(move_count, [own, other], move_count, below);
+                return tier.push(move_count, [own, other], move_count, below);
             }
             let mut leaves = 0;
             while moves != 0 {
                 let square = moves.trailing_zeros();
                 let flips = isa.flips(own, other, square);
-                leaves += visit(isa, [other ^ flips, own | flips | 1 << square], depth - 1, levels);
+                leaves += visit(isa, [other ^ flips, own | flips | 1 << square], depth - 1, tiers);
                 moves &= moves - 1;
             }
             leaves
@@ -85,23 +86,23 @@ fn visit<I: Isa>(isa: I, [own, other]: Discs, depth: u32, levels: &mut [Level<'_
     )
 }
 
-/// The positions that wait at one depth. Its methods take the levels `below`, from depth 2 up.
-struct Level<'a, I: Isa> {
+/// The positions that wait at one depth. Its methods take the tiers `below`, from depth 2 up.
+struct Tier<'a, I: Isa> {
     isa: I,
     depth: u32,
     /// A bin for each number of moves, end to end.
     bins: &'a mut [Discs],
     /// For each bin, the place of its next position in `bins`.
-    cursors: [usize; MOST_MOVES + 1],
+    cursors: [usize; MAX_BINNED_MOVES + 1],
     batch: Batch<I::Lanes>,
 }
 
-impl<'a, I: Isa> Level<'a, I> {
+impl<'a, I: Isa> Tier<'a, I> {
     /// How many positions a bin holds.
     const SIZE: usize = 64 * I::Lanes::WIDTH;
 
     fn new(isa: I, depth: u32, bins: &'a mut [Discs]) -> Self {
-        Level {
+        Tier {
             isa,
             depth,
             bins,
@@ -113,6 +114,7 @@ impl<'a, I: Isa> Level<'a, I> {
     /// Adds a position to a bin in which none has over `most_moves`, and plays the bin if it is full.
     #[inline(always)]
     fn push(&mut self, bin: usize, discs: Discs, most_moves: usize, below: &mut [Self]) -> u64 {
+        debug_assert!(bin == MIXED || bin == most_moves);
         let cursor = self.cursors[bin];
         self.bins[cursor] = discs;
         self.cursors[bin] = cursor + 1;
@@ -122,7 +124,7 @@ impl<'a, I: Isa> Level<'a, I> {
     /// Plays what is left in the bins, in order, so that a batch mixes few numbers of moves.
     fn drain(&mut self, below: &mut [Self]) -> u64 {
         let (mut leaves, mut most_moves) = (0, 0);
-        for bin in 1..=MOST_MOVES {
+        for bin in 1..=MAX_BINNED_MOVES {
             for place in bin * Self::SIZE..self.cursors[bin] {
                 most_moves = bin;
                 leaves += self.push(MIXED, self.bins[place], most_moves, below);
@@ -135,7 +137,7 @@ impl<'a, I: Isa> Level<'a, I> {
         leaves
     }
 
-    /// Empties a full bin.
+    /// Plays every move of the positions in a full bin, and empties it.
     #[cold]
     #[inline(never)]
     fn play(&mut self, bin: usize, rounds: usize, below: &mut [Self]) -> u64 {
@@ -143,7 +145,7 @@ impl<'a, I: Isa> Level<'a, I> {
         self.cursors[bin] = bin * Self::SIZE;
         isa.run(
             #[inline(always)]
-            || self.batch.fill(isa, &self.bins[bin * Self::SIZE..]),
+            || self.batch.load(isa, &self.bins[bin * Self::SIZE..]),
         );
         (0..rounds).map(|_| self.play_round(below)).sum()
     }
@@ -188,7 +190,9 @@ impl<'a, I: Isa> Level<'a, I> {
             for lane in 0..width {
                 let child = children[lane / 2 + lane % 2 * width / 2];
                 leaves += match (usize::from(move_counts[lane] as u8), &mut *below) {
-                    (bin @ 1..=MOST_MOVES, [lower @ .., next]) => next.push(bin, child, bin, lower),
+                    (bin @ 1..=MAX_BINNED_MOVES, [lower @ .., next]) => {
+                        next.push(bin, child, bin, lower)
+                    }
                     (NO_CHILD.., _) => 0,
                     (_, below) => visit(isa, child, self.depth - 1, below),
                 };

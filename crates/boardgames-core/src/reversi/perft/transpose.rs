@@ -1,4 +1,4 @@
-//! Turns a position a word into a position a bit, and back.
+//! Bit-matrix transposition, between a word for each position and a bit for each position.
 
 use crate::kernel::{Isa, Lanes};
 
@@ -36,7 +36,7 @@ fn butterfly<I: Isa>(isa: I, words: &mut [I::Lanes; 8], bits: u32, masks: [u64; 
         for pair in 0..4 {
             let low = LOWER_WORDS[stage][pair];
             let high = low + (1 << stage);
-            (words[low], words[high]) = words[low].exchange(words[high], mask, bits << stage);
+            (words[low], words[high]) = words[low].delta_swap(words[high], mask, bits << stage);
         }
     }
 }
