@@ -108,6 +108,7 @@
 //! | `serde` | no | Games and opponents' [`Settings`] in any serde format |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
+#![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
 // From the top floor down. A module uses only those below it.
 

@@ -33,7 +33,11 @@ impl Baseline {
     /// The greatest depth.
     pub const MAX_DEPTH: u32 = 8;
 
-    /// A player that looks `depth` plies ahead, from 1 to [`MAX_DEPTH`](Baseline::MAX_DEPTH).
+    /// A player that looks `depth` plies ahead.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::OutOfRange`] unless `depth` is from 1 to [`MAX_DEPTH`](Baseline::MAX_DEPTH).
     pub fn new(depth: u32) -> Result<Baseline, SearchError> {
         SearchError::check_range("the baseline's depth", depth, 1..=Baseline::MAX_DEPTH)?;
         Ok(Baseline { depth })
