@@ -39,7 +39,7 @@ pub unsafe trait Simd: Copy {
     /// `word` in every lane.
     fn splat(self, word: u64) -> Self::Lanes;
 
-    /// Reads the first [`Lanes::WIDTH`] words.
+    /// Reads the first `Lanes::WIDTH` words.
     fn load(self, words: &[u64]) -> Self::Lanes;
 
     /// The first `N` of `words`.
