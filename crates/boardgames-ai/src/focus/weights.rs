@@ -103,7 +103,11 @@ fn slot(rules: Rules) -> usize {
     (2 * (rules.players() - 2) + usize::from(rules.is_short())).min(5)
 }
 
-/// The weights for `rules` that have these numbers, which must be as many as a file holds.
+/// The weights for `rules` that have these numbers.
+///
+/// # Panics
+///
+/// If `numbers` are too few or too many for a weights file.
 pub fn join_weights(rules: Rules, numbers: impl IntoIterator<Item = i16>) -> Weights {
     let body: Vec<u8> = numbers.into_iter().flat_map(i16::to_le_bytes).collect();
     Weights::from_bytes(&KIND.write(Header::version_1(slot(rules) as u32), &body))

@@ -181,7 +181,11 @@ impl Parameters {
         Some(Parameters { rows, heads: (**heads).clone(), deviations: network.deviations })
     }
 
-    /// The weights that have these numbers. The heads must be as wide as the rows.
+    /// The weights that have these numbers.
+    ///
+    /// # Panics
+    ///
+    /// If they make no sound file: the heads must be as wide as the rows.
     pub fn to_weights(&self) -> Weights {
         let file = file::write(self.rows.as_chunks().0, &self.heads, &self.deviations);
         Weights::from_bytes(&file).expect("a fresh file is sound")

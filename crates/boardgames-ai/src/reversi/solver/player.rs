@@ -18,8 +18,13 @@ pub struct Player {
     tables: ThreadTables,
 }
 
+#[expect(clippy::missing_panics_doc, reason = "a player always has weights")]
 impl Player {
     /// A player on one thread, with no limits.
+    ///
+    /// # Errors
+    ///
+    /// [`SearchError::OutOfMemory`] if the system refuses its table.
     pub fn new(weights: &Weights) -> Result<Player, SearchError> {
         let (table, control) = (SolverTable::new(SMALL_BYTES)?, Control::start(&Limits::new(), 1)?);
         let shared = Shared {
