@@ -1,9 +1,9 @@
 //! A game as Othello Quest's server gives it.
 
 use crate::text::{self, excerpt};
-use crate::{Ending, ReadError, Record};
+use crate::{Ending, ReadError, Record, StatedResult};
 use boardgames_core::reversi::Move;
-use boardgames_core::{Game, Reversi};
+use boardgames_core::{Game, Notation, Reversi, Seat};
 use serde_json::Value;
 
 pub(super) fn is_game(game: &Value) -> bool {
@@ -23,21 +23,19 @@ pub(super) fn read(game: &Value) -> Result<Record, ReadError> {
             "it is on a {size}x{size} board, not 8x8"
         )));
     }
-    let mut record = Record::new(start(&game["position"]["startPos"])?);
+    let mut record = Record::new(Reversi::new());
+    for m in opening(&game["position"]["startPos"])? {
+        text::play(&mut record, m)?;
+    }
     for turn in game["position"]["moves"].as_array().into_iter().flatten() {
-        match (turn["m"].as_str(), turn["s"].as_str()) {
-            (Some("-"), _) => text::play(&mut record, Move::PASS)?,
-            (Some(m), _) => text::play(&mut record, m.parse().map_err(ReadError::malformed)?)?,
-            (None, Some(_)) => {}
-            (None, None) => {
-                return Err(ReadError::malformed("a move of this Quest game has no \"m\""));
-            }
+        if let Some((status, mover)) = turn["s"].as_str().zip(record.position().to_move()) {
+            state_result(&mut record, status, mover);
         }
-        let mover = record.position().to_move();
-        match turn["s"].as_str() {
-            Some("LOSE:RESIGN") => record.ending = mover.map(Ending::Resigned),
-            Some("LOSE:TIMEUP") => record.ending = mover.map(Ending::OutOfTime),
-            _ => {}
+        match turn["m"].as_str() {
+            Some("-") => text::play(&mut record, Move::PASS)?,
+            Some(m) => text::play(&mut record, m.parse().map_err(ReadError::malformed)?)?,
+            None if turn["s"].is_string() => {}
+            None => return Err(ReadError::malformed("a move of this Quest game has no \"m\"")),
         }
         if !turn["t"].is_null() {
             record.annotations.skip("Quest's move times");
@@ -52,13 +50,25 @@ pub(super) fn read(game: &Value) -> Result<Record, ReadError> {
     Ok(game["id"].as_str().into_iter().fold(record, |record, id| record.with_field("id", id)))
 }
 
-fn start(given: &Value) -> Result<Reversi, ReadError> {
-    if given.is_null() || given == "" {
-        return Ok(Reversi::new());
-    }
-    given.as_str().and_then(|board| board.parse().ok()).ok_or_else(|| {
-        ReadError::unsupported(
-            "this Quest game's \"startPos\" is not 64 squares and a side to move",
-        )
+/// The moves that the server made for the players, as in an XOT game.
+fn opening(given: &Value) -> Result<Vec<Move>, ReadError> {
+    let text = if given.is_null() { Some("") } else { given.as_str() };
+    text.and_then(|text| Reversi::new().parse_moves(text).ok()).ok_or_else(|| {
+        ReadError::unsupported("this Quest game's \"startPos\" is not a list of moves")
     })
+}
+
+/// `status` is `LOSE:` or `WIN:` and a cause, for the side to move. `SCORE:` repeats the board.
+fn state_result(record: &mut Record, status: &str, mover: Seat) {
+    let other = if mover == Seat::FIRST { Seat::SECOND } else { Seat::FIRST };
+    let (winner, loser, cause) = match status.split_once(':') {
+        Some(("LOSE", cause)) => (other, mover, cause),
+        Some(("WIN", cause)) => (mover, other, cause),
+        _ => return,
+    };
+    match cause {
+        "RESIGN" => record.ending = Some(Ending::Resigned(loser)),
+        "TIMEUP" => record.ending = Some(Ending::OutOfTime(loser)),
+        _ => record.stated = Some(StatedResult::Winner(winner)),
+    }
 }

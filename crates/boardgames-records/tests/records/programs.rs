@@ -147,12 +147,27 @@ fn a_quest_game_may_end_off_the_board() {
     let quest = |kind: &str, last: &str| {
         format!(r#"{{"gtype":"{kind}","position":{{"moves":[{{"m":"f5"}},{last}]}}}}"#)
     };
-    let game = one(&quest("reversi", r#"{"s":"LOSE:RESIGN"}"#));
-    assert_eq!((&*moves(&game), game.ending()), ("f5", Some(Ending::Resigned(Seat::SECOND))));
+    for (status, ending, stated) in [
+        ("LOSE:RESIGN", Some(Ending::Resigned(Seat::SECOND)), None),
+        ("LOSE:TIMEUP", Some(Ending::OutOfTime(Seat::SECOND)), None),
+        ("WIN:TIMEUP", Some(Ending::OutOfTime(Seat::FIRST)), None),
+        ("LOSE:DISCONNECT", None, Some(StatedResult::Winner(Seat::FIRST))),
+    ] {
+        let game = one(&quest("reversi", &format!(r#"{{"s":"{status}"}}"#)));
+        assert_eq!((&*moves(&game), game.ending(), game.stated_result()), ("f5", ending, stated));
+    }
     assert_refused(quest("shogi10", "{}"), "a Quest game of \"shogi10\"");
     assert_refused(quest("reversi", r#"{"m":"a1"}"#), "illegal move a1 at ply 2");
     assert_refused(quest("reversi", "{}"), "has no \"m\"");
     assert_refused(quest(&"x".repeat(1 << 20), "{}"), "limit of 1 MiB");
+}
+
+#[test]
+fn a_quest_game_may_start_with_moves_that_the_server_made() {
+    let quest = |start| format!(r#"{{"position":{{"startPos":{start},"moves":[{{"m":"c4"}}]}}}}"#);
+    assert_eq!(outline(quest("\"f5d6c3d3\"")), ["f5d6c3d3c4"]);
+    assert_eq!(outline(quest("\"\"")), ["c4"]);
+    assert_refused(quest("7"), "\"startPos\" is not a list of moves");
 }
 
 fn egaroucid(game: &Record) -> Value {
