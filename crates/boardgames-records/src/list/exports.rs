@@ -110,8 +110,15 @@ fn link(text: &str) -> Option<Game> {
     let parts = pairs.iter().flat_map(|(name, value)| [&**name, &**value]);
     // Under any other name they must be legal, or an id such as a1b2c3 would be a bad game.
     let is_game = |part: &&str| is_only_moves(part, 3) && played(Reversi::new(), part).is_ok();
-    let moves = named(&["kifu", "moves", "transcript"])
-        .or_else(|| parts.chain(path.rsplit('/').take(2)).find(is_game))?;
-    let start = named(&["start_board"]).map_or(Ok(Reversi::new()), str::parse);
-    Some(start.map_err(ReadError::malformed).and_then(|start| played(start, moves)))
+    let has_move = |part: &&str| text::scan(part).any(|(_, token)| matches!(token, Token::Move(_)));
+    let moves = (named(&["kifu", "moves", "transcript"]).filter(has_move))
+        .or_else(|| parts.chain(path.rsplit('/').take(2)).find(is_game));
+    let Some(board) = named(&["start_board"]) else {
+        return Some(played(Reversi::new(), moves?));
+    };
+    // The side to move follows the squares, or has a parameter of its own.
+    let with_side = |side| format!("{board} {side}").parse();
+    let start =
+        board.parse().or_else(|error| named(&["start_color"]).map_or(Err(error), with_side));
+    Some(start.map_err(ReadError::malformed).and_then(|start| played(start, moves.unwrap_or(""))))
 }

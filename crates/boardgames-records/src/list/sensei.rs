@@ -70,7 +70,12 @@ pub(super) fn read(
         }
     }
     let mut record = game?;
-    for (name, value) in block.iter().filter_map(|text| entry(text)) {
+    let entries = || block.iter().filter_map(|text| entry(text));
+    let discs = |side| entries().find(|&(name, _)| name == side)?.1.parse().ok();
+    if let Some((black, white)) = discs("black disks").zip(discs("white disks")) {
+        record.stated = result(&record, black, white);
+    }
+    for (name, value) in entries() {
         match name {
             "black" => record.players[0].name = text::known(value),
             "white" => record.players[1].name = text::known(value),
@@ -78,19 +83,18 @@ pub(super) fn read(
             "year" => record.date = text::known(value),
             "round" => record.annotations.add_tag("Round", value),
             "notes" => record.annotations.add_comment(0, value),
-            "black disks" => record.stated = result(&record, value),
             _ => {}
         }
     }
     Ok(record)
 }
 
-fn result(record: &Record, black: &str) -> Option<StatedResult> {
-    let black: u8 = black.parse().ok()?;
+fn result(record: &Record, black: u8, white: u8) -> Option<StatedResult> {
     // Unless told the score of an unfinished game, Sensei gives the side to move no discs.
     let position = record.position();
     let mover =
         position.to_move().map(|seat| (seat == Seat::FIRST) != position.forced_pass().is_some());
     let is_filler = mover.is_some_and(|is_black| black == if is_black { 0 } else { 64 });
-    (!is_filler).then_some(StatedResult::Discs { black, white: 64_u8.checked_sub(black)? })
+    (!is_filler && black.saturating_add(white) <= 64)
+        .then_some(StatedResult::Discs { black, white })
 }

@@ -138,6 +138,8 @@ fn sensei_s_notes_are_not_games_and_its_filler_is_no_result() {
     assert_eq!(saved(&games[0])["comments"], json!([{"ply": 0, "text": notes}]));
     assert_eq!(outline(sensei("", 0, "")), [""]);
     assert_eq!(outline(sensei("f5a1", 0, notes) + &sensei("f5", 64, "")).len(), 2);
+    let typed = one(&sensei("f5", 40, "").replace("24", "20"));
+    assert_eq!(typed.stated_result(), Some(StatedResult::Discs { black: 40, white: 20 }));
     // Titles above a game are not entries under the one before.
     assert_eq!(names(&read("f5d6\n\nBlack: Cy\nWhite: Di\nf5f6").remove(0).unwrap()), [None; 2]);
 }
@@ -210,7 +212,11 @@ fn a_link_gives_its_moves() {
     let set_up = one(&format!("https://example.org/?kifu=e3&start_board={}+O", &START[..64]));
     assert_eq!(set_up.to_text(Format::Transcript).unwrap(), format!("{} O e3", &START[..64]));
     assert_refused("https://example.org/?kifu=f5a1", "illegal move a1 at ply 2");
-    assert_eq!(outline("https://example.org/club\nf5d6"), ["f5d6"]);
+    let board = format!("https://example.org/?start_board={}&start_color=white", &START[..64]);
+    assert_eq!(one(&board).start(), set_up.start());
+    for title in ["https://example.org/club", "https://example.org/?moves=12", "?kifu="] {
+        assert_eq!(outline(format!("{title}\nf5d6")), ["f5d6"], "{title}");
+    }
 }
 
 #[test]
