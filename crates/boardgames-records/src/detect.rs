@@ -48,8 +48,13 @@ fn text_format(sample: &str) -> Result<Format, ReadError> {
         }
         first_text.get_or_insert_with(|| text::excerpt(line));
     }
-    let layout = || foreign::by_layout(sample).filter(|_| guess.is_none());
-    if let Some(name) = foreign::by_markup(sample).or_else(layout) {
+    let foreign = match guess {
+        None => foreign::by_markup(sample).or_else(|| foreign::by_layout(sample)),
+        // Markup may name a square by chance, but does not spell a board.
+        Some(Format::Transcript) => foreign::by_markup(sample),
+        Some(_) => None,
+    };
+    if let Some(name) = foreign {
         return Err(unknown(format_args!("it is {name}")));
     }
     match (guess, first_text) {

@@ -74,22 +74,23 @@ fn build(saved: Saved) -> Result<Record, ReadError> {
     record.site = saved.site.map(Arc::from);
     record.date = saved.date.map(Arc::from);
     record.fields = saved.fields;
-    if saved.tags.0.is_none() || saved.comments.0.is_none() {
+    annotate(&mut record, saved.tags, saved.comments);
+    Ok(record)
+}
+
+/// Older files may use these two names for data of their own, so no value is an error.
+fn annotate(record: &mut Record, tags: Lenient<SavedTag>, comments: Lenient<SavedComment>) {
+    let plies = record.moves().len();
+    let is_tag = |tag: &SavedTag| crate::pgn::is_other_tag(&tag.name, &tag.value);
+    let tags = tags.0.filter(|tags| tags.iter().all(is_tag));
+    let comments = comments.0.filter(|comments| comments.iter().all(|one| one.ply <= plies));
+    if tags.is_none() || comments.is_none() {
         record.annotations.skip("\"tags\" or \"comments\" of another shape");
     }
-    for SavedTag { name, value } in saved.tags.0.unwrap_or_default() {
-        if !crate::pgn::is_other_tag(&name, &value) {
-            return Err(in_field("tags", format_args!("{} cannot be a tag", excerpt(&name))));
-        }
-        record.annotations.tags.push((name, value));
-    }
-    for SavedComment { ply, text } in saved.comments.0.unwrap_or_default() {
-        if ply > record.moves().len() {
-            return Err(in_field("comments", format_args!("the game has no ply {ply}")));
-        }
+    record.annotations.tags.extend(tags.into_iter().flatten().map(|tag| (tag.name, tag.value)));
+    for SavedComment { ply, text } in comments.into_iter().flatten() {
         record.annotations.add_comment(ply, &text);
     }
-    Ok(record)
 }
 
 fn start(saved: &Saved) -> Result<AnyGame, ReadError> {

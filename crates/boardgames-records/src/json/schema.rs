@@ -52,8 +52,7 @@ pub(super) struct Saved {
     pub comments: Lenient<SavedComment>,
 }
 
-/// A list that reads as `None` from a value of another shape. Its name was once free for a
-/// program's own use, and such files must still open.
+/// A list that reads as `None` from a value of another shape.
 #[derive(Serialize)]
 pub(super) struct Lenient<T>(pub Option<Vec<T>>);
 

@@ -146,7 +146,7 @@ impl Parser {
         for index in 0..MAX_ROW_LINES {
             let Some(next) = self.lines.text_ahead(index, input) else { break };
             text = text + " " + next;
-            if is_odd(next) && is_whole(&text) {
+            if is_odd(next) && columns.has_closing_quote(next) && is_whole(&text) {
                 (0..=index).for_each(|_| drop(self.lines.take_text()));
                 return Line { text, ..line };
             } else if is_odd(next) || text.len() > MAX_GAME_BYTES {

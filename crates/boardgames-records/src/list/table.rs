@@ -40,17 +40,18 @@ impl Columns {
 
     /// eOthello's columns, if a row with no header above it has them.
     pub fn of_row(row: &Row) -> Option<Columns> {
-        let [id, winner, moves, ..] = &row.cells[..] else { return None };
+        let indent = row.cells.iter().position(|cell| !cell.is_empty())?;
+        let [id, winner, moves, ..] = &row.cells[indent..] else { return None };
         let starts_with_move = matches!(text::scan(moves).next(), Some((_, Token::Move(_))));
         (text::number(id).and(text::number(winner)).is_some() && starts_with_move).then_some(
             Columns {
                 delimiter: row.delimiter,
-                id: Some(0),
-                winner: Some(1),
+                id: Some(indent),
+                winner: Some(indent + 1),
                 black: None,
                 white: None,
-                moves: 2,
-                count: 3,
+                moves: indent + 2,
+                count: indent + 3,
             },
         )
     }
@@ -62,6 +63,11 @@ impl Columns {
         row.delimiter == self.delimiter
             && filled.nth(1).is_some()
             && (has_moves || !text::is_prose(text))
+    }
+
+    /// Whether `text` has a quote at the end of a cell.
+    pub fn has_closing_quote(&self, text: &str) -> bool {
+        text.split(char::from(self.delimiter)).any(|cell| cell.trim_end().ends_with('"'))
     }
 
     pub fn is_complete(&self, row: &Row) -> bool {

@@ -1,7 +1,7 @@
-//! Where bytes become text: chardetng guesses the encoding, and encoding_rs_io decodes it.
+//! Where bytes become text: chardetng guesses the encoding, and encoding_rs decodes it.
 //!
 //! Two things that neither does are done here: telling UTF-16 that has no byte-order mark, and
-//! sparing the UTF-8 lines of a file that was joined from files in different encodings.
+//! sparing the UTF-8 parts of a file that was joined from files in different encodings.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
@@ -39,19 +39,19 @@ impl Decoder {
         if let Ok(text) = str::from_utf8(block) {
             return Cow::Borrowed(text);
         }
-        let lines = || block.split_inclusive(|&byte| is_line_break(byte));
+        // Joined GGF files may share a line. No encoding has `;` inside a character.
+        let parts = || block.split_inclusive(|&byte| is_line_break(byte) || byte == b';');
         let new = || Box::new(EncodingDetector::new(Iso2022JpDetection::Deny));
         let detector = self.0.get_or_insert_with(new);
-        for line in lines().filter(|line| str::from_utf8(line).is_err()) {
-            detector.feed(line, false);
+        for part in parts().filter(|part| str::from_utf8(part).is_err()) {
+            detector.feed(part, false);
         }
         let guess = detector.guess(Some(REGION), Utf8Detection::Deny);
-        let mut text = Vec::with_capacity(block.len());
-        for line in lines() {
-            let encoding = str::from_utf8(line).is_err().then_some(guess);
-            transcoder(line, encoding).read_to_end(&mut text).expect("a slice can be read");
-        }
-        Cow::Owned(String::from_utf8_lossy(&text).into_owned())
+        let decoded = parts().map(|part| match str::from_utf8(part) {
+            Ok(text) => Cow::Borrowed(text),
+            Err(_) => guess.decode_without_bom_handling(part).0,
+        });
+        Cow::Owned(decoded.collect())
     }
 }
 

@@ -76,6 +76,8 @@ fn an_encoding_may_show_late_or_change_where_files_were_joined() {
     let [latin, utf8] = [WINDOWS_1252, UTF_8].map(|encoding| named("Björn", encoding));
     let file = [&plain[..], &latin, &utf8, &latin, &plain, &utf8].concat();
     assert_eq!(black_names(&file), ["Björn"; 4]);
+    let ggf = "(;GM[Othello]PB[Björn]B[F5];)";
+    assert_eq!(black_names(&[ggf.as_bytes(), &WINDOWS_1252.encode(ggf).0].concat()), ["Björn"; 2]);
     let long = "山".repeat(50_000);
     assert_eq!(black_names(&named(&long, UTF_8)), [long]);
 }

@@ -106,6 +106,9 @@ fn a_table_is_read_with_any_delimiter_and_order() {
         let found = games.iter().map(|game| names(game.as_ref().unwrap())[0]);
         assert!(found.eq([Some(name); 2]), "{cell}");
     }
+    assert_eq!(one("\t7\t1\tf5d6"), one("7\t1\tf5d6"));
+    let unclosed = read("id,black,moves\n7,\"Ann,f5d6\n8,\"Bo,f5f6");
+    assert!(matches!(unclosed[..], [Err(_), Err(_)]));
     assert_refused("id,winner,moves\n7,2,f5d6", "game 1, line 2, column 3: the winner \"2\"");
     assert_refused("id,winner,moves\n7,1,", "the row has no moves");
     assert_refused("id,winner,moves\n7,1", "the row has 2 columns, and needs 3");

@@ -92,9 +92,11 @@ fn a_comment_goes_with_its_move() {
 fn a_saved_game_s_tags_cannot_change_the_game() {
     let saved = |tags: &str| format!(r#"{{"version":1,"moves":["f5"],"tags":{tags}}}"#);
     for name in ["FEN", "a]b", ""] {
-        assert_refused(saved(&format!(r#"[{{"name":"{name}","value":"x"}}]"#)), "cannot be a tag");
+        let game = one(&saved(&format!(r#"[{{"name":"{name}","value":"x"}}]"#)));
+        assert_eq!((game.lost_in(Format::Json).len(), game), (1, one("f5")));
     }
     let twice = one(&saved(r#"[{"name":"A","value":"1"},{"name":"a","value":"2"}]"#));
     assert_eq!(outline(twice.to_text(Format::Pgn).unwrap()), ["f5"]);
     assert_eq!(one(&saved(r#"["a program's own"]"#)), one("f5"));
+    assert_eq!(one(&saved(r#"[],"comments":[{"ply":7,"text":"x"}]"#)), one("f5"));
 }

@@ -239,4 +239,5 @@ fn what_is_not_read_is_refused_by_name() {
         assert!(error.kind() == ReadErrorKind::UnknownFormat, "{error}");
         assert!(error.reason().contains(name), "{error}");
     }
+    assert_eq!(outline(format!("<html><pre>\n{START} f5\n</pre>")), ["f5"]);
 }
