@@ -147,17 +147,18 @@ impl Draft {
 
     fn add_moves(&mut self, line: &Line, start: usize) -> Result<(), ReadError> {
         let skipped_before = self.record.annotations.skipped.len();
-        let (moves, comments) = self.remarks.separate(line, start, &mut self.record.annotations);
+        let (line, comments) = self.remarks.separate(line, start, &mut self.record.annotations);
+        let moves = &line.text;
         let mut comments = comments.into_iter().peekable();
         let mut keep_comments = |record: &mut Record, before: usize| {
             while let Some((_, words)) = comments.next_if(|&(offset, _)| offset <= before) {
                 record.annotations.add_comment(record.moves().len(), &words);
             }
         };
-        let has_move = || text::scan(&moves).any(|(_, token)| matches!(token, Token::Move(_)));
+        let has_move = || text::scan(moves).any(|(_, token)| matches!(token, Token::Move(_)));
         let outside_game = matches!(self.stage, Stage::Before | Stage::Closed);
         let is_rule = moves.contains("---") && !moves.contains(char::is_alphanumeric);
-        let is_title = text::is_prose(&moves);
+        let is_title = text::is_prose(moves);
         if is_rule || outside_game && (is_title || !has_move()) {
             // Brackets in a title are no variation.
             self.record.annotations.skipped.truncate(skipped_before);
@@ -167,7 +168,7 @@ impl Draft {
             return Ok(());
         }
         let is_title = is_title && !has_move();
-        for (offset, token) in text::scan(&moves) {
+        for (offset, token) in text::scan(moves) {
             keep_comments(&mut self.record, offset);
             match token {
                 Token::Other(word) if is_title => {

@@ -22,15 +22,16 @@ impl Remarks {
         self.in_comment || self.variations > 0
     }
 
-    /// The line with spaces for its remarks and for all before byte `start`, and the main line's
-    /// comments, each with its offset there. The other remarks are noted as skipped.
+    /// Gives the line with spaces for its remarks and for all before byte `start`, so that columns
+    /// are kept, and the main line's comments, each with its byte offset in that new line.
+    /// The other remarks are noted as skipped.
     pub fn separate(
         &mut self,
         line: &Line,
         start: usize,
         annotations: &mut Annotations,
-    ) -> (String, Vec<(usize, String)>) {
-        let mut kept = " ".repeat(start);
+    ) -> (Line, Vec<(usize, String)>) {
+        let mut kept = " ".repeat(line.text[..start].chars().count());
         let mut comments = vec![(0, String::new())];
         let mut last_word_end = 0;
         let (mut in_glyph, mut semicolons_separate, mut opened) = (false, false, None);
@@ -41,11 +42,9 @@ impl Remarks {
             match c {
                 '}' if self.in_comment => self.in_comment = false,
                 _ if self.in_comment => {
-                    comments
-                        .last_mut()
-                        .filter(|_| is_main)
-                        .into_iter()
-                        .for_each(|last| last.1.push(c));
+                    if is_main && let Some((_, words)) = comments.last_mut() {
+                        words.push(c);
+                    }
                 }
                 '{' => {
                     self.in_comment = true;
@@ -76,14 +75,14 @@ impl Remarks {
                 opened = Some(offset);
             }
             if was_open || self.is_open() || in_glyph {
-                kept.extend(std::iter::repeat_n(' ', c.len_utf8()));
+                kept.push(' ');
             } else {
                 kept.push(text::narrow(c));
                 last_word_end = if c.is_whitespace() { last_word_end } else { kept.len() };
             }
         }
         self.opened = opened.map(|offset| line.place(offset)).or(self.opened);
-        (kept, comments)
+        (Line { number: line.number, text: kept }, comments)
     }
 
     /// The fault of a game that ends inside a remark, which may have hidden its moves.

@@ -6,9 +6,6 @@ use crate::{MAX_GAME_BYTES, Place, ReadError, ReadErrorKind};
 /// Enough for a mark on every square after every move.
 const MAX_VALUES: usize = 100_000;
 
-/// How much of a file's first game is looked at to tell it from GGF.
-const TELLING_BYTES: usize = 4096;
-
 /// One value of a property. A property with several values comes once for each.
 pub(super) struct Property {
     /// In upper case.
@@ -27,7 +24,7 @@ pub(super) struct MainLine {
 
 /// Whether the game that `bytes` starts with is SGF, and not GGF, which opens in the same way.
 pub(crate) fn starts_here(bytes: &[u8]) -> bool {
-    let head = String::from_utf8_lossy(&bytes[..bytes.len().min(TELLING_BYTES)]);
+    let head = String::from_utf8_lossy(bytes);
     let mut is_likely = false;
     for (before, value) in head.split(']').filter_map(|property| property.split_once('[')) {
         if before.contains(')') {

@@ -100,3 +100,8 @@ fn a_saved_game_s_tags_cannot_change_the_game() {
     assert_eq!(one(&saved(r#"["a program's own"]"#)), one("f5"));
     assert_eq!(one(&saved(r#"[],"comments":[{"ply":7,"text":"x"}]"#)), one("f5"));
 }
+
+#[test]
+fn a_fault_s_column_counts_characters() {
+    assert_refused("[Event \"é\"] ｆ５ {é} a1", "line 1, column 20: illegal move a1");
+}

@@ -11,6 +11,7 @@ fn each_program_s_squares_and_passes_are_read() {
         "(;FF[4]AB[dd:ee]AW[dd][ee];B[F5];W[DF])",
         "(\n;GaMe[2]SiZe[8]\n;Black[fe]\n;White [df])",
         "(;B[fe];W[df])",
+        &format!("(;C[{}]GM[2];B[fe];W[df])", "long ".repeat(2000)),
     ] {
         assert_eq!(Reader::new(text.as_bytes()).unwrap().format(), Format::Sgf, "{text}");
         let game = one(text);
