@@ -128,12 +128,10 @@ fn styled(bar: ProgressBar, template: &str) -> ProgressBar {
 }
 
 /// The format that a file's name asks for, or else JSON.
-pub(crate) fn format_for(path: &Path, game: &AnyGame) -> Format {
+pub(crate) fn format_for(path: &Path) -> Format {
     match path.extension().map(|end| end.to_string_lossy().to_lowercase()).as_deref() {
         Some("ggf") => Format::Ggf,
         Some("pgn") => Format::Pgn,
-        // Focus has always been saved under this name, as JSON.
-        Some("sgf") if matches!(game, AnyGame::Reversi(_)) => Format::Sgf,
         Some("txt") => Format::Transcript,
         _ => Format::Json,
     }

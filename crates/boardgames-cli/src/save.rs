@@ -28,6 +28,12 @@ impl fmt::Display for Backup {
     }
 }
 
+/// The warning for games saved as `NAME.sgf`, which get JSON because scripts rely on it.
+pub(crate) fn misleading_name(path: &Path) -> Option<String> {
+    let is_sgf = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("sgf"));
+    is_sgf.then(|| format!("{} gets JSON: `convert --to sgf` writes SGF", path.display()))
+}
+
 /// Fails if `path` could not be written, so that a bad path wastes no work. It changes nothing.
 pub(crate) fn check(path: &Path) -> io::Result<()> {
     // To open and close a named pipe would end its reader.
@@ -151,9 +157,10 @@ pub(crate) struct GameLog(Writer<Appender>);
 impl GameLog {
     /// Fails if the file or its format could not take games that start from `start`.
     pub(crate) fn create(path: &Path, start: AnyGame) -> Result<GameLog, WriteError> {
-        let format = format_for(path, &start);
+        let format = format_for(path);
         Record::new(start).to_text(format)?;
         check(path)?;
+        misleading_name(path).into_iter().for_each(warn);
         Ok(GameLog(Writer::new(Appender { path: path.to_owned(), file: None }, format)))
     }
 

@@ -105,12 +105,15 @@ fn a_saved_game_cannot_name_a_program_or_steer_the_terminal() {
 }
 
 #[test]
-fn a_name_that_ends_in_sgf_gets_sgf_if_that_can_hold_the_game() {
+fn a_name_that_ends_in_sgf_keeps_the_players_and_gets_a_warning() {
     let folder = Folder::new();
-    for (game, start) in [("reversi", "(;GM[2]"), ("focus", "{\"version\"")] {
-        run(&format!("play {game} --save {}", folder.path("game.sgf"))).ok();
-        assert!(folder.read("game.sgf").starts_with(start));
+    let file = folder.path("game.sgf");
+    for call in ["match reversi random random --games 1", "play reversi --seats human,level:1"] {
+        let ran = run(&format!("{call} --save {file}")).ok();
+        assert_eq!(ran.err.matches("game.sgf gets JSON").count(), 1, "{}", ran.err);
+        assert!(folder.read("game.sgf").starts_with("{\"version\""));
     }
+    assert!(feed(&format!("play --resume {file}"), "f5\n").ok().out.contains("White plays"));
 }
 
 #[test]

@@ -94,7 +94,7 @@ struct Plan {
     /// How long an outside program may be silent, beyond its time a move, before it loses the game
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
     timeout: Duration,
-    /// Write the games to this file: .ggf, .pgn, .sgf, .txt for transcripts, or else JSON
+    /// Write the games to this file: .ggf, .pgn, .txt for transcripts, or else JSON
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
     /// Play only part I of N, for `merge`

@@ -265,6 +265,7 @@ impl Session {
         } else {
             let backup = save::write(path, Cursor::new(&text)).with_context(place)?;
             self.warnings.extend(backup.map(|backup| backup.to_string()));
+            self.warnings.extend(save::misleading_name(path));
         }
         self.own_texts.insert(path.into(), text);
         (self.file, self.has_unsaved_moves) = (Some(path.into()), false);
@@ -285,7 +286,7 @@ impl Session {
 }
 
 fn text_for(record: &Record, path: &Path) -> Result<String> {
-    Ok(record.to_text(format_for(path, record.start()))? + "\n")
+    Ok(record.to_text(format_for(path))? + "\n")
 }
 
 fn sitters(record: &Record, search: &SearchArgs) -> Result<Vec<Sitter>> {
