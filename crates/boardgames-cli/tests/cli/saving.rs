@@ -62,6 +62,16 @@ fn a_resumed_file_that_holds_more_than_the_game_is_kept() {
     assert!(folder.read("game.txt.bak").contains("the usual"));
 }
 
+#[test]
+fn a_resumed_game_is_kept_once_its_moves_are_undone() {
+    let folder = Folder::new();
+    let file = folder.write("game.txt", "f5d6c3\n");
+    let ran = feed(&format!("play --resume {file} --save {file}"), "d3\nundo\nundo\nundo\nf6 e6\n");
+    assert!(ran.ok().err.contains("game.txt.bak"));
+    assert_eq!(names(&folder), ["game.txt", "game.txt.bak"]);
+    assert_eq!([folder.read("game.txt"), folder.read("game.txt.bak")], ["f5f6e6\n", "f5d6c3\n"]);
+}
+
 #[cfg(unix)]
 mod signals {
     use super::*;

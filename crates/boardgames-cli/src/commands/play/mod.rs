@@ -101,7 +101,9 @@ impl Play {
         let record = sitter::fill_clocks(record.context("--seats")?, self.clock);
         let mut session = Session::new(record, history, self.search.clone())?;
         session.draws_lots = self.game.start.draws_lots();
-        self.resume.iter().for_each(|path| session.loaded_from(path, &loaded));
+        if let Some(path) = &self.resume {
+            session.loaded_from(path, loaded);
+        }
         session.file = self.save.clone().or(session.file);
         session.kept_in = self.save.clone();
         Ok(session)

@@ -34,6 +34,8 @@ pub(super) struct Session {
     pub kept_in: Option<PathBuf>,
     /// The text of this game in each file that has held it. To replace that text loses nothing.
     own_texts: HashMap<PathBuf, String>,
+    /// The game as it was resumed, for as long as every save has held all of it.
+    resumed: Option<Record>,
     /// What the user has yet to be told about their files.
     pub warnings: Vec<String>,
 }
@@ -55,6 +57,7 @@ impl Session {
             file: None,
             kept_in: None,
             own_texts: HashMap::new(),
+            resumed: None,
             warnings: Vec::new(),
             record,
             history,
@@ -227,7 +230,7 @@ impl Session {
         let fresh = || SeedArg::default().or_fresh();
         if self.history.ply() > 0 || !self.history.redoable().is_empty() {
             // The files belong to the game that is ending.
-            (self.file, self.kept_in) = (None, None);
+            (self.file, self.kept_in, self.resumed) = (None, None, None);
             self.own_texts.clear();
         }
         let start = *self.history.start();
@@ -244,9 +247,9 @@ impl Session {
     }
 
     /// Notes that the game came from `path` as `record`.
-    pub(super) fn loaded_from(&mut self, path: &Path, record: &Record) {
-        self.own_texts.extend(text_for(record, path).map(|text| (path.into(), text)));
-        self.file = Some(path.into());
+    pub(super) fn loaded_from(&mut self, path: &Path, record: Record) {
+        self.own_texts.extend(text_for(&record, path).map(|text| (path.into(), text)));
+        (self.file, self.resumed) = (Some(path.into()), Some(record));
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
@@ -260,6 +263,10 @@ impl Session {
             self.ending.into_iter().fold(record.with_history(&self.history), Record::with_ending);
         let place = || format!("cannot save to {}", path.display());
         let text = text_for(&record, path).with_context(place)?;
+        if self.resumed.take_if(|resumed| !continues(&record, resumed)).is_some() {
+            // The files hold an earlier game now, which is due a backup.
+            self.own_texts.clear();
+        }
         if self.own_texts.values().any(|own| save::holds(path, own.as_bytes())) {
             save::overwrite(path, text.as_bytes()).with_context(place)?;
         } else {
@@ -283,6 +290,14 @@ impl Session {
     pub(super) fn keep(&mut self) -> Result<()> {
         self.kept_in.clone().map_or(Ok(()), |path| self.save(&path))
     }
+}
+
+/// Whether `game` has every move of `earlier`, and its result if it had one.
+fn continues(game: &Record, earlier: &Record) -> bool {
+    game.start() == earlier.start()
+        && game.moves().starts_with(earlier.moves())
+        && earlier.ending().is_none_or(|ending| game.ending() == Some(ending))
+        && earlier.stated_result().is_none_or(|result| game.stated_result() == Some(result))
 }
 
 fn text_for(record: &Record, path: &Path) -> Result<String> {
