@@ -77,3 +77,12 @@ pub(crate) fn deferred<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T>
         _ => done,
     }
 }
+
+/// Does `work`, which may wait for ever. A signal that comes meanwhile ends the process.
+pub(crate) fn abandonable<T>(work: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    let handlers = handlers()?;
+    let was_fatal = handlers.is_fatal.swap(true, SeqCst);
+    let done = work();
+    handlers.is_fatal.store(was_fatal, SeqCst);
+    done
+}

@@ -66,7 +66,7 @@ pub(crate) fn holds(path: &Path, content: impl BufRead) -> bool {
 }
 
 fn replace(path: &Path, mut content: impl Read, needs_backup: bool) -> io::Result<Option<Backup>> {
-    let mut work = || {
+    let work = || {
         let mut file = AtomicFile::create(path)?;
         io::copy(&mut content, &mut file)?;
         file.flush()?;
@@ -75,7 +75,7 @@ fn replace(path: &Path, mut content: impl Read, needs_backup: bool) -> io::Resul
         Ok(backup)
     };
     // A pipe may block for ever, and has no draft.
-    if is_device(path) { work() } else { interrupt::deferred(work) }
+    if is_device(path) { interrupt::abandonable(work) } else { interrupt::deferred(work) }
 }
 
 /// Gives the file's content a second name: `NAME.bak`, or the first free `NAME.N.bak`.

@@ -125,6 +125,23 @@ mod signals {
     }
 
     #[test]
+    fn a_game_that_waits_to_save_to_a_pipe_can_be_stopped() {
+        let folder = Folder::new();
+        let pipe = folder.path("pipe");
+        assert!(start("mkfifo", &pipe).wait().unwrap().success());
+        let mut child = start(BINARY, &format!("play reversi --seats human --save {pipe}"));
+        folder.read("pipe");
+        await_line(child.stdout.as_mut().unwrap(), "Type a move");
+        let has_ended = (0..200).any(|_| {
+            send(&child, "TERM");
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            child.try_wait().unwrap().is_some()
+        });
+        child.kill().and_then(|()| child.wait()).unwrap();
+        assert!(has_ended);
+    }
+
+    #[test]
     fn a_hang_up_does_not_stop_a_game_under_nohup() {
         let folder = Folder::new();
         let call = format!("'{BINARY}' play reversi --seats human --save {}", folder.path("g.txt"));
