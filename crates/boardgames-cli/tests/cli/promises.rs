@@ -102,6 +102,14 @@ fn saved_games_resume_with_their_players() {
 }
 
 #[test]
+fn a_saved_game_resumes_with_the_time_that_was_left() {
+    let folder = Folder::new();
+    let file = folder.write("game.json", include_str!("promised/reversi-clocks-1.json"));
+    let played = feed(&format!("play --resume {file}"), "").ok();
+    assert!(played.out.contains("Time left: Black 1:00:02, White 10:00.\n"), "{}", played.out);
+}
+
+#[test]
 fn stored_shards_merge() {
     let merge = |shards: &str| feed("merge --json", shards).ok().lines();
     assert_eq!(merge(include_str!("promised/perft-1.json"))[0]["nodes"], 8200);
