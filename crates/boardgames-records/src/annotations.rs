@@ -13,7 +13,7 @@ pub(crate) struct Annotations {
     pub skipped: Vec<&'static str>,
 }
 
-/// What was passed over is no part of the game.
+/// Ignores `skipped`, which describes the file and not the game.
 impl PartialEq for Annotations {
     fn eq(&self, other: &Annotations) -> bool {
         self.tags == other.tags && self.comments == other.comments
@@ -38,7 +38,7 @@ impl Annotations {
             return;
         }
         let comment = self.comments.entry(plies).or_default();
-        // The text above a game has no limit of its own.
+        // Comments above a PGN game do not count towards its size, so they are capped here.
         if comment.len() < MAX_GAME_BYTES {
             comment.extend((!comment.is_empty()).then_some(' '));
             comment.push_str(words);

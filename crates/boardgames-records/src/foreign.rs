@@ -29,6 +29,12 @@ const OTHERS: [(&[u8], &str); 10] = [
     ),
 ];
 
+const MARKUP: [(&str, &str); 3] = [
+    ("<svg", "an SVG diagram: save the game as PGN or SGF"),
+    ("<html", "a web page"),
+    ("<?xml", "XML, such as Cassio's XOF: export it as PGN"),
+];
+
 /// What a file is, if its first bytes show that it holds no game that can be read.
 pub(crate) fn by_signature(bytes: &[u8]) -> Option<String> {
     let find = |known: &[(&[u8], &'static str)]| {
@@ -38,21 +44,18 @@ pub(crate) fn by_signature(bytes: &[u8]) -> Option<String> {
     archive.or(find(&OTHERS).map(String::from))
 }
 
-/// What a text is, in which no game was found for sure.
+/// Names a text by its markup. It may still hold a game, so look for one first.
 pub(crate) fn by_markup(text: &str) -> Option<&'static str> {
     let head = text.trim_start_matches(text::is_blank);
     let head = head[..head.floor_char_boundary(1024)].to_ascii_lowercase();
-    match () {
-        () if head.starts_with("{\\rtf") => Some("rich text (RTF): save it as plain text"),
-        () if !head.starts_with('<') => None,
-        () if head.contains("<svg") => Some("an SVG diagram: save the game as PGN or SGF"),
-        () if head.contains("<html") => Some("a web page"),
-        () if head.contains("<?xml") => Some("XML, such as Cassio's XOF: export it as PGN"),
-        () => None,
+    if head.starts_with("{\\rtf") {
+        return Some("rich text (RTF): save it as plain text");
     }
+    let found = MARKUP.iter().find(|(tag, _)| head.starts_with('<') && head.contains(tag));
+    found.map(|&(_, name)| name)
 }
 
-/// What a text is, in which nothing looks like a game.
+/// Names a text in which nothing looks like a game.
 pub(crate) fn by_layout(text: &str) -> Option<&'static str> {
     let lines = || text.split(['\n', '\r']).map(|line| line.trim_matches(text::is_blank));
     let first = lines().find(|line| !line.is_empty())?;
@@ -60,12 +63,13 @@ pub(crate) fn by_layout(text: &str) -> Option<&'static str> {
         |line: &str| line.replace(text::is_blank, "").to_lowercase().starts_with("abcdefgh");
     let stamp = first.trim_start_matches('"').split(['"', ',']).next().unwrap_or_default();
     let is_stamp = stamp.split('_').filter(|part| part.parse::<u16>().is_ok()).count() == 6;
-    match () {
-        () if list::is_link(first) => Some("a link with no moves in it: download the game"),
-        () if is_stamp => Some("Egaroucid's list of games: give the .json files beside it"),
-        () if lines().any(has_files) => {
-            Some("a diagram with coordinates: give the moves, or 64 squares and the side to move")
-        }
-        () => None,
+    if list::is_link(first) {
+        Some("a link with no moves in it: download the game")
+    } else if is_stamp {
+        Some("Egaroucid's list of games: give the .json files beside it")
+    } else if lines().any(has_files) {
+        Some("a diagram with coordinates: give the moves, or 64 squares and the side to move")
+    } else {
+        None
     }
 }

@@ -16,7 +16,7 @@ pub(super) fn wound((time, increment): (Duration, Duration)) -> Clock {
     Clock::new(time).with_increment(increment).with_left(time)
 }
 
-/// A time control with no time left on it only tells how a game was once played.
+/// Only a clock with a `left` runs. One without is just the time control of an old game.
 pub(super) fn in_use(clock: Option<Clock>) -> Option<Clock> {
     clock.filter(|clock| clock.left().is_some())
 }
@@ -59,7 +59,9 @@ impl Clocks {
 
     /// Stops the clock as it stood `time` after it was started.
     pub(super) fn stop_after(&mut self, time: Duration) {
-        self.running.into_iter().for_each(|(_, since)| self.stop(since + time));
+        if let Some((_, since)) = self.running {
+            self.stop(since + time);
+        }
     }
 
     /// Ends the seat's turn, which earns it the increment.

@@ -181,7 +181,9 @@ impl Session {
         patience: Duration,
     ) -> Result<Option<AnyMove>> {
         let found = thought.poll(patience)?;
-        found.iter().for_each(|&(_, time)| self.clocks.stop_after(time));
+        if let Some((_, time)) = found {
+            self.clocks.stop_after(time);
+        }
         Ok(found.map(|(m, _)| m))
     }
 
