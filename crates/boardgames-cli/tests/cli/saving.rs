@@ -72,6 +72,18 @@ fn a_resumed_game_is_kept_once_its_moves_are_undone() {
     assert_eq!([folder.read("game.txt"), folder.read("game.txt.bak")], ["f5f6e6\n", "f5d6c3\n"]);
 }
 
+#[test]
+fn a_resumed_game_keeps_its_stated_result_until_it_goes_on() {
+    let folder = Folder::new();
+    let file = folder.path("game.pgn");
+    feed(&format!("convert - --to pgn -o {file}"), "f5d6 40-24").ok();
+    for (input, end, files) in [("", "d6 40-24\n", 1), ("c3\n", "c3 *\n", 2)] {
+        feed(&format!("play --resume {file} --save {file}"), input).ok();
+        assert!(folder.read("game.pgn").ends_with(end), "{}", folder.read("game.pgn"));
+        assert_eq!(names(&folder).len(), files);
+    }
+}
+
 #[cfg(unix)]
 mod signals {
     use super::*;

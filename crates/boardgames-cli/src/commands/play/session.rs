@@ -255,7 +255,10 @@ impl Session {
     }
 
     pub(super) fn save(&mut self, path: &Path) -> Result<()> {
-        let mut record = self.record.clone().without_ending();
+        let mut record = self.record.clone();
+        if record.ending() != self.ending {
+            record = record.without_ending();
+        }
         for (seat, player) in Seat::all(self.sitters.len()).zip(self.record.players()) {
             if let Some(clock) = self.clocks.read(seat, Instant::now()) {
                 record = record.with_player(seat, player.clone().with_clock(clock));
