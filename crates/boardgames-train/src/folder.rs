@@ -219,7 +219,7 @@ impl Folder {
         Ok(())
     }
 
-    /// Joins the shards of `round`, which must all be there once and finished, and counts its games.
+    /// Joins the shards of `round`, and counts its games. Each must be there once, and finished.
     pub fn merge(&self, round: u32) -> Result<u32> {
         let paths = self.shard_paths(round)?;
         let read = |path: &PathBuf| Games::read_finished(path, self.1);

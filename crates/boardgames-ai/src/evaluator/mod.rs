@@ -109,8 +109,8 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
 
     /// The score of a finished game for `seat`, where the margin matters.
     ///
-    /// With `None`, a win is above every score. Among wins, a larger [margin](Outcome::margin) comes
-    /// first, and then a nearer end.
+    /// With `None`, a win is above every score. Among wins, a larger [margin](Outcome::margin)
+    /// comes first if there are two seats, and then a nearer end.
     #[inline(always)]
     fn final_score(&self, _outcome: Outcome, _seat: Seat) -> Option<i32> {
         None
@@ -153,7 +153,7 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         |_| 0
     }
 
-    /// What to add to a move's score, seen from `after`, when a look ahead orders the moves.
+    /// What to add to a move's score, seen from `after`, when a look-ahead orders the moves.
     #[inline(always)]
     fn order_bonus(&self, _after: &G) -> i32 {
         0
@@ -225,8 +225,8 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         None
     }
 
-    /// How far to trust this position's score: ProbCut's margin and gate are multiplied by this
-    /// many hundredths.
+    /// How unreliable this position's score is, as a percentage of the usual. It scales ProbCut's
+    /// margin and gate.
     #[inline(always)]
     fn uncertainty(&mut self, _state: &Self::State, _game: &G) -> i32 {
         100

@@ -36,7 +36,7 @@ pub struct Tuning {
     /// Alpha-beta: how many noisy moves of one position are tried past the depth, best first.
     pub quiescence_width: u16,
     /// Alpha-beta: reverse futility pruning. In the last three plies, a position is not searched
-    /// if its score is above the window by this much for each ply that is left.
+    /// if its static evaluation is above the window by this much for each ply that is left.
     pub reverse_futility_margin: Option<i32>,
     /// Alpha-beta: late move reductions. After this many moves, quiet ones are first searched less
     /// deeply.
@@ -49,7 +49,8 @@ pub struct Tuning {
     /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.
     #[doc(alias = "presearch")]
     pub look_ahead_from: Option<u8>,
-    /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its score.
+    /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its
+    /// score.
     #[doc(alias = "contempt")]
     pub repetition_penalty: i32,
 
@@ -178,7 +179,7 @@ impl ProbCut {
         ProbCut { depth, margin, gate: 0 }
     }
 
-    /// Tries it only when the position's own score is `gate` or more outside the window.
+    /// Tries it only when the static evaluation is `gate` or more outside the window.
     #[inline]
     #[must_use]
     pub const fn gate(self, gate: i32) -> ProbCut {

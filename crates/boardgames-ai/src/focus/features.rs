@@ -1,4 +1,4 @@
-//! What the network sees of a seat. Each feature picks one row of weights.
+//! What the network sees of a seat. Each feature selects one row of weights.
 
 use super::{
     BLUE, Focus, GREEN, RED, Square, Stack, YELLOW,

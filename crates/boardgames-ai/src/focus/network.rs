@@ -1,7 +1,7 @@
 //! A small network in integers, so that every CPU gives the same score.
 //!
-//! Each seat accumulators the rows of its features. The first half of a sum is the seat as it sees
-//! itself and the second is the seat as a rival. A seat's hidden layer is its own first half
+//! A seat's accumulator is the sum of its features' rows. The first half is the seat as it sees
+//! itself, and the second is the seat as a rival. A seat's hidden layer is its own first half
 //! plus the other seats' second halves, and its output is the logarithm of its winning odds,
 //! up to a constant that all seats share.
 
@@ -132,7 +132,8 @@ impl Network {
         })
     }
 
-    /// Takes out and puts in entries with no branch: a seat that is not the owner gets row zero.
+    /// Swaps two squares' `old` rows for their `new` ones. With no branch, a seat that is not the
+    /// owner adds row zero.
     #[inline(always)]
     fn exchange<S: Simd, const N: usize>(
         &self,

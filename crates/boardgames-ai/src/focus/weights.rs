@@ -24,7 +24,8 @@ static FILES: [&[u8; FILE_BYTES]; 6] = [
     include_bytes!("../../weights/focus/4-short.bin"),
 ];
 
-/// The trained weights of the Focus evaluation for one player count and goal. Clones share one copy.
+/// The trained weights of the Focus evaluation for one player count and goal. Clones share
+/// one copy.
 ///
 /// `boardgames-train` makes them, and [`FocusEvaluator::weights`](super::FocusEvaluator::weights)
 /// uses them.

@@ -1,4 +1,4 @@
-//! Every tuned number of the Reversi searches. `boardgames-train reversi tune` tunes them by play.
+//! The numbers of the Reversi searches that `boardgames-train reversi tune` tunes by play.
 
 crate::evaluator::params! {
     /// Half the width of the first window round the last score, in score units.

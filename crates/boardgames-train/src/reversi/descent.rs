@@ -1,7 +1,7 @@
 //! One step of gradient descent, on a batch of positions.
 //!
 //! Threads first take a stage each, with its head, and then a range of tables each. No weight has
-//! two writers and each sees the positions in one order, so any count of threads gives the same bits.
+//! two writers and each sees the positions in one order, so the count of threads changes no bit.
 
 use super::dense::{Adam, add_scaled};
 use super::games::Sample;

@@ -9,7 +9,7 @@ use boardgames_ai::reversi::{Move, Reversi};
 const EXPLORED: u8 = 0x80;
 const UNSCORED: i16 = i16::MIN;
 
-/// TD(λ): how much of a label comes from the rest of the game, and not from the position's own search.
+/// TD(λ): how much of a label comes from later positions, and not from this one's own search.
 const LAMBDA: f32 = 0.7;
 
 /// A move, and what a search made of the position before it.

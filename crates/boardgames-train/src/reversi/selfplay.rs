@@ -34,7 +34,7 @@ pub struct Settings {
     pub exact: u32,
 }
 
-/// Plays the games that `shard` of `round` still lacks, and saves each as it ends.
+/// Plays and saves the games that `shard` of `round` still lacks.
 pub fn play(
     folder: &Folder,
     weights: &Weights,

@@ -162,7 +162,7 @@ pub(super) fn add_dense<S: Simd, const V: usize>(
 ) {
     for (inputs, columns) in inputs.iter().zip(weights.as_chunks::<8>().0) {
         let pairs: [i32; 8] = inputs.to_array();
-        // As for the rows' places: a pair is broadcast from memory for free.
+        // `black_box` keeps the pairs in memory, from where a broadcast costs no shuffle.
         for (&pair, column) in std::hint::black_box(&pairs).iter().zip(columns) {
             let pair = isa.vector(&[pair; 8]);
             for (sum, weights) in sums.iter_mut().zip(&column.0) {

@@ -25,7 +25,7 @@ impl<const ROWS: usize, const N: usize> Places<ROWS, N> {
             *index = (*index).min(ROWS as u32 - 1) * WORDS;
         }
         let mut places = Places { starts: indices };
-        // This keeps them in memory, since a load is cheaper than leaving a vector lane.
+        // This keeps them in memory: a load costs less than extracting a vector's lane.
         std::hint::black_box(&mut places);
         places
     }

@@ -20,7 +20,7 @@ const FAR: u32 = 12;
 const FEWEST_EMPTIES_TO_SHARE: u32 = 14;
 
 impl<I: Isa> Worker<'_, I> {
-    /// A bound on the score of any position, above `alpha` or below it. `moves` are its legal squares.
+    /// A bound on any position's score, above `alpha` or below it. `moves` are its legal squares.
     #[inline(always)]
     pub(super) fn search(&mut self, board: Board, moves: u64, alpha: i32) -> Result<i32, Halt> {
         debug_assert!(alpha % 2 != 0, "scores are even, so an odd bound cannot be tied");

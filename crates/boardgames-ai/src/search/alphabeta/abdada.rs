@@ -71,7 +71,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Some(node)
     }
 
-    /// Claims a move, unless there is something better to do with it.
+    /// Claims a move, unless it is to be deferred or has failed low, or the search has halted.
     pub(super) fn claim(&mut self, tag: Tag, alpha: i32, may_defer: bool) -> Turn {
         self.halt_if_overtaken();
         match self.shared.claims.get(tag) {
@@ -88,7 +88,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         }
     }
 
-    /// Lets go of a move, which scores no more than `most` if that is given.
+    /// Releases a claim. `most` is the move's upper bound, if it failed low.
     pub(super) fn release(&self, tag: Tag, most: Option<i32>) {
         let most = most.filter(|_| !self.meter.is_halted());
         let claim =

@@ -4,7 +4,7 @@ use super::node::PLY_SLOTS;
 use crate::evaluator::MOVE_CODES;
 use boardgames_core::Seat;
 
-/// A history of this size weighs as much as a priority of [`Tuning::spread`](crate::Tuning::spread).
+/// The limit of a history score. It weighs as much as a priority of [`crate::Tuning::spread`].
 pub(super) const FULL_HISTORY: i32 = 1 << 14;
 
 pub(super) struct MoveHistory<M> {

@@ -1,8 +1,8 @@
 //! Alpha-beta for any game: iterative deepening with principal-variation search.
 //!
-//! The search is negamax between two sides, the hero and everyone else, so a score changes
-//! sign only when the turn passes between them. That covers skipped seats, and makes it
-//! paranoid with three or four. Start reading at `search`.
+//! The search is negamax between two sides: the hero, which is the seat that it plays for, and
+//! everyone else. A score changes sign only when the turn passes between them. That covers skipped
+//! seats, and makes it paranoid with three or four. Start reading at `search`.
 
 mod abdada;
 mod claims;

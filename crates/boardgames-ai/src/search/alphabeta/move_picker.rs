@@ -14,7 +14,7 @@ const SORTED_NEAR_LEAVES: usize = 12;
 pub(super) enum Kind {
     /// The table's move, a noisy move or a killer.
     Promising,
-    /// With how many moves came before it. Threads agree on that even when they put moves off.
+    /// With how many moves came before it. Threads agree on that even when they defer moves.
     Quiet(u32),
     /// In best-reply search, the likely move, which leaves the reply to a later seat.
     Waiver,

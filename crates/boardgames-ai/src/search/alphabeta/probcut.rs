@@ -5,7 +5,8 @@ use super::worker::Worker;
 use crate::evaluator::{Evaluator, MAX_SCORE};
 use boardgames_core::Game;
 
-/// A shallow null-window search, a margin past a node's window on the side of its static evaluation.
+/// A shallow search whose null window lies a margin outside the node's window, on the side where
+/// the static evaluation is.
 pub(super) struct Probe {
     /// At 0 the static evaluation decides.
     pub(super) depth: u32,

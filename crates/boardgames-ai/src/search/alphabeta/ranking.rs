@@ -95,7 +95,8 @@ impl<M: Copy> Ranking<M> {
     }
 }
 
-/// Whether `score` is a result that no deeper search can change: a win, a loss or a perfect score.
+/// Whether no deeper search can change this result: a perfect score, or a win or loss that has no
+/// margin.
 fn is_decided(score: i32, decisive: i32) -> bool {
     (decisive..=MAX_SCORE).contains(&score.abs()) || is_plain_win_or_loss(score)
 }
