@@ -12,7 +12,7 @@ pub(super) fn weighted_mobility(replies: u64) -> i32 {
 /// From 0 to 9: corners are good to take, and the squares beside them bad.
 #[inline(always)]
 pub(super) fn square_value(square: u32) -> i32 {
-    static MERITS: [i8; 64] = {
+    static VALUES: [i8; 64] = {
         const QUARTER: [[i8; 4]; 4] = [[9, 2, 6, 5], [2, 0, 3, 3], [6, 3, 5, 4], [5, 3, 4, 4]];
         const FROM_EDGE: [usize; 8] = [0, 1, 2, 3, 3, 2, 1, 0];
         let mut table = [0; 64];
@@ -23,7 +23,7 @@ pub(super) fn square_value(square: u32) -> i32 {
         }
         table
     };
-    MERITS[square as usize % 64].into()
+    VALUES[square as usize % 64].into()
 }
 
 #[inline(always)]

@@ -107,8 +107,8 @@ pub struct ScoredMove<M> {
 impl<M: Copy> ScoredMove<M> {
     /// The first move of `line`, with a score in the evaluator's units.
     pub(crate) fn new(line: Line<M>, score: i32, exact: bool, tuning: &Tuning) -> ScoredMove<M> {
-        let is_settled = score != 0 && (exact || score.abs() > MAX_SCORE);
-        let chance = if is_settled { f32::from(score > 0) } else { tuning.chance(score) };
+        let is_certain = score != 0 && (exact || score.abs() > MAX_SCORE);
+        let chance = if is_certain { f32::from(score > 0) } else { tuning.chance(score) };
         ScoredMove {
             line,
             score: Score::from_units(score, exact, tuning),

@@ -75,10 +75,10 @@ impl PlainUct {
                 return path;
             }
             let node = &tree[path[path.len() - 1]];
-            let spread = 2.0 * libm::logf(node.visits);
+            let exploration = 2.0 * libm::logf(node.visits);
             let bound = |&(_, child): &(Move, usize)| {
                 let Node { wins, visits, .. } = tree[child];
-                (wins / visits + (spread / visits).sqrt(), child)
+                (wins / visits + (exploration / visits).sqrt(), child)
             };
             match node.children.iter().map(bound).max_by(|a, b| a.0.total_cmp(&b.0)) {
                 Some((_, child)) => path.push(child),

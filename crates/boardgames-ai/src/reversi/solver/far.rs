@@ -280,7 +280,7 @@ impl<I: Isa> Worker<'_, I> {
                 return Ok(());
             }
             // This split's own flag is left out: if a helper has just set it, that is a result.
-            let needless = split.parent.as_deref().is_some_and(Split::is_settled);
+            let needless = split.parent.as_deref().is_some_and(Split::is_cut_off);
             if needless || !self.shared.control.spend(0) {
                 return Err(Halt);
             }

@@ -1,5 +1,5 @@
 use super::lookahead::{INFINITY, Node};
-use super::root::{EVERY_SCORE, to_move};
+use super::root::{EVERY_SCORE, move_at};
 use super::table::{PROVEN, SMALL_BYTES, SolverTable};
 use super::thread_tables::ThreadTables;
 use super::worker::{Shared, Worker};
@@ -73,6 +73,6 @@ impl Player {
                 found
             }
         });
-        (score, to_move(square))
+        (score, move_at(square))
     }
 }

@@ -60,13 +60,13 @@ impl<I: Isa> Worker<'_, I> {
             let mut score = best.score;
             match solution.moves.last() {
                 Some(&(_, previous)) => score = score.min(previous),
-                None => (solution.score, solution.line) = (score, vec![to_move(best.square)]),
+                None => (solution.score, solution.line) = (score, vec![move_at(best.square)]),
             }
             if solution.moves.is_empty() && solution.proven && window == EVERY_SCORE {
                 let rest = self.proven_line(board.play(self.isa, best.square), -score);
-                solution.line.extend(rest.into_iter().map(to_move));
+                solution.line.extend(rest.into_iter().map(move_at));
             }
-            solution.moves.push((to_move(best.square), score));
+            solution.moves.push((move_at(best.square), score));
         }
         solution
     }
@@ -203,6 +203,6 @@ impl<I: Isa> Worker<'_, I> {
     }
 }
 
-pub(super) fn to_move(square: u32) -> Move {
+pub(super) fn move_at(square: u32) -> Move {
     Move::from_index(square as usize).unwrap_or(Move::PASS)
 }

@@ -48,7 +48,7 @@ impl Split {
 
     /// Whether this node or one above it needs no more work.
     #[inline]
-    pub(super) fn is_settled(&self) -> bool {
+    pub(super) fn is_cut_off(&self) -> bool {
         self.lineage().any(|split| split.cut_off.load(Relaxed))
     }
 
@@ -67,7 +67,7 @@ impl Splits {
             within.is_none_or(|top| split.lineage().any(|above| std::ptr::eq(above, top)))
         };
         let open = lock(&self.open);
-        let mut allowed = open.iter().filter(|split| is_within(split) && !split.is_settled());
+        let mut allowed = open.iter().filter(|split| is_within(split) && !split.is_cut_off());
         allowed.find_map(|split| Some((Arc::clone(split), split.take()?)))
     }
 

@@ -8,7 +8,7 @@ use crate::error::SearchError;
 use crate::reversi::board::{Board, NO_SQUARE};
 use crate::search::memory::atomic::Ordering::{Acquire, Relaxed, Release};
 use crate::search::memory::atomic::fence;
-use crate::search::memory::{Line, ZeroedLines};
+use crate::search::memory::{CacheLine, ZeroedLines};
 use std::time::Duration;
 
 /// How far a result can be trusted: 0 is the boldest selective pass.
@@ -155,7 +155,7 @@ impl SolverTable {
 
     /// An unused slot, or else an older solve's, or else the one nearest the end of the game.
     #[inline(always)]
-    fn least_worth(&self, line: &Line) -> usize {
+    fn least_worth(&self, line: &CacheLine) -> usize {
         let mut least = u32::MAX;
         for slot in 0..SLOTS {
             let discs = line[2 * slot].load(Relaxed) | line[2 * slot + 1].load(Relaxed);
@@ -168,14 +168,14 @@ impl SolverTable {
 }
 
 #[inline(always)]
-fn find(line: &Line, board: Board) -> Option<usize> {
+fn find(line: &CacheLine, board: Board) -> Option<usize> {
     (0..SLOTS).find(|slot| {
         line[2 * slot].load(Relaxed) == board.own && line[2 * slot + 1].load(Relaxed) == board.other
     })
 }
 
 #[inline(always)]
-fn entry_bits(line: &Line, slot: usize) -> u32 {
+fn entry_bits(line: &CacheLine, slot: usize) -> u32 {
     (line[2 * SLOTS + slot / 2].load(Relaxed) >> (slot % 2 * 32)) as u32
 }
 

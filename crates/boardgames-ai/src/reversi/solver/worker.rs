@@ -57,7 +57,7 @@ impl<'t, I: Isa> Worker<'t, I> {
     #[inline(always)]
     pub(super) fn poll(&mut self) -> Result<(), Halt> {
         self.meter.count(std::mem::take(&mut self.nodes) as u32);
-        let needless = self.split.as_deref().is_some_and(Split::is_settled);
+        let needless = self.split.as_deref().is_some_and(Split::is_cut_off);
         if self.meter.is_halted() || needless { Err(Halt) } else { Ok(()) }
     }
 }

@@ -16,7 +16,7 @@ use boardgames_core::Game;
 const SHARED_DEPTH: u32 = 4;
 
 /// What a thread is to do with a move.
-pub(super) enum Turn {
+pub(super) enum Action {
     Search,
     Defer(Tag),
     /// Another thread has searched it, with this score.
@@ -72,18 +72,18 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Claims a move, unless it is to be deferred or has failed low, or the search has halted.
-    pub(super) fn claim(&mut self, tag: Tag, alpha: i32, may_defer: bool) -> Turn {
+    pub(super) fn claim(&mut self, tag: Tag, alpha: i32, may_defer: bool) -> Action {
         self.halt_if_overtaken();
         match self.shared.claims.get(tag) {
-            _ if self.meter.is_halted() => Turn::Halt,
-            Claim::Taken if may_defer => Turn::Defer(tag),
+            _ if self.meter.is_halted() => Action::Halt,
+            Claim::Taken if may_defer => Action::Defer(tag),
             Claim::FailedLow { score, guessed } if score <= alpha => {
                 self.guessed |= guessed;
-                Turn::FailedLow(score)
+                Action::FailedLow(score)
             }
             _ => {
                 self.shared.claims.set(tag, Claim::Taken);
-                Turn::Search
+                Action::Search
             }
         }
     }

@@ -7,7 +7,7 @@ use boardgames_core::Game;
 
 /// A shallow search whose null window lies a margin outside the node's window, on the side where
 /// the static evaluation is.
-pub(super) struct Probe {
+pub(super) struct ShallowSearch {
     /// At 0 the static evaluation decides.
     pub(super) depth: u32,
     pub(super) window: (i32, i32),
@@ -17,7 +17,7 @@ pub(super) struct Probe {
     is_high: bool,
 }
 
-impl Probe {
+impl ShallowSearch {
     #[inline(always)]
     pub(super) fn is_confirmed_by(&self, shallow_score: i32) -> bool {
         (shallow_score >= self.window.1) == self.is_high
@@ -31,7 +31,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         node: &Node<G, E::State>,
         depth: u32,
         (alpha, beta): (i32, i32),
-    ) -> Option<Probe> {
+    ) -> Option<ShallowSearch> {
         if !self.selective || beta - alpha > 1 {
             return None;
         }
@@ -47,13 +47,13 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let is_high = static_score >= beta;
         let (score, low) =
             if is_high { (beta, beta + margin - 1) } else { (alpha, alpha - margin) };
-        let probe = Probe {
+        let search = ShallowSearch {
             depth: cut.depth.min(depth - 1),
             window: (low, low + 1),
             static_score,
             score,
             is_high,
         };
-        ((static_score - score).abs() >= scaled(cut.gate)).then_some(probe)
+        ((static_score - score).abs() >= scaled(cut.gate)).then_some(search)
     }
 }

@@ -1,6 +1,6 @@
 //! Principal-variation search of one node, from the table probe to the table store.
 
-use super::abdada::{Deferred, Turn};
+use super::abdada::{Action, Deferred};
 use super::history::FULL_HISTORY;
 use super::move_picker::{Kind, MovePicker};
 use super::node::{INFINITY, Node, facing};
@@ -116,15 +116,15 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     // ABDADA. All threads search the first move, since it so often cuts off.
                     let tag = shared_node.filter(|_| searched > 0 && kind != Kind::Waiver);
                     let tag = tag.and_then(|shared_node| shared_node.tag(m, reduction));
-                    let turn = tag.map(|tag| self.claim(tag, alpha, fresh.is_some()));
-                    let score = match turn.unwrap_or(Turn::Search) {
-                        Turn::Halt => break,
-                        Turn::Defer(tag) => {
+                    let action = tag.map(|tag| self.claim(tag, alpha, fresh.is_some()));
+                    let score = match action.unwrap_or(Action::Search) {
+                        Action::Halt => break,
+                        Action::Defer(tag) => {
                             deferred.push((m, kind), tag);
                             continue;
                         }
-                        Turn::FailedLow(score) => score,
-                        Turn::Search => {
+                        Action::FailedLow(score) => score,
+                        Action::Search => {
                             let depths = (depth, reduction);
                             let score = self
                                 .search_move(node, (m, kind), depths, (alpha, beta), searched == 0)

@@ -5,21 +5,21 @@ use atomic::{AtomicBool, AtomicU64, Ordering};
 pub(crate) use loom::sync::atomic;
 use loom::thread::{Builder, JoinHandle};
 
-pub(crate) type Line = [AtomicU64; 8];
+pub(crate) type CacheLine = [AtomicU64; 8];
 
 /// One line, so that all entries compete.
-pub(crate) struct ZeroedLines(Line);
+pub(crate) struct ZeroedLines(CacheLine);
 
 impl ZeroedLines {
     pub(crate) fn new(_bytes: usize) -> Result<ZeroedLines, SearchError> {
-        Ok(ZeroedLines(Line::default()))
+        Ok(ZeroedLines(CacheLine::default()))
     }
 
-    pub(crate) fn line(&self, _hash: u64) -> &Line {
+    pub(crate) fn line(&self, _hash: u64) -> &CacheLine {
         &self.0
     }
 
-    pub(crate) fn up_to(&self, _hash: u64) -> &[Line] {
+    pub(crate) fn up_to(&self, _hash: u64) -> &[CacheLine] {
         std::slice::from_ref(&self.0)
     }
 

@@ -8,10 +8,10 @@ mod system;
 mod zeroed;
 
 #[cfg(all(test, loom))]
-pub(crate) use loom_models::{Line, OnceLock, ZeroedLines, atomic};
+pub(crate) use loom_models::{CacheLine, OnceLock, ZeroedLines, atomic};
 pub(crate) use system::{HEADROOM, check_available, trim_heap};
 #[cfg(not(all(test, loom)))]
 pub(crate) use {
     std::sync::{OnceLock, atomic},
-    zeroed::{Line, ZeroedLines},
+    zeroed::{CacheLine, ZeroedLines},
 };

@@ -8,7 +8,7 @@ use std::alloc::{Layout, alloc_zeroed};
 use std::sync::atomic::AtomicU64;
 
 /// The words of one cache line.
-pub(crate) type Line = [AtomicU64; 8];
+pub(crate) type CacheLine = [AtomicU64; 8];
 
 /// Smaller tables are made for every move of a level, where an extra system call would show.
 const LARGE: usize = 1 << 20;
@@ -26,7 +26,7 @@ impl ZeroedLines {
     /// As many lines as fit in `bytes`, and at least one.
     pub(crate) fn new(bytes: usize) -> Result<ZeroedLines, SearchError> {
         let refused = || SearchError::OutOfMemory { bytes };
-        let count = (bytes / size_of::<Line>()).max(2) - 1;
+        let count = (bytes / size_of::<CacheLine>()).max(2) - 1;
         let len = (count + 1) * 8;
         let layout = Layout::array::<AtomicU64>(len).map_err(|_| refused())?;
         // SAFETY: the layout has at least sixteen words, so its size is not zero.
@@ -37,7 +37,7 @@ impl ZeroedLines {
         // SAFETY: the global allocator gave this block with the layout of `len` words,
         // nothing else owns it, and zero bytes are a valid `AtomicU64`.
         let words = unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(start, len)) };
-        let first_word = start.addr().wrapping_neg() % size_of::<Line>() / size_of::<u64>();
+        let first_word = start.addr().wrapping_neg() % size_of::<CacheLine>() / size_of::<u64>();
         if bytes >= LARGE {
             check_available(HEADROOM).map_err(|_| refused())?;
         }
@@ -51,7 +51,7 @@ impl ZeroedLines {
     }
 
     /// The lines of all hashes from 0 to `hash`.
-    pub(crate) fn up_to(&self, hash: u64) -> &[Line] {
+    pub(crate) fn up_to(&self, hash: u64) -> &[CacheLine] {
         &self.words[self.first_word..].as_chunks().0[..=self.index(hash)]
     }
 
@@ -62,11 +62,11 @@ impl ZeroedLines {
 
     /// The line for a hash, chosen by its high bits.
     #[inline(always)]
-    pub(crate) fn line(&self, hash: u64) -> &Line {
+    pub(crate) fn line(&self, hash: u64) -> &CacheLine {
         let index = self.index(hash);
         // SAFETY: `index` is below `count` and `first_word` below 8, so these eight words
         // lie within the `(count + 1) * 8` that `words` has.
-        unsafe { &*self.words.as_ptr().add(self.first_word + index * 8).cast::<Line>() }
+        unsafe { &*self.words.as_ptr().add(self.first_word + index * 8).cast::<CacheLine>() }
     }
 
     /// Starts loading the line for a hash into the cache.

@@ -104,9 +104,9 @@ struct Ply {
 
 /// The search, with the token that proves its instructions.
 #[derive(Clone, Copy)]
-pub(super) struct Lanes(pub(super) Avx512);
+pub(super) struct AllOrders(pub(super) Avx512);
 
-impl Lanes {
+impl AllOrders {
     /// The four squares' lines, in the first four lanes.
     #[inline(always)]
     fn lines_of(self, squares: [u32; 4]) -> Squares {

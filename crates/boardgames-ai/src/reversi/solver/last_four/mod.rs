@@ -102,7 +102,7 @@ pub(crate) fn search(
 ) -> (bool, u32) {
     #[cfg(target_arch = "x86_64")]
     if let Some(isa) = isa.avx512() {
-        return avx512::Lanes(isa).search(own, other, squares, alpha);
+        return avx512::AllOrders(isa).search(own, other, squares, alpha);
     }
     plain(isa, own, other, squares, alpha)
 }
