@@ -2,6 +2,7 @@
 
 use super::features::ROWS;
 use super::layers::{Block, Column, Head, ROW, SECOND, THIRD};
+use super::numbers::Numbers;
 use super::probcut::{DEPTHS, Deviations};
 use super::{STAGES, v1};
 use crate::evaluator::weights_file::{HEADER_BYTES, Header, Kind, WeightsError};
@@ -40,27 +41,7 @@ pub(super) fn check(file: &[u8]) -> Result<(), WeightsError> {
     KIND.check(file, header(blocks), body_bytes)
 }
 
-/// What is left to read of a file that has the right length.
-pub(super) struct Numbers<'f>(pub(super) &'f [u8]);
-
 impl Numbers<'_> {
-    fn read<T, const N: usize>(&mut self, values: &mut [T], decode: fn([u8; N]) -> T) {
-        let bytes;
-        (bytes, self.0) = self.0.split_at(N * values.len());
-        values
-            .iter_mut()
-            .zip(bytes.as_chunks().0)
-            .for_each(|(value, &bytes)| *value = decode(bytes));
-    }
-
-    pub(super) fn read_i16s(&mut self, values: &mut [i16]) {
-        self.read(values, i16::from_le_bytes);
-    }
-
-    pub(super) fn read_i32s(&mut self, values: &mut [i32]) {
-        self.read(values, i32::from_le_bytes);
-    }
-
     fn read_columns<const V: usize>(&mut self, columns: &mut [Column<V>]) {
         for column in columns {
             self.read_i16s(column.0.as_flattened_mut().as_flattened_mut());

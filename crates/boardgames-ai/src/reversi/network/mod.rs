@@ -6,6 +6,7 @@
 pub(super) mod features;
 mod file;
 pub(super) mod layers;
+mod numbers;
 pub(super) mod patterns;
 pub(super) mod probcut;
 mod rows;

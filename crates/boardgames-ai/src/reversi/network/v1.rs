@@ -3,8 +3,8 @@
 //! Only the mover sees the board. Its four turns are not pooled, and one dense layer follows.
 
 use super::features::{QUADRANT_ROWS, quadrant_row};
-use super::file::Numbers;
 use super::layers::{Column, ROW, Row, add_dense, to_score};
+use super::numbers::Numbers;
 use super::patterns::{PADDED, PATTERNS, Patterns, SHAPES};
 use super::{STAGES, stage};
 use crate::reversi::board::QUADRANTS;

@@ -1,11 +1,11 @@
 //! A loaded weights file, of either format.
 
 use super::features::Features;
-use super::file::{self, Numbers};
 use super::layers::{self, Block, Head, ROW, Row};
+use super::numbers::Numbers;
 use super::patterns::Patterns;
 use super::probcut::Deviations;
-use super::{DISC, Evaluation, STAGES, stage, v1};
+use super::{DISC, Evaluation, STAGES, file, stage, v1};
 use crate::evaluator::weights_file::{HEADER_BYTES, WeightsError};
 use crate::reversi::board::{Board, NO_SQUARE};
 use boardgames_core::internals::Isa;

@@ -3,10 +3,11 @@
 
 use super::children::{Best, Child, Children, take_best};
 use super::lookahead::Node;
-use super::split::{Progress, Split, Splits, lock};
+use super::split::{Progress, Split, Splits};
 use super::stability;
 use super::table::{Bound, PROVEN};
 use super::worker::{Halt, Worker};
+use crate::control::lock;
 use crate::reversi::board::{Board, CORNERS, NO_SQUARE, grown, squares};
 use crate::reversi::network::DISC;
 use crate::reversi::ordering::odd_quadrants;

@@ -5,9 +5,10 @@
 
 use super::children::{Best, Child, Children, take_best};
 use super::table::Confidence;
+use crate::control::lock;
 use crate::reversi::board::Board;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// A node whose remaining moves are open to every thread.
 pub(super) struct Split {
@@ -35,10 +36,6 @@ pub(super) struct Splits {
     pub(super) open: Mutex<Vec<Arc<Split>>>,
     /// Changes whenever there may be work, so that idle threads need no lock to look for it.
     pub(super) changes: AtomicUsize,
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Split {

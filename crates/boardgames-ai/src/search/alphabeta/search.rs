@@ -19,6 +19,8 @@ const UNPAUSED_DEPTH: u32 = 2;
 const PRUNING_DEPTH: u32 = 3;
 /// From each of these depths on, the search that orders moves is one ply deeper.
 const LOOK_AHEAD_DEPTHS: [u32; 2] = [9, 13];
+// That search is run to its end, so it would swallow a pause.
+const _: () = assert!(LOOK_AHEAD_DEPTHS.len() as u32 <= UNPAUSED_DEPTH);
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The score of `node`, which has moves, for its own side.
