@@ -1,4 +1,4 @@
-//! What alpha-beta's reports claim, and how it varies its play.
+//! What reports claim, and how alpha-beta varies its play.
 
 use crate::support::*;
 use boardgames_ai::*;
@@ -34,6 +34,47 @@ fn a_heuristic_plays_for_the_margin_and_an_exact_score_is_that_margin() {
             }
         }
     }
+}
+
+/// The first seat loses by 60 at once with move 1, or by 2 a ply later with move 2.
+#[derive(Clone, Debug)]
+struct Fork(u8);
+
+impl Game for Fork {
+    type Move = u8;
+
+    fn seats(&self) -> usize {
+        2
+    }
+
+    fn status(&self) -> Status {
+        match self.0 {
+            0 => Status::Turn(Seat::FIRST),
+            1 => Status::Over(Outcome::win(Seat::SECOND).with_margin(-60)),
+            2 => Status::Turn(Seat::SECOND),
+            _ => Status::Over(Outcome::win(Seat::SECOND).with_margin(-2)),
+        }
+    }
+
+    fn for_each_move(&self, f: impl FnMut(u8)) {
+        let moves = match self.0 {
+            0 => 1..3,
+            2 => 3..4,
+            _ => 0..0,
+        };
+        moves.for_each(f);
+    }
+
+    fn play_unchecked(&mut self, m: u8) {
+        self.0 = m;
+    }
+}
+
+#[test]
+fn mcts_prefers_a_narrow_loss_later_to_a_rout_now() {
+    let mut opponent = Opponent::with_evaluator(Playouts).seed(1);
+    let report = opponent.think(&History::new(Fork(0)), &Limits::new().nodes(100)).unwrap();
+    assert_eq!(report.best_move(), 2);
 }
 
 #[test]

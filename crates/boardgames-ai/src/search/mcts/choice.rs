@@ -35,10 +35,10 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
     let score = |child| (child, scored(plan, evaluator, child, untried));
     let mut ranked: Vec<_> = root.children().iter().map(score).collect();
     // Other threads may be visiting, so each child's key is read only once.
-    ranked.sort_by_cached_key(|(child, scored)| {
+    ranked.sort_by_cached_key(|(child, (_, score))| {
         let (class, plies, visits, mean) = preference(child, plan.mover, seats);
-        let margin = if class == 0 { 0 } else { (scored.score.to_f64() * 1000.0) as i64 };
-        Reverse((class, margin, plies, visits, mean))
+        let ending = if class == 0 { 0 } else { *score };
+        Reverse((class, ending, plies, visits, mean))
     });
     let open = ranked.iter().take_while(|(child, _)| preference(child, plan.mover, seats).0 == 0);
     let open: Vec<_> = open.map(|&(child, _)| child).collect();
@@ -49,7 +49,7 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
         ranked[..=index].rotate_right(1);
     }
     ranked.truncate(plan.request.top.unwrap_or(usize::MAX));
-    let moves: Vec<_> = ranked.into_iter().map(|(_, scored)| scored).collect();
+    let moves: Vec<_> = ranked.into_iter().map(|(_, (scored, _))| scored).collect();
     Report {
         exact: moves[0].exact && root.solved().is_some() && is_unbeatable(plan, &moves[0]),
         depth: moves[0].line.len() as u32,
@@ -78,12 +78,14 @@ fn is_unbeatable<G: Game>(plan: &Plan<G>, best: &ScoredMove<G::Move>) -> bool {
         || units.abs().round() >= f64::from(plan.tuning.decisive())
 }
 
+/// What is reported of `child`, and its score in the searchers' units. Only that sorts endings
+/// rightly, since a reported one is a margin if it is exact and a count of plies if not.
 fn scored<G: Game, E: Evaluator<G>>(
     plan: &Plan<G>,
     evaluator: &E,
     child: &Node<G::Move>,
     untried_chance: f32,
-) -> ScoredMove<G::Move> {
+) -> (ScoredMove<G::Move>, i32) {
     let (seats, tuning) = (plan.game.seats(), &plan.tuning);
     let (mut game, mut line, mut next) = (plan.game.clone(), Line::new(), Some(child));
     while let Some(node) = next.filter(|_| line.len() < MAX_LINE) {
@@ -92,21 +94,20 @@ fn scored<G: Game, E: Evaluator<G>>(
         let visited = node.children().iter().filter(|child| child.visits() > 0);
         next = game.to_move().and_then(|mover| visited.max_by_key(|c| preference(c, mover, seats)));
     }
-    let mut scored = match child.solved() {
+    let (score, exact, chance) = match child.solved() {
         Some(solved) => {
             let outcome = game.outcome().unwrap_or(solved.outcome());
             let score = ending_score(evaluator, &game, outcome, plan.mover, solved.plies() + 1);
             let exact = line.len() == 1 || score == 0 || is_plain_win_or_loss(score);
-            let chance = solved.share(plan.mover, seats);
-            ScoredMove { chance, ..ScoredMove::new(line, score, exact, tuning) }
+            (score, exact, solved.share(plan.mover, seats))
         }
         None => {
             let chance = child.mean().unwrap_or(untried_chance);
-            ScoredMove { chance, ..ScoredMove::new(line, lead(plan, chance), false, tuning) }
+            (lead(plan, chance), false, chance)
         }
     };
-    scored.visits = Some(child.visits().into());
-    scored
+    let visits = Some(child.visits().into());
+    (ScoredMove { chance, visits, ..ScoredMove::new(line, score, exact, tuning) }, score)
 }
 
 /// The score for a chance of winning, with an even share of it as zero.
