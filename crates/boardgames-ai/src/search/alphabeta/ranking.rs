@@ -50,6 +50,7 @@ impl<M: Copy> Ranking<M> {
             self.moves[..=index].rotate_right(1);
             self.moves[0] = RootMove { line: smallvec![m], score, proven, bias: 0 };
             (self.scored, self.proven) = (1, proven);
+            self.forget_biases();
         }
     }
 
@@ -83,7 +84,9 @@ impl<M: Copy> Ranking<M> {
             ScoredMove { chance: scored.chance / (scored.chance + against), ..scored }
         });
         let best = &self.moves[0];
-        let is_unbiased = best.bias == 0 || self.moves.len() == 1;
+        // A better move may have been ranked lower only by its bias.
+        let is_unbiased = self.moves.len() == 1
+            || (best.bias == 0 && self.moves.iter().all(|root| root.bias >= 0));
         Report {
             moves: scored.collect(),
             exact: is_exact(best.score, self.proven && is_unbiased),
