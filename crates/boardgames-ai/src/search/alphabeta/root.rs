@@ -4,6 +4,7 @@ use super::claims::{Claim, Tag};
 use super::node::{INFINITY, Node};
 use super::ranking::{Ranking, RootMove};
 use super::worker::Worker;
+use crate::control::pause;
 use crate::evaluator::{Evaluator, MAX_SCORE};
 use crate::search::report::WIN;
 use boardgames_core::Game;
@@ -96,6 +97,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let (mut leaders, mut rest) = (Vec::<RootMove<G::Move>>::new(), Vec::new());
         let mut proven = true;
         loop {
+            if self.meter.take_pause() {
+                pause().await;
+            }
             let is_due = |(root, _, may_defer): &(_, u32, bool)| {
                 !may_defer && tag_of(root).is_some_and(|tag| claims.get(tag) != Claim::Taken)
             };

@@ -89,6 +89,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 let mut deferred = Deferred::new();
                 let (mut best, mut best_move, mut searched) = (-INFINITY, None, 0);
                 while !self.meter.is_halted() {
+                    if self.may_pause && depth > UNPAUSED_DEPTH && self.meter.take_pause() {
+                        pause().await;
+                    }
+
                     // Late move pruning. While every move so far loses none is pruned, since a lost
                     // score must be a proof.
                     let is_late = self.tuning.late_move_pruning.is_some_and(|count| {
@@ -287,13 +291,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         depth: u32,
         window: (i32, i32),
     ) -> Subsearch<'s> {
-        let search = async move {
-            if self.meter.take_pause() {
-                pause().await;
-            }
-            self.search_node(node, depth, window).await
-        };
-        Subsearch::Pausable(Box::pin(search), 1)
+        Subsearch::Pausable(Box::pin(self.search_node(node, depth, window)), 1)
     }
 }
 
