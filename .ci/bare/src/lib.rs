@@ -6,6 +6,8 @@
 
 #[path = "../../../crates/boardgames-core/tests/reversi/agreement.rs"]
 mod agreement;
+#[cfg(target_arch = "x86_64")]
+mod bochs;
 mod heap;
 #[path = "../../../crates/boardgames-ai/src/reversi/solver/last_four/mod.rs"]
 mod last_four;

@@ -6,6 +6,11 @@
 
 #![allow(unsafe_code)]
 
+#[cfg(bare)]
+use crate::bochs::{
+    _mm512_gf2p8affine_epi64_epi8, _mm512_mask_gf2p8affine_epi64_epi8,
+    _mm512_mask_multishift_epi64_epi8,
+};
 use boardgames_core::internals::{Avx512, ray};
 use core::{arch::x86_64::*, mem::transmute};
 
