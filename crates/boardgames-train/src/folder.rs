@@ -167,7 +167,9 @@ impl Folder {
     /// Writes a file so that a kill leaves either the old one or the new.
     pub fn replace(&self, path: &Path, bytes: &[u8]) -> Result<()> {
         let write = || {
-            let mut draft = tempfile::NamedTempFile::new_in(&self.0)?;
+            // A plain temporary file would be its owner's alone, and a folder may be shared.
+            let mut draft =
+                tempfile::Builder::new().make_in(&self.0, |path| File::create_new(path))?;
             draft.write_all(bytes)?;
             draft.as_file().sync_all()?;
             anyhow::Ok(draft.persist(path).map(drop)?)
