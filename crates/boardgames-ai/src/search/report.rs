@@ -52,7 +52,8 @@ pub enum Score {
 }
 
 impl Score {
-    /// The score as a number that sorts rightly. A win is two million less its plies.
+    /// The score as a number that sorts rightly. A win is two million less its plies, and so is
+    /// above an exact margin too.
     ///
     /// ```
     /// use boardgames_ai::Score;

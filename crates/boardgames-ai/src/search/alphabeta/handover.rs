@@ -17,6 +17,9 @@ const SLICES_BEFORE_SPLITTING: u32 = 1 << 14;
 
 type ProofResult<M> = Result<Option<Proof<M>>, EvalError>;
 
+/// An open end of a solver's window: past any score, and small enough for its own arithmetic.
+const OPEN_END: i32 = 3 * crate::evaluator::MAX_SCORE;
+
 pub(super) struct Solving<'a, G: Game, E> {
     pub(super) plan: &'a Plan<G>,
     pub(super) evaluator: &'a mut E,
@@ -136,7 +139,7 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
                 pause().await;
             }
             let mut task = SolveTask {
-                window,
+                window: (window.0.max(-OPEN_END), window.1.min(OPEN_END)),
                 guess,
                 control: request.control.for_solver(),
                 threads: request.threads.clone(),
