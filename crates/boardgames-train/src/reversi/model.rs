@@ -126,9 +126,9 @@ impl Model {
             });
         }
         for block in self.rows.chunks_mut(ROWS) {
-            // From 60 empty squares up, each side's row is that for two fewer.
+            // Above 60 empty squares, each side's row is that for two fewer.
             let rows = &mut block[empties_rows()];
-            (2 * 60..rows.len()).for_each(|row| rows[row] = rows[row - 4]);
+            (2 * 61..rows.len()).for_each(|row| rows[row] = rows[row - 4]);
         }
     }
 }

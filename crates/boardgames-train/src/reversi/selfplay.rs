@@ -17,7 +17,7 @@ const LATE_EXPLORATION: f64 = 0.15;
 /// The share of games in which the side that leads makes most of the random moves. That keeps
 /// them close, and close positions are the ones that a search must tell apart.
 const CLOSE_GAMES: f64 = 0.85;
-const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 1..=12;
+const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 0..=12;
 
 /// How a round's games are played.
 #[derive(Args, Clone, Copy)]
