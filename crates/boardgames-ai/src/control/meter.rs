@@ -26,6 +26,11 @@ thread_local! {
     static HELPER: Cell<Option<Helper>> = const { Cell::new(None) };
 }
 
+/// Whether a search's helper is on this thread's stack.
+pub(crate) fn is_helping() -> bool {
+    HELPER.get().is_some()
+}
+
 /// Runs a helper's `work`, whose meter halts if a search waits for the thread. Says if it did.
 pub(super) fn give_way_during<T>(
     control: &Control,

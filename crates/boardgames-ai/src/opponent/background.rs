@@ -3,7 +3,7 @@
 use super::search::Search;
 use super::task::{SliceEnd, Task};
 use crate::control::queue::{Priority, QueuePosition, Waiting, resubmit, submit};
-use crate::control::{Threads, cores};
+use crate::control::{Threads, cores, is_helping};
 use boardgames_core::Game;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -68,6 +68,11 @@ impl<G: Game> Job<G> {
     fn run(mut self, position: QueuePosition) {
         self.is_queued = false;
         let priority = self.priority;
+        // A helper whose evaluator waits in rayon's `join` picks up jobs. If its own search ended
+        // on top of it, each would wait for the other.
+        if is_helping() && !position.is_in_place() && !self.task.is_finished() {
+            return self.requeue(true);
+        }
         if position.is_in_place() || self.task.is_finished() || !self.task.control.spend(0) {
             return self.task.run_here();
         }
