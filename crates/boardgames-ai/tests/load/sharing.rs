@@ -203,10 +203,16 @@ fn the_next_search_takes_over_the_tree_of_a_ponder_that_gave_way() {
     let executor: Executor = Arc::new(move |job| queue.send(job).unwrap());
     let mut opponent = on(&executor, Opponent::strongest().algorithm(Algorithm::Mcts));
     let pondering = opponent.ponder(&history).unwrap();
-    let first_slice = thread::spawn(jobs.recv().unwrap());
-    await_start(&pondering);
+    let (mut slice, asked) = (thread::spawn(jobs.recv().unwrap()), std::time::Instant::now());
+    while pondering.progress().is_none() {
+        assert!(asked.elapsed() < HUNG, "the search is starved");
+        // What an earlier test has left in its queues may make it give way too soon.
+        if let Ok(job) = jobs.recv_timeout(Duration::from_millis(1)) {
+            slice = thread::spawn(job);
+        }
+    }
     let _rival = on(&executor, level(1)).spawn(&history, &Limits::new());
-    first_slice.join().unwrap();
+    slice.join().unwrap();
     drop(pondering);
     let report = opponent.think(&history, &Limits::new().nodes(1)).unwrap();
     assert!(report.moves().iter().filter_map(ScoredMove::visits).sum::<u64>() >= 256);
