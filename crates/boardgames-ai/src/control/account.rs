@@ -61,7 +61,7 @@ impl Control {
         Control(Arc::new(self.subaccount(max_nodes, until)))
     }
 
-    /// This account for an opponent's search, which `cancel` ends too.
+    /// A [`part`](Control::part) with a priority in the pool's queue, which `cancel` ends too.
     pub(crate) fn for_opponent(&self, priority: Priority, cancel: Option<&Cancel>) -> Control {
         let mut account = Account { priority: Some(priority), ..self.subaccount(u64::MAX, None) };
         account.cancels.extend(cancel.cloned());
@@ -193,7 +193,7 @@ impl Control {
         self.0.priority
     }
 
-    /// What tells this account from all others.
+    /// The account's address, which its clones share and its parts do not.
     pub(super) fn id(&self) -> usize {
         Arc::as_ptr(&self.0).addr()
     }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 /// Kept back for the move's way to whoever runs the clock.
 const RESERVE: Duration = Duration::from_millis(30);
-/// A client may charge each move the starting clock over this, unannounced.
+/// The budget bears a charge on each move of the starting clock divided by this: 0.5%.
 const CHARGE_DIVISOR: u32 = 200;
 /// How many such charges are never spent, where only the increment pays for them.
 const CHARGES_KEPT: u32 = 8;
@@ -30,7 +30,7 @@ pub(super) struct Budget {
 }
 
 impl Clock {
-    /// This reading, with what an `earlier` one of the same time control says about its start.
+    /// This reading, with the `start` of an `earlier` one of the same game if that is higher.
     pub(crate) fn following(self, earlier: Option<Clock>) -> Clock {
         // No move takes over half of the clock, so a far lower reading is from another game.
         let earlier = earlier.filter(|earlier| {

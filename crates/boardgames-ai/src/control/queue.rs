@@ -120,7 +120,8 @@ pub(crate) fn resubmit(
     }
 }
 
-/// Rayon gives no handle to the pool that a thread is in, so there the next job is run first.
+/// Runs the pool's next job on this thread, before ours is queued again. Rayon gives no handle to
+/// the current pool, so the timer cannot queue ours from outside.
 #[cfg(feature = "parallel")]
 fn run_next_job() {
     const MAX_NESTING: u32 = 64;

@@ -19,7 +19,7 @@ impl Threads {
     pub(crate) const MAX: usize = 1024;
     pub(crate) const ONE: Threads = Threads { count: 1, executor: None };
 
-    /// As the plain struct, but the global pool is named, so that any thread can reach it later.
+    /// Outside any pool, it makes the global pool the executor, so that the timer can requeue jobs.
     pub(crate) fn for_caller(count: usize, executor: Option<Executor>) -> Threads {
         #[cfg(feature = "parallel")]
         if executor.is_none() && !is_rayon_worker() {

@@ -35,7 +35,7 @@ pub(super) enum SliceEnd {
     Paused,
     /// The search has ended, or another thread has it.
     Gone,
-    /// The result says so too.
+    /// The search panicked, and its result is [`SearchError::Aborted`].
     Panicked(Box<dyn Any + Send>),
 }
 
@@ -55,7 +55,7 @@ impl<G: Game> Task<G> {
         })
     }
 
-    /// Runs the slice that `open` starts. If the search then pauses, it keeps what `wait` gives.
+    /// Runs the slice that `open` starts. If the search pauses, `wait` may count it as waiting.
     pub(super) fn run_slice(
         &self,
         open: impl Fn(&Control),
