@@ -11,7 +11,8 @@ use core::{fmt, str::FromStr};
 /// ```
 /// use boardgames_core::{AnyGame, Focus, Game, Reversi};
 ///
-/// for (mut game, text) in [(AnyGame::from(Reversi::new()), "f5"), (Focus::default().into(), "d6-e6")] {
+/// let games = [(AnyGame::from(Reversi::new()), "f5"), (Focus::default().into(), "d6-e6")];
+/// for (mut game, text) in games {
 ///     game.play(text.parse()?)?;
 ///     assert!(game.outcome().is_none());
 /// }

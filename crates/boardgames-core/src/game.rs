@@ -154,7 +154,7 @@ pub trait Game: Clone + Send + Sync + 'static {
 
     /// Counts the leaves `depth` plies down, on this thread. A finished game is one leaf.
     ///
-    /// [`Perft`](crate::Perft) checks the depth and the sum, divides the count and uses more threads.
+    /// [`Perft`](crate::Perft) adds checks, threads, shards and a count for each move.
     fn perft(&self, depth: u32) -> u64 {
         if depth == 0 || self.to_move().is_none() {
             return 1;

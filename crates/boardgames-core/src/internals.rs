@@ -1,4 +1,6 @@
-//! The kernels and the vector layer, for `boardgames-ai`. Any release may change this module.
+//! The kernels, the vector layer and Reversi's final margin, for `boardgames-ai`.
+//!
+//! Any release may change this module.
 
 pub use crate::__dispatch as dispatch;
 #[cfg(target_arch = "x86_64")]

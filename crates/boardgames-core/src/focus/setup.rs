@@ -203,9 +203,10 @@ impl Focus {
         }
     }
 
-    /// This position with `seat` to move, out of turn. `None` if it cannot move or the game is over.
+    /// This position with `seat` to move, out of turn.
     ///
-    /// It shows what a seat threatens, and lets a search skip turns.
+    /// It shows what a seat threatens, and lets a search skip turns. `None` if that seat cannot
+    /// move or the game is over.
     #[doc(alias = "null_move")]
     #[inline(always)]
     pub fn with_mover(&self, seat: Seat) -> Option<Focus> {

@@ -1,6 +1,6 @@
 use super::Isa;
 
-/// Plain Rust, for any CPU.
+/// Plain Rust, for any CPU. On x86-64 its `Vector` uses SSE2, which every such CPU has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Portable;
 

@@ -1,6 +1,6 @@
 use super::Isa;
 
-/// WebAssembly's simd128, which is in the build's target features. It speeds up batches
+/// WebAssembly's simd128, which is in the build's target features. It speeds up perft, playouts
 /// and the networks.
 ///
 /// A single position stays in scalar registers, since lanes cannot shift by different amounts.

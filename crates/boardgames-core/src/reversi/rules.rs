@@ -101,7 +101,7 @@ impl Game for Reversi {
     }
 }
 
-/// Xors the halves of a 128-bit product, so that every bit of `value` reaches both ends of the result.
+/// Xors the halves of a 128-bit product, so that each bit of `value` affects the whole result.
 #[inline(always)]
 fn folded_multiply(value: u64, odd: u64) -> u64 {
     let product = u128::from(value) * u128::from(odd);

@@ -1,4 +1,4 @@
-//! Vectors in plain Rust, for any CPU.
+//! The portable kernel's vectors. Its `Lanes` and `Quad` are plain Rust.
 
 use super::{Lanes, Quad, Simd};
 use crate::kernel::Portable;

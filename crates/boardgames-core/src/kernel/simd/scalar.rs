@@ -1,4 +1,4 @@
-//! A 256-bit vector that works a lane at a time, for CPUs that have no kernel.
+//! A 256-bit vector that works a lane at a time: the portable kernel's, except on x86-64.
 
 use super::{Integers, Simd, Vector};
 use crate::kernel::Portable;

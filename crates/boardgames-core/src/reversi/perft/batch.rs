@@ -78,9 +78,10 @@ impl<V: Lanes> Batch<V> {
         line.write(&mut self.unplayed, &ends);
     }
 
-    /// Plays each parent's next move. Returns which had one, and how many moves their children have.
+    /// Plays each parent's next move. Returns which had one, and their children's move counts.
     ///
-    /// The last pass of each step is fused with the first of the next, to save loads and stores.
+    /// It sweeps the four axes to flip, and again to find the replies. The last sweep of the one
+    /// is fused with the first of the other, to save loads and stores.
     #[inline(always)]
     pub fn play_next(&mut self, isa: impl Isa) -> (V, Counts<V>) {
         let mut played = self.zero;

@@ -2,7 +2,7 @@
 
 use crate::kernel::Lanes;
 
-/// A vector for each square. Each bit of the vectors belongs to another position.
+/// A vector for each square. Each bit of the vectors belongs to a different position.
 pub(super) type Planes<V> = [V; 64];
 
 /// `N` squares in a straight line.
@@ -27,7 +27,7 @@ pub(super) fn column(index: usize) -> Line<8> {
 /// Runs `body` for each diagonal that is long enough to hold a flip, with its length a constant.
 ///
 /// An unoptimised build gives each inlined step its own stack space. The call to `run` hands
-/// that space back after the pass, so that perft fits a thread's stack there too.
+/// that space back after the diagonals, so that perft fits a thread's stack there too.
 macro_rules! for_each_diagonal {
     ($isa:ident, |$line:ident| $body:expr) => {
         $isa.run(

@@ -111,7 +111,7 @@ impl<'a, I: Isa> Tier<'a, I> {
         }
     }
 
-    /// Adds a position to a bin in which none has over `most_moves`, and plays the bin if it is full.
+    /// Adds a position to a bin, and plays the bin if it is full. None in it has over `most_moves`.
     #[inline(always)]
     fn push(&mut self, bin: usize, discs: Discs, most_moves: usize, below: &mut [Self]) -> u64 {
         debug_assert!(bin == MIXED || bin == most_moves);
