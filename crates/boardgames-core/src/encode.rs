@@ -12,6 +12,88 @@ pub struct PlaneShape {
     pub columns: usize,
 }
 
+impl PlaneShape {
+    /// How many values the planes have in all.
+    #[inline]
+    pub const fn values(self) -> usize {
+        self.planes * self.rows * self.columns
+    }
+}
+
+/// What planes are written as: `f32`, or `u8` for a quarter of the memory.
+///
+/// A byte is 255 times the value, rounded, as in an image. Values outside 0 to 1 saturate.
+pub trait PlaneValue: sealed::Value {}
+
+impl PlaneValue for f32 {}
+impl PlaneValue for u8 {}
+
+pub(crate) mod sealed {
+    pub trait Value: Copy + Send + Sync + 'static {
+        /// For each byte, its eight bits as values, from the lowest.
+        const OCTETS: &'static [[Self; 8]; 256];
+
+        fn from_f32(value: f32) -> Self;
+    }
+
+    macro_rules! octets {
+        ($zero:expr, $one:expr) => {
+            &{
+                let (mut table, mut index) = ([[$zero; 8]; 256], 0);
+                while index < 256 * 8 {
+                    if (index / 8) >> (index % 8) & 1 != 0 {
+                        table[index / 8][index % 8] = $one;
+                    }
+                    index += 1;
+                }
+                table
+            }
+        };
+    }
+
+    impl Value for f32 {
+        const OCTETS: &'static [[f32; 8]; 256] = octets!(0.0, 1.0);
+
+        #[inline(always)]
+        fn from_f32(value: f32) -> f32 {
+            value
+        }
+    }
+
+    impl Value for u8 {
+        const OCTETS: &'static [[u8; 8]; 256] = octets!(0, u8::MAX);
+
+        #[inline(always)]
+        fn from_f32(value: f32) -> u8 {
+            (value * 255.0 + 0.5) as u8
+        }
+    }
+
+    impl Value for bool {
+        const OCTETS: &'static [[bool; 8]; 256] = octets!(false, true);
+
+        #[inline(always)]
+        fn from_f32(value: f32) -> bool {
+            value != 0.0
+        }
+    }
+}
+
+/// Writes a bitboard to the first 64 values of `out`.
+#[inline(always)]
+pub(crate) fn write_bits<T: sealed::Value>(bits: u64, out: &mut [T]) {
+    for (row, byte) in out[..64].as_chunks_mut().0.iter_mut().zip(bits.to_le_bytes()) {
+        *row = T::OCTETS[usize::from(byte)];
+    }
+}
+
+/// [`Encode::append_planes`] for a game that writes its planes in place.
+pub(crate) fn append_written(game: &impl Encode, out: &mut Vec<f32>) {
+    let start = out.len();
+    out.resize(start + game.plane_shape().values(), 0.0);
+    game.write_planes(&mut out[start..]);
+}
+
 /// A game as a neural network needs it: numbered moves, planes and symmetries.
 pub trait Encode: Game {
     /// How many move indices there are: the size of a policy. It is the same all game.
@@ -35,4 +117,61 @@ pub trait Encode: Game {
 
     /// The move that does in the [`transformed`](Encode::transformed) position what `m` does here.
     fn transformed_move(&self, m: Self::Move, symmetry: Symmetry) -> Self::Move;
+
+    /// Writes what [`append_planes`](Encode::append_planes) appends into a slice of your tensor.
+    ///
+    /// # Panics
+    ///
+    /// Unless `out` has the length [`PlaneShape::values`].
+    ///
+    /// # Examples
+    ///
+    /// ```
+    /// use boardgames_core::{Encode, Reversi};
+    ///
+    /// let (mut planes, mut mask) = ([0u8; 3 * 64], [false; 65]);
+    /// Reversi::new().write_planes(&mut planes);
+    /// Reversi::new().write_mask(&mut mask);
+    /// assert_eq!((planes[2 * 64 + 19], mask[19]), (255, true));
+    /// ```
+    #[inline(always)]
+    fn write_planes<T: PlaneValue>(&self, out: &mut [T]) {
+        self.write_planes_with(out, &mut Vec::new());
+    }
+
+    /// Sets `out` to true at the index of each legal move, and to false elsewhere.
+    ///
+    /// # Panics
+    ///
+    /// Unless `out` has the length [`move_space`](Encode::move_space).
+    #[inline]
+    fn write_mask(&self, out: &mut [bool]) {
+        assert_eq!(out.len(), self.move_space(), "the length of the mask");
+        out.fill(false);
+        self.for_each_move(|m| out[self.move_index(m)] = true);
+    }
+
+    /// `write_planes` with scratch space, so that a game that only appends need not allocate.
+    #[doc(hidden)]
+    #[inline]
+    fn write_planes_with<T: PlaneValue>(&self, out: &mut [T], scratch: &mut Vec<f32>) {
+        scratch.clear();
+        self.append_planes(scratch);
+        assert_eq!(out.len(), scratch.len(), "the length of the planes");
+        out.iter_mut().zip(&*scratch).for_each(|(out, &value)| *out = T::from_f32(value));
+    }
+
+    /// The index of the legal move that `for_each_move` gives after `rank` others.
+    #[doc(hidden)]
+    #[inline]
+    fn nth_legal_index(&self, rank: usize) -> usize {
+        let (mut seen, mut index) = (0, 0);
+        self.for_each_move(|m| {
+            if seen == rank {
+                index = self.move_index(m);
+            }
+            seen += 1;
+        });
+        index
+    }
 }

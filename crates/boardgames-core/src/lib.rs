@@ -70,6 +70,7 @@
 //! | Test or time move generation | [`Perft`] |
 //! | Play many random games at once | [`reversi::playouts`] |
 //! | Feed a neural network | [`Encode`], [`Symmetry`] |
+//! | Step thousands of games as one, for reinforcement learning | [`VecEnv`] |
 //!
 //! Each position picks the fastest [`Kernel`] that the CPU has, so no build flags are needed. An
 //! unoptimised build is far slower. To keep a debug build fast, put this in your `Cargo.toml`:
@@ -84,7 +85,7 @@
 //! | Feature | Default | Gives |
 //! | --- | --- | --- |
 //! | `std` | yes | The choice of kernel at run time. Without it the crate needs only `alloc`. |
-//! | `parallel` | yes | [`Perft`] on rayon |
+//! | `parallel` | yes | [`Perft`] and [`VecEnv`] on rayon |
 //! | `serde` | no | Positions, moves, histories, outcomes and rules in any serde format |
 
 #![cfg_attr(not(feature = "std"), no_std)]
@@ -111,9 +112,10 @@ mod square_set;
 #[cfg(feature = "serde")]
 mod stored;
 mod symmetry;
+mod vec_env;
 
 pub use any::{AnyGame, AnyMove};
-pub use encode::{Encode, PlaneShape};
+pub use encode::{Encode, PlaneShape, PlaneValue};
 pub use error::{Illegal, IllegalMove, MovesError, ParseError};
 pub use focus::Focus;
 pub use game::Game;
@@ -125,3 +127,4 @@ pub use perft::{Perft, PerftError};
 pub use reversi::Reversi;
 pub use seat::{MAX_SEATS, Seat, SeatSet};
 pub use symmetry::Symmetry;
+pub use vec_env::{EnvBuffers, EnvError, VecEnv};

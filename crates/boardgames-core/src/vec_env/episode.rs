@@ -1,0 +1,74 @@
+//! How each game begins and ends, and its random numbers.
+
+use crate::{Encode, Outcome, Seat};
+
+/// What all the games have in common.
+#[derive(Clone, Debug)]
+pub(super) struct Settings<G> {
+    pub(super) start: G,
+    pub(super) seed: u64,
+    pub(super) max_plies: usize,
+    pub(super) random_plies: usize,
+}
+
+/// What a game has beside its position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Episode {
+    pub(super) plies: usize,
+    /// A generator for each game makes the order in which threads take them irrelevant.
+    random: u64,
+}
+
+impl Episode {
+    pub(super) fn new(seed: u64, game: usize) -> Episode {
+        let mut episode = Episode { plies: 0, random: seed };
+        episode.random = episode.next_random() ^ game as u64;
+        episode.random = episode.next_random();
+        episode
+    }
+
+    /// A Weyl sequence through a folded multiply.
+    #[inline(always)]
+    fn next_random(&mut self) -> u64 {
+        self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let product = u128::from(self.random) * u128::from(self.random ^ 0xd1b5_4a32_d192_ed03);
+        product as u64 ^ (product >> 64) as u64
+    }
+
+    #[inline(always)]
+    pub(super) fn random_index(&mut self, game: &impl Encode) -> usize {
+        let rank = (u128::from(self.next_random()) * game.count_moves() as u128) >> 64;
+        game.nth_legal_index(rank as usize)
+    }
+
+    /// The first position of the next game. Its opening stops short of a move that would end it.
+    pub(super) fn restart<G: Encode>(&mut self, settings: &Settings<G>) -> G {
+        self.plies = 0;
+        let mut game = settings.start.clone();
+        for _ in 0..settings.random_plies {
+            let mut next = game.clone();
+            play_index(&mut next, self.random_index(&game));
+            if next.to_move().is_none() {
+                break;
+            }
+            game = next;
+        }
+        game
+    }
+}
+
+#[inline(always)]
+pub(super) fn play_index(game: &mut impl Encode, legal_index: usize) {
+    if let Some(m) = game.move_at(legal_index) {
+        game.play_unchecked(m);
+    }
+}
+
+/// Each seat's share of the win, scaled so that an even share is 0 and the whole is 1.
+pub(super) fn write_rewards(outcome: Outcome, rewards: &mut [f32]) {
+    let (winners, seats) = (outcome.winners(), rewards.len());
+    for (seat, reward) in Seat::all(seats).zip(rewards).filter(|_| !outcome.is_draw()) {
+        let share = f32::from(winners.contains(seat)) / winners.len() as f32;
+        *reward = (share * seats as f32 - 1.0) / (seats as f32 - 1.0);
+    }
+}
