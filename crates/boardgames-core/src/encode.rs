@@ -29,9 +29,13 @@ impl PlaneValue for f32 {}
 impl PlaneValue for u8 {}
 
 pub(crate) mod sealed {
+    /// For each byte, its eight bits as values, from the lowest. No row straddles two cache lines.
+    #[derive(Debug)]
+    #[repr(align(64))]
+    pub struct Octets<T>(pub(super) [[T; 8]; 256]);
+
     pub trait Value: Copy + Send + Sync + 'static {
-        /// For each byte, its eight bits as values, from the lowest.
-        const OCTETS: &'static [[Self; 8]; 256];
+        const OCTETS: &'static Octets<Self>;
 
         fn from_f32(value: f32) -> Self;
     }
@@ -46,13 +50,13 @@ pub(crate) mod sealed {
                     }
                     index += 1;
                 }
-                table
+                Octets(table)
             }
         };
     }
 
     impl Value for f32 {
-        const OCTETS: &'static [[f32; 8]; 256] = octets!(0.0, 1.0);
+        const OCTETS: &'static Octets<f32> = octets!(0.0, 1.0);
 
         #[inline(always)]
         fn from_f32(value: f32) -> f32 {
@@ -61,7 +65,7 @@ pub(crate) mod sealed {
     }
 
     impl Value for u8 {
-        const OCTETS: &'static [[u8; 8]; 256] = octets!(0, u8::MAX);
+        const OCTETS: &'static Octets<u8> = octets!(0, u8::MAX);
 
         #[inline(always)]
         fn from_f32(value: f32) -> u8 {
@@ -70,7 +74,7 @@ pub(crate) mod sealed {
     }
 
     impl Value for bool {
-        const OCTETS: &'static [[bool; 8]; 256] = octets!(false, true);
+        const OCTETS: &'static Octets<bool> = octets!(false, true);
 
         #[inline(always)]
         fn from_f32(value: f32) -> bool {
@@ -83,7 +87,7 @@ pub(crate) mod sealed {
 #[inline(always)]
 pub(crate) fn write_bits<T: sealed::Value>(bits: u64, out: &mut [T]) {
     for (row, byte) in out[..64].as_chunks_mut().0.iter_mut().zip(bits.to_le_bytes()) {
-        *row = T::OCTETS[usize::from(byte)];
+        *row = T::OCTETS.0[usize::from(byte)];
     }
 }
 

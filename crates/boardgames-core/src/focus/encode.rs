@@ -23,12 +23,15 @@ fn drop_index(to: Square) -> usize {
     SquareSet::from_bits(to.bit() - 1).len()
 }
 
-/// A stack's slides have consecutive indices: the first, and how many there are.
+/// A stack's slides have consecutive indices. This gives the first, and how many there are.
 #[inline(always)]
-fn slide_indices(slides: &Slides, from: Square, stack: Stack) -> (usize, usize) {
-    let own = slides.of_stack(from, stack.height());
-    let first = own.first().and_then(|slide| slides.all().element_offset(slide));
-    (DROPS + first.unwrap_or(0), own.len())
+fn slide_indices(game: &Focus) -> impl Fn(Square) -> (usize, usize) {
+    let slides = Slides::for_rules(game.rules);
+    let all = slides.all();
+    move |from| {
+        let own = slides.of_stack(from, game.stack(from).height());
+        (DROPS + own.first().and_then(|slide| all.element_offset(slide)).unwrap_or(0), own.len())
+    }
 }
 
 /// Sets the first `count` entries of `mask`, and may clear a few after them.
@@ -105,9 +108,9 @@ impl Encode for Focus {
             targets => targets.iter().for_each(|to| out[drop_index(to)] = true),
         }
         // The stacks come in the order of their indices, so no run clears an earlier one.
-        let slides = Slides::for_rules(self.rules);
+        let indices = slide_indices(self);
         for from in self.movable() {
-            let (first, count) = slide_indices(slides, from, self.stack(from));
+            let (first, count) = indices(from);
             set_run(&mut out[first..], count);
         }
     }
@@ -149,9 +152,9 @@ impl Encode for Focus {
 
     #[inline(always)]
     fn nth_legal_index(&self, mut rank: usize) -> usize {
-        let slides = Slides::for_rules(self.rules);
+        let indices = slide_indices(self);
         for from in self.movable() {
-            let (first, count) = slide_indices(slides, from, self.stack(from));
+            let (first, count) = indices(from);
             if rank < count {
                 return first + rank;
             }

@@ -4,6 +4,7 @@ mod perft;
 mod suite;
 #[path = "../../examples/three_seats/trio.rs"]
 mod trio;
+mod vec_env;
 
 use boardgames_core::{
     AnyGame, Encode, Focus, Game, Notation, Reversi, focus::Rules, reversi::Color,
