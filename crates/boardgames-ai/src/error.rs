@@ -44,6 +44,9 @@ pub enum SearchError {
     /// A search in the background panicked, or its executor dropped it.
     #[error("the search ended without a result: {0}")]
     Aborted(String),
+    /// An [`Actor`](crate::Actor) was given a batch that another had handed out.
+    #[error("the batch is from other games of self-play")]
+    ForeignBatch,
 }
 
 impl SearchError {

@@ -95,6 +95,7 @@
 //! | Score positions with a function of your own | [`Heuristic`] |
 //! | Write an incremental evaluation, or guide the search | [`Evaluator`], [`Tuning`] |
 //! | Search with a neural network, in batches | [`Network`], [`Encode`] |
+//! | Train a network on thousands of games at once | [`SelfPlay`], [`VecEnv`] |
 //! | Choose between alpha-beta and MCTS | [`Algorithm`] |
 //! | Run matches or self-play | [`Arena`], [`Player`], [`Sprt`] |
 //! | Solve Reversi endgames exactly | [`reversi::Solver`] |
@@ -115,6 +116,7 @@
 // What users call.
 mod arena;
 mod opponent;
+mod selfplay;
 
 // One game's evaluation, levels and solver.
 pub mod focus;
@@ -147,3 +149,4 @@ pub use evaluator::{
 };
 pub use opponent::{AnyEvaluator, Opponent, Playable, Settings, Slices, Thinking};
 pub use search::report::{Report, Score, ScoredMove};
+pub use selfplay::{Actor, Episode, Sample, SelfPlay};

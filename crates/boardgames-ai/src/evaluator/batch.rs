@@ -1,6 +1,8 @@
+use crate::control::lock;
 use crate::error::EvalError;
 use crate::evaluator::{Evaluator, Tuning};
 use boardgames_core::{Game, MAX_SEATS, Outcome, Seat};
+use std::sync::{Arc, Mutex};
 
 /// What a position is worth to each seat, from 0 for a sure loss to 1 for a sure win.
 pub(crate) type Values = [f32; MAX_SEATS];
@@ -17,9 +19,25 @@ pub(crate) fn values_of(outcome: Outcome, seats: usize) -> Values {
     values
 }
 
+/// The seats round the table, starting with `first`.
+#[inline]
+pub(crate) fn turn_order(first: Seat, seats: usize) -> impl Iterator<Item = Seat> {
+    std::iter::successors(Some(first), move |seat| Some(seat.next(seats))).take(seats)
+}
+
+/// Turns logits into shares that add up to 1.
+#[inline]
+pub(crate) fn softmax(logits: &mut [f32]) {
+    let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+    logits.iter_mut().for_each(|logit| *logit = libm::expf(*logit - highest));
+    let total = logits.iter().sum::<f32>().max(f32::MIN_POSITIVE);
+    logits.iter_mut().for_each(|odds| *odds /= total);
+}
+
 /// Unfinished positions that MCTS wants assessed together.
 ///
 /// Each starts with even values and even priors. See [`Network`](crate::Network) for an example.
+/// With [`Encode`](crate::Encode), it reads and writes whole tensors: see [`SelfPlay`](crate::SelfPlay).
 #[derive(Debug)]
 pub struct Batch<G: Game> {
     pub(crate) games: Vec<G>,
@@ -30,6 +48,22 @@ pub struct Batch<G: Game> {
     ends: Vec<usize>,
     pub(crate) seed: u64,
     pub(crate) tuning: Tuning,
+    /// In self-play, the games that wait for these answers.
+    pub(crate) ticket: Option<Ticket>,
+}
+
+/// The numbers of the games that a batch's leaves are from. If it is dropped with any, they go on
+/// its issuer's list of lost ones, so that no game waits for ever.
+#[derive(Debug)]
+pub(crate) struct Ticket {
+    pub(crate) games: Vec<u32>,
+    pub(crate) lost: Arc<Mutex<Vec<u32>>>,
+}
+
+impl Drop for Ticket {
+    fn drop(&mut self) {
+        lock(&self.lost).append(&mut self.games);
+    }
 }
 
 impl<G: Game> Batch<G> {
@@ -42,6 +76,7 @@ impl<G: Game> Batch<G> {
             ends: Vec::new(),
             seed: 0,
             tuning: tuning.clone(),
+            ticket: None,
         }
     }
 
@@ -75,6 +110,11 @@ impl<G: Game> Batch<G> {
             }
             None => Ok(()),
         }
+    }
+
+    /// How many moves have priors, in all the positions.
+    pub(crate) fn move_count(&self) -> usize {
+        self.moves.len()
     }
 
     fn span(&self, index: usize) -> std::ops::Range<usize> {
@@ -148,7 +188,7 @@ pub struct Leaf<'a, G: Game> {
     game: &'a G,
     values: &'a mut Values,
     moves: &'a [G::Move],
-    priors: &'a mut [f32],
+    pub(super) priors: &'a mut [f32],
 }
 
 impl<'a, G: Game> Leaf<'a, G> {

@@ -7,13 +7,14 @@ mod level;
 mod params;
 mod playouts;
 mod solving;
+mod tensors;
 mod tuning;
 pub(crate) mod weights_file;
 
 pub use adapters::{Heuristic, Network};
 pub use algorithm::Algorithm;
 pub use batch::{Batch, Leaf};
-pub(crate) use batch::{Values, values_of};
+pub(crate) use batch::{Ticket, Values, softmax, turn_order, values_of};
 pub use level::{Effort, Level};
 pub use params::Param;
 pub(crate) use params::params;

@@ -3,10 +3,15 @@
 #![allow(unsafe_code)]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 static IN_USE: AtomicUsize = AtomicUsize::new(0);
 static MOST: AtomicUsize = AtomicUsize::new(usize::MAX);
+
+thread_local! {
+    static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
+}
 
 struct Counted;
 
@@ -14,6 +19,7 @@ struct Counted;
 static HEAP: Counted = Counted;
 
 fn admit(layout: Layout, allocate: impl FnOnce() -> *mut u8) -> *mut u8 {
+    ALLOCATIONS.set(ALLOCATIONS.get() + 1);
     let fits = bytes_in_use().saturating_add(layout.size()) <= MOST.load(Relaxed);
     let block = if fits { allocate() } else { std::ptr::null_mut() };
     if !block.is_null() {
@@ -43,6 +49,10 @@ unsafe impl GlobalAlloc for Counted {
 
 pub fn bytes_in_use() -> usize {
     IN_USE.load(Relaxed)
+}
+
+pub fn allocations_on_this_thread() -> usize {
+    ALLOCATIONS.get()
 }
 
 /// Holds until it is dropped.

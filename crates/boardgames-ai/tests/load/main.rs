@@ -1,6 +1,7 @@
 //! Many games at once, and too little memory. The tests share the allocator and the count of waiting
 //! searches, so they take turns.
 
+mod batches;
 mod games;
 mod heap;
 #[cfg(feature = "parallel")]

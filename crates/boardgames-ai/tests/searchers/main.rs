@@ -12,6 +12,7 @@ mod long_lines;
 mod mcts;
 mod measuring;
 mod refusals;
+mod selfplay;
 mod solver;
 mod support;
 #[cfg(feature = "reversi-weights")]

@@ -1,11 +1,11 @@
 //! Reading a move, its score and its line from the tree.
 
 use super::node::Node;
+use super::root_moves::sample;
 use crate::evaluator::{Algorithm, Evaluator};
 use crate::search::plan::Plan;
 use crate::search::report::{Line, Report, ScoredMove, ending_score, is_plain_win_or_loss};
 use boardgames_core::{Game, Seat};
-use rand::RngExt;
 use std::cmp::Reverse;
 
 /// The longest line that is reported.
@@ -119,14 +119,8 @@ fn lead<G: Game>(plan: &Plan<G>, chance: f32) -> i32 {
 /// With a temperature, a move drawn in proportion to a power of its visits.
 fn sample_by_temperature<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
     let temperature = Some(plan.request.settings.temperature).filter(|&t| t > 0.0)?;
-    let most = open.first()?.visits().max(1) as f32;
-    let weight =
-        |child: &&Node<G::Move>| libm::powf(child.visits() as f32 / most, 1.0 / temperature);
-    let mut ticket = open.iter().map(weight).sum::<f32>() * plan.rng(u64::MAX - 1).random::<f32>();
-    open.iter().position(|child| {
-        ticket -= weight(child);
-        ticket < 0.0
-    })
+    let visits: Vec<_> = open.iter().map(|child| child.visits() as f32).collect();
+    sample(&visits, temperature, &mut plan.rng(u64::MAX - 1))
 }
 
 /// With a level, the move that looks best through its errors. Few visits count against a move.

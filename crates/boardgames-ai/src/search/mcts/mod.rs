@@ -2,15 +2,23 @@
 //!
 //! Selection is UCT with progressive bias and history, or PUCT. Threads and the visits of a batch
 //! keep apart by virtual loss, and won and lost positions are backed up as in MCTS-Solver.
+//! Self-play runs the same visits one at a time, and may share the root's by Gumbel's search.
 
 mod choice;
+mod gumbel;
 #[cfg(all(test, loom))]
 mod interleavings;
 mod node;
 mod policy;
+mod root_moves;
 mod select;
+mod stepwise;
 mod tree;
+mod walker;
 mod worker;
+
+pub(crate) use root_moves::Decision;
+pub(crate) use stepwise::{RootSearch, Stepper, Stepwise};
 
 use crate::control::{Control, Crew, Meter, pause};
 use crate::error::SearchError;
@@ -20,9 +28,7 @@ use crate::search::plan::{Evaluators, Plan};
 use crate::search::report::Report;
 use boardgames_core::Game;
 use node::Solved;
-use rand::seq::SliceRandom;
-use rand_distr::{Distribution, Gamma};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
 use std::thread::{self, ThreadId};
 use tree::{Garbage, Tree};
@@ -156,7 +162,7 @@ impl<G: Game> Mcts<G> {
         meter.set_grace(true);
         self.note_thread();
         while shared.run_batch(&mut worker, &mut meter) {
-            self.garbage.sweep(SWEEP_FACTOR * worker.grown + SWEEP_BYTES, &shared.tree.bytes);
+            self.garbage.sweep(SWEEP_FACTOR * worker.grown() + SWEEP_BYTES, &shared.tree.bytes);
             // On one thread, the tree grows again into what was freed.
             if self.has_migrated {
                 self.garbage.trim(|| control.time_left());
@@ -254,30 +260,9 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
         if plan.tuning.priors {
             control.spend(worker.visit(1)?.into());
         } else {
-            let block = worker.block_by_priority(&plan.game);
-            worker.expand(&tree.root, block);
-            tree.bytes.fetch_add(worker.grown, Relaxed);
+            worker.expand_root();
         }
     }
-    let mut rng = plan.rng(u64::MAX - 3);
-    let children = tree.root.children.get_mut().map_or(&mut [][..], |block| block);
-    children.shuffle(&mut rng);
-    for child in children.iter() {
-        let mut game = plan.game.clone();
-        game.play_unchecked(child.m);
-        if let Some(outcome) = game.outcome() {
-            child.set_solved(Solved::new(outcome));
-        }
-    }
-    if let Some((alpha, weight)) = plan.request.settings.root_noise
-        && let Ok(gamma) = Gamma::new(f64::from(alpha), 1.0)
-    {
-        let draws: Vec<f64> = children.iter().map(|_| gamma.sample(&mut rng)).collect();
-        let total = draws.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-        for (child, draw) in children.iter_mut().zip(draws) {
-            child.prior += weight * ((draw / total) as f32 - child.prior);
-        }
-    }
-    tree.root.try_to_solve(plan.mover, plan.game.seats());
+    tree.open_root(plan.mover, plan.request.settings.root_noise, &mut plan.rng(u64::MAX - 3));
     Ok(())
 }

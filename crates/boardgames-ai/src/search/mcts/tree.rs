@@ -1,8 +1,11 @@
-//! The tree between searches: finding the new root in it, and freeing the rest.
+//! The tree between searches: finding the new root in it, readying that, and freeing the rest.
 
-use super::node::{Block, Node, block_bytes};
+use super::node::{Block, Node, Solved, block_bytes};
 use crate::search::memory::trim_heap;
-use boardgames_core::Game;
+use boardgames_core::{Game, Seat};
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
+use rand_distr::{Distribution, Gamma};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -22,6 +25,35 @@ impl<G: Game> Tree<G> {
     /// A tree with only a root. The root's move means nothing.
     pub(super) fn new(game: &G, any_move: G::Move) -> Tree<G> {
         Tree { game: game.clone(), root: Node::new(any_move, 0.0), bytes: AtomicUsize::new(0) }
+    }
+
+    /// Shuffles the root's children, marks those that end the game, and adds Dirichlet noise of
+    /// this alpha and weight to their priors.
+    pub(super) fn open_root(
+        &mut self,
+        mover: Seat,
+        noise: Option<(f32, f32)>,
+        rng: &mut Xoshiro256PlusPlus,
+    ) {
+        let children = self.root.children.get_mut().map_or(&mut [][..], |block| block);
+        children.shuffle(rng);
+        for child in children.iter() {
+            let mut game = self.game.clone();
+            game.play_unchecked(child.m);
+            if let Some(outcome) = game.outcome() {
+                child.set_solved(Solved::new(outcome));
+            }
+        }
+        if let Some((alpha, weight)) = noise
+            && let Ok(gamma) = Gamma::new(f64::from(alpha), 1.0)
+        {
+            let draws: Vec<f64> = children.iter().map(|_| gamma.sample(rng)).collect();
+            let total = draws.iter().sum::<f64>().max(f64::MIN_POSITIVE);
+            for (child, draw) in children.iter_mut().zip(draws) {
+                child.prior += weight * ((draw / total) as f32 - child.prior);
+            }
+        }
+        self.root.try_to_solve(mover, self.game.seats());
     }
 
     /// Makes `game` the root if it is within a round of the old one, and says whether it was.

@@ -1,0 +1,302 @@
+//! Sending visits down a tree together, and backing their values up.
+//!
+//! Visits that share the top of their path share its moves and its atomic updates, so the
+//! nodes that all threads pass through are written once a batch.
+
+use super::node::{Block, Node, Solved, block_bytes};
+use super::policy::{ranked_block, reachable};
+use super::select::Selector;
+use super::tree::Tree;
+use crate::evaluator::{Batch, Evaluator, MOVE_CODES, Tuning, Values};
+use boardgames_core::internals::prefetch;
+use boardgames_core::{Game, MAX_SEATS, Seat, Status};
+use std::collections::VecDeque;
+use std::ops::Range;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The CPU follows a longer block by itself.
+const PREFETCHED_CHILDREN: usize = 16;
+
+/// A node on the path of some of a batch's visits.
+pub(super) struct PathNode<'a, M> {
+    pub(super) node: &'a Node<M>,
+    /// The parent's index in the path, which is lower than this one's.
+    parent: Option<u32>,
+    /// The seat that played the node's move.
+    pub(super) seat: Seat,
+    sent: u32,
+    /// How many came back, and their values added up.
+    returned: u32,
+    values: Values,
+    /// The places in the batch of the visits that ended here.
+    pub(super) leaves: Range<u32>,
+    /// Who moves here, once a child is solved, which may solve this node too.
+    may_be_solved_for: Option<Seat>,
+}
+
+impl<'a, M> PathNode<'a, M> {
+    #[inline(always)]
+    pub(super) fn new(node: &'a Node<M>, parent: Option<u32>, seat: Seat, sent: u32) -> Self {
+        let values = [0.0; MAX_SEATS];
+        PathNode {
+            node,
+            parent,
+            seat,
+            sent,
+            returned: 0,
+            values,
+            leaves: 0..0,
+            may_be_solved_for: None,
+        }
+    }
+}
+
+/// The visits that are under way.
+pub(super) type Path<'a, M> = Vec<PathNode<'a, M>>;
+
+/// One thread's scratch space. It borrows no tree, so it can serve many in turn.
+pub(super) struct Walker<G: Game> {
+    tuning: Tuning,
+    seats: usize,
+    selector: Selector,
+    /// The nodes of the path still to be followed down, with their positions.
+    open: VecDeque<(u32, G)>,
+    moves: Vec<G::Move>,
+    ranks: Vec<i64>,
+    /// The root's moves that repeat a position.
+    repeating: Vec<G::Move>,
+    pub(super) may_grow: bool,
+    /// The bytes that were added to the tree since this was last cleared.
+    pub(super) grown: usize,
+}
+
+impl<G: Game> Walker<G> {
+    pub(super) fn new(tuning: &Tuning, seats: usize, repeating: Vec<G::Move>) -> Walker<G> {
+        Walker {
+            tuning: tuning.clone(),
+            seats,
+            selector: Selector::new(tuning, seats),
+            open: VecDeque::new(),
+            moves: Vec::new(),
+            ranks: Vec::new(),
+            repeating,
+            may_grow: true,
+            grown: 0,
+        }
+    }
+
+    /// Makes one visit that is bound for the root's child at `place` the next to descend.
+    #[inline(always)]
+    pub(super) fn enter_child<'a>(
+        &mut self,
+        path: &mut Path<'a, G::Move>,
+        tree: &'a Tree<G>,
+        mover: Seat,
+        place: usize,
+    ) {
+        let (child, parent) = (&tree.root.children()[place], Some(path.len() as u32));
+        tree.root.visits.fetch_add(1, Relaxed);
+        path.push(PathNode::new(&tree.root, None, mover, 1));
+        let mut game = tree.game.clone();
+        game.play_unchecked(child.m);
+        self.enter(path, PathNode::new(child, parent, mover, 1), game);
+    }
+
+    /// Makes the visits of `step`, whose position is `game`, the next to descend.
+    #[inline(always)]
+    pub(super) fn enter<'a>(
+        &mut self,
+        path: &mut Path<'a, G::Move>,
+        step: PathNode<'a, G::Move>,
+        game: G,
+    ) {
+        // The descent is breadth first, so these lines arrive while other nodes are handled.
+        step.node.children().iter().take(PREFETCHED_CHILDREN).for_each(prefetch);
+        self.open.push_back((path.len() as u32, game));
+        path.push(step);
+    }
+
+    /// Sends the visits that have entered down, and returns how many found a place to end.
+    ///
+    /// `add_leaf` takes a position a number of times, and gives the place of the first in the batch.
+    #[inline(always)]
+    pub(super) fn descend(
+        &mut self,
+        path: &mut Path<'_, G::Move>,
+        evaluator: &impl Evaluator<G>,
+        mut add_leaf: impl FnMut(&G, u32) -> u32,
+    ) -> u32 {
+        let mut placed = 0;
+        while let Some((index, game)) = self.open.pop_front() {
+            let PathNode { node, sent, parent, .. } = path[index as usize];
+            let total = node.visits.fetch_add(sent, Relaxed) + sent;
+            let mover = match (game.status(), node.solved()) {
+                (Status::Turn(mover), None) => mover,
+                (status, solved) => {
+                    self.end_at_solved(&mut path[index as usize], status, solved);
+                    placed += sent;
+                    continue;
+                }
+            };
+            let has_policy = self.tuning.policy_temperature.is_some();
+            let is_expandable = || {
+                // Visits that all take one path count as one, or they would expand without end.
+                let is_whole = parent.is_some_and(|above| path[above as usize].sent == sent);
+                let seen = if has_policy || is_whole { total - sent + 1 } else { total };
+                !self.tuning.priors && seen > self.tuning.expansion_threshold.into()
+            };
+            if node.children.get().is_none() && self.may_grow && is_expandable() {
+                let block = self.block_by_priority(evaluator, &game);
+                self.expand(node, block);
+            }
+            let children = node.children();
+            if children.is_empty() {
+                let count = self.leaf_count(node, sent);
+                let first = add_leaf(&game, count);
+                path[index as usize].leaves = first..first + count;
+                placed += count;
+                continue;
+            }
+            // The root's children are shuffled, and may have noise.
+            let is_ranked = has_policy && parent.is_some();
+            let children = if is_ranked { reachable(children, sent) } else { children };
+            let code = |m| evaluator.move_code(m) % MOVE_CODES;
+            self.selector.select(children, mover, (total, sent), code);
+            let (mut place, mut left) = (0, sent);
+            while left > 0 {
+                let visits = self.selector.allotted[place];
+                if visits > 0 {
+                    let mut next = game.clone();
+                    next.play_unchecked(children[place].m);
+                    let step = PathNode::new(&children[place], Some(index), mover, visits);
+                    self.enter(path, step, next);
+                }
+                (place, left) = (place + 1, left - visits);
+            }
+        }
+        placed
+    }
+
+    #[inline(never)]
+    fn end_at_solved(
+        &self,
+        step: &mut PathNode<'_, G::Move>,
+        status: Status,
+        known: Option<Solved>,
+    ) {
+        let solved = match status {
+            Status::Over(outcome) => Some(Solved::new(outcome)),
+            Status::Turn(_) => known,
+        };
+        if let Some(solved) = solved {
+            step.node.set_solved(solved);
+            step.returned = step.sent;
+            step.values = solved.values(self.seats).map(|value| value * step.sent as f32);
+        }
+    }
+
+    /// How often a leaf goes into the batch: once for each visit, or only once for PUCT.
+    #[inline(always)]
+    fn leaf_count(&self, node: &Node<G::Move>, sent: u32) -> u32 {
+        match self.tuning.priors {
+            true => node.is_pending.compare_exchange(false, true, Relaxed, Relaxed).is_ok().into(),
+            false if self.tuning.policy_temperature.is_some() => 1,
+            false => sent,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn block_by_priority(
+        &mut self,
+        evaluator: &impl Evaluator<G>,
+        game: &G,
+    ) -> Block<G::Move> {
+        self.moves.clear();
+        game.for_each_move(|m| self.moves.push(m));
+        let priority_of = evaluator.move_priorities(game);
+        if let Some(scale) = self.tuning.policy_temperature {
+            return ranked_block(&self.moves, priority_of, scale, &mut self.ranks);
+        }
+        let bias = |m| match priority_of(m) {
+            0 => 0.0,
+            priority => self.tuning.chance(priority) - 0.5,
+        };
+        self.moves.iter().map(|&m| Node::new(m, bias(m))).collect()
+    }
+
+    /// Gives `node` its children, unless another thread was quicker.
+    #[inline(always)]
+    pub(super) fn expand(&mut self, node: &Node<G::Move>, block: Block<G::Move>) {
+        let bytes = block_bytes(&block);
+        if node.children.set(block).is_ok() {
+            self.grown += bytes;
+        }
+    }
+
+    /// Carries values and solved results up. Children come after their parents, so it runs backwards.
+    ///
+    /// It gives the sum of the values that came back to the root last.
+    pub(super) fn backpropagate(
+        &mut self,
+        path: &mut Path<'_, G::Move>,
+        evaluator: &impl Evaluator<G>,
+        batch: &Batch<G>,
+    ) -> Values {
+        let (seats, mut at_root) = (self.seats, [0.0; MAX_SEATS]);
+        while let Some(mut step) = path.pop() {
+            let (node, seat) = (step.node, step.seat);
+            for leaf in step.leaves.clone() {
+                add(&mut step.values, batch.values[leaf as usize]);
+                step.returned += 1;
+                if self.tuning.priors {
+                    if self.may_grow || step.parent.is_none() {
+                        self.expand(node, block_by_priors(batch, leaf as usize));
+                    }
+                    node.is_pending.store(false, Relaxed);
+                }
+            }
+            debug_assert!(step.returned <= step.sent);
+            // Visits that met a pending leaf take back their virtual loss.
+            if step.returned < step.sent {
+                node.visits.fetch_sub(step.sent - step.returned, Relaxed);
+            }
+            let mut value = step.values[seat.index()];
+            let is_root = |index: u32| path[index as usize].parent.is_none();
+            if self.repeating.contains(&node.m) && step.parent.is_some_and(is_root) {
+                // A repetition is worth an even share at the most.
+                value = value.min(step.returned as f32 / seats as f32);
+            }
+            node.add_value(value);
+            if let Some(mover) = step.may_be_solved_for {
+                node.try_to_solve(mover, seats);
+            }
+            let Some(parent) = step.parent else {
+                at_root = step.values;
+                continue;
+            };
+            let code = || evaluator.move_code(node.m) % MOVE_CODES;
+            self.selector.update_history(seat, code, value, step.returned);
+            let parent = &mut path[parent as usize];
+            add(&mut parent.values, step.values);
+            parent.returned += step.returned;
+            if node.solved().is_some() {
+                parent.may_be_solved_for = Some(seat);
+            }
+        }
+        at_root
+    }
+}
+
+fn block_by_priors<G: Game>(batch: &Batch<G>, leaf: usize) -> Block<G::Move> {
+    let (moves, priors) = batch.moves_and_priors(leaf);
+    let total: f32 = priors.iter().sum();
+    let share = |prior: f32| if total > 0.0 { prior / total } else { 1.0 / moves.len() as f32 };
+    moves.iter().zip(priors).map(|(&m, &prior)| Node::new(m, share(prior))).collect()
+}
+
+#[inline(always)]
+pub(super) fn add(sums: &mut Values, values: Values) {
+    for (sum, value) in sums.iter_mut().zip(values) {
+        *sum += value;
+    }
+}
