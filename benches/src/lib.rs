@@ -2,6 +2,7 @@
 //!
 //! It uses only the public API, from another crate, as a user's code would.
 
+mod batches;
 mod engines;
 mod rules;
 
@@ -24,7 +25,10 @@ fn workload(name: &'static str, run: impl Fn() -> u64 + 'static) -> Workload {
 
 /// All the work, on one kernel.
 pub fn workloads(kernel: Kernel) -> Vec<Workload> {
-    rules::workloads(kernel).into_iter().chain(engines::workloads(kernel)).collect()
+    [rules::workloads, engines::workloads, batches::workloads]
+        .iter()
+        .flat_map(|of| of(kernel))
+        .collect()
 }
 
 /// The positions of one random game, from `start` to its end.

@@ -1,9 +1,10 @@
 use crate::options::{HashArg, KernelArg, SearchArgs, ThreadsArg, values};
 use crate::output::{progress_bar, rate, say, say_json};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use boardgames_ai::reversi::{Solver, playouts};
 use boardgames_ai::{
-    Algorithm, AnyGame, Focus, Game, History, Limits, Perft, RandomPlayer, Reversi,
+    Algorithm, AnyGame, Encode, EnvBuffers, Focus, Game, History, Limits, Perft, RandomPlayer,
+    Reversi, SelfPlay, VecEnv,
 };
 use clap::{Args, ValueEnum};
 use serde::Serialize;
@@ -43,9 +44,12 @@ enum Path {
     ReversiAlphabeta,
     ReversiMcts,
     ReversiSolve,
+    ReversiEnv,
+    ReversiSelfplay,
     FocusPerft,
     FocusAlphabeta,
     FocusMcts,
+    FocusEnv,
 }
 
 #[derive(Serialize)]
@@ -90,16 +94,19 @@ impl Bench {
 
     fn measure(&self, path: Path) -> Result<(&'static str, Work)> {
         let reversi = Reversi::new().with_kernel(self.kernel.get());
-        let focus = AnyGame::from(Focus::default()).with_kernel(self.kernel.get());
+        let focus = Focus::default().with_kernel(self.kernel.get());
         Ok(match path {
             Path::ReversiPerft => ("leaves", self.perft(reversi.into(), 9)?),
             Path::ReversiPlayouts => ("games", self.playouts(reversi)),
             Path::ReversiAlphabeta => ("nodes", self.search(reversi.into(), Algorithm::AlphaBeta)?),
             Path::ReversiMcts => ("iterations", self.search(reversi.into(), Algorithm::Mcts)?),
             Path::ReversiSolve => ("nodes", self.solve(reversi)?),
-            Path::FocusPerft => ("leaves", self.perft(focus, 4)?),
-            Path::FocusAlphabeta => ("nodes", self.search(focus, Algorithm::AlphaBeta)?),
-            Path::FocusMcts => ("iterations", self.search(focus, Algorithm::Mcts)?),
+            Path::ReversiEnv => ("steps", self.on_each_thread(reversi, random_steps)?),
+            Path::ReversiSelfplay => ("leaves", self.on_each_thread(reversi, self_play)?),
+            Path::FocusPerft => ("leaves", self.perft(focus.into(), 4)?),
+            Path::FocusAlphabeta => ("nodes", self.search(focus.into(), Algorithm::AlphaBeta)?),
+            Path::FocusMcts => ("iterations", self.search(focus.into(), Algorithm::Mcts)?),
+            Path::FocusEnv => ("steps", self.on_each_thread(focus, random_steps)?),
         })
     }
 
@@ -131,6 +138,19 @@ impl Bench {
             games
         });
         (counts.iter().sum(), started.elapsed())
+    }
+
+    /// Gives each thread games of its own, with its number as their seed.
+    fn on_each_thread<G: Game>(
+        &self,
+        start: G,
+        work: fn(G, u64, Duration) -> Result<Work>,
+    ) -> Result<Work> {
+        let parts =
+            rayon::broadcast(|thread| work(start.clone(), thread.index() as u64, self.time));
+        parts.into_iter().try_fold(Work::default(), |(count, time), part| {
+            part.map(|part| (count + part.0, time.max(part.1)))
+        })
     }
 
     fn search(&self, start: AnyGame, algorithm: Algorithm) -> Result<Work> {
@@ -170,4 +190,52 @@ impl Bench {
         }
         Ok(work)
     }
+}
+
+/// Random legal moves in 1,024 games, with the planes and masks written at each step.
+fn random_steps<G: Encode>(start: G, seed: u64, time: Duration) -> Result<Work> {
+    const GAMES: usize = 1024;
+    let (mut storage, mut moves) = (Vec::new(), [0; GAMES]);
+    let planes = tensor(&mut storage, GAMES * start.plane_shape().values());
+    let mut masks = vec![false; GAMES * start.move_space()];
+    let mut env = VecEnv::new(start, GAMES)?.seed(seed);
+    repeat_for(time, || {
+        env.random_moves(&mut moves)?;
+        env.step(&moves, EnvBuffers::new().planes(planes).masks(&mut masks))?;
+        black_box((&planes, &masks));
+        Ok(GAMES)
+    })
+}
+
+/// 256 games at 200 iterations a move, with the planes written and constants for answers.
+fn self_play(start: Reversi, seed: u64, time: Duration) -> Result<Work> {
+    const GAMES: usize = 256;
+    let (mut storage, logits) = (Vec::new(), vec![0.0; GAMES * start.move_space()]);
+    let planes = tensor(&mut storage, GAMES * start.plane_shape().values());
+    let mut actor = SelfPlay::new(start).games(GAMES).iterations(200).seed(seed).start()?;
+    repeat_for(time, || {
+        let mut batch = actor.next_batch(GAMES).context("no game has a leaf")?;
+        batch.write_planes(black_box(&mut *planes))?;
+        batch.set_logits(black_box(&logits))?;
+        batch.set_values(black_box(&[0.5; GAMES]))?;
+        black_box(actor.submit(batch)?);
+        Ok(GAMES)
+    })
+}
+
+/// `len` values that start on a cache line, as a learning library's tensors do.
+fn tensor(storage: &mut Vec<f32>, len: usize) -> &mut [f32] {
+    const LINE: usize = 64;
+    storage.resize(len + LINE, 0.0);
+    let skipped = storage.as_ptr().align_offset(LINE).min(LINE);
+    &mut storage[skipped..][..len]
+}
+
+/// Does `work`, which says how much it did, at least once and until `time` is up.
+fn repeat_for(time: Duration, mut work: impl FnMut() -> Result<usize>) -> Result<Work> {
+    let (started, mut count) = (Instant::now(), 0);
+    while count == 0 || started.elapsed() < time {
+        count += work()? as u64;
+    }
+    Ok((count, started.elapsed()))
 }

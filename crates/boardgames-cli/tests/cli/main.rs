@@ -2,6 +2,7 @@
 
 mod analysis;
 mod bad_input;
+mod bench;
 mod convert;
 mod gtp;
 mod machine;
