@@ -86,8 +86,13 @@ fn reversi_ends_or_is_cut_off_and_starts_again() {
 #[test]
 fn focus_follows_single_games_under_any_rules() {
     for rules in [Rules::TWO_PLAYERS, Rules::THREE_PLAYERS, Rules::FOUR_PLAYERS] {
-        assert!(follows_single_games(Focus::new(rules.short(true)), 1000)[0] > 0);
-        follows_single_games(Focus::new(rules.up_to(true)), 100);
+        assert_eq!(follows_single_games(Focus::new(rules), 60), [0, 10]);
+        assert_eq!(follows_single_games(Focus::new(rules.up_to(true)), 60), [0, 10]);
+    }
+    // Random games from the start hardly ever end, but these do.
+    for ending in ["(RG)R4/8/8/6/4 G -/-", "(BG)R4/8/8/6/4 G -/-/-", "(BYG)2R2/8/8/6/4 G -/-/-/-"] {
+        let start: Focus = format!("4/6/8/2{ending}").parse().unwrap();
+        assert!(follows_single_games(start, 10)[0] > 0, "{ending}");
     }
 }
 
