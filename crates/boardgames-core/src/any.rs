@@ -123,6 +123,10 @@ impl Game for AnyGame {
         either!(AnyGame, self, game => game.key())
     }
 
+    fn canonical_key(&self) -> Option<u64> {
+        either!(AnyGame, self, game => game.canonical_key())
+    }
+
     #[inline]
     fn repetition_key(&self) -> Option<u64> {
         either!(AnyGame, self, game => game.repetition_key())

@@ -73,6 +73,13 @@ pub trait Game: Clone + Send + Sync + 'static {
         None
     }
 
+    /// A [`key`](Game::key) that is equal for positions which play alike for their movers, such as
+    /// mirror images. An opening book keeps one entry for them all. The default is the key.
+    #[inline]
+    fn canonical_key(&self) -> Option<u64> {
+        self.key()
+    }
+
     /// A hash that is equal when play has come round to the same position again.
     ///
     /// Unlike [`key`](Game::key), it leaves out counters that only grow. `None` says

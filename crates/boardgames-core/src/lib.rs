@@ -95,7 +95,9 @@
 extern crate alloc;
 
 mod any;
+mod canonical;
 mod encode;
+mod end_reason;
 mod error;
 pub mod focus;
 mod game;
@@ -116,6 +118,7 @@ mod vec_env;
 
 pub use any::{AnyGame, AnyMove};
 pub use encode::{Encode, PlaneShape, PlaneValue};
+pub use end_reason::EndReason;
 pub use error::{Illegal, IllegalMove, MovesError, ParseError};
 pub use focus::Focus;
 pub use game::Game;

@@ -26,6 +26,7 @@ mod perft;
 mod pile;
 mod play;
 mod position;
+mod prospects;
 mod rules;
 mod setup;
 mod slides;

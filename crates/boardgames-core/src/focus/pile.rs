@@ -2,6 +2,11 @@ use super::{Rules, color_letter};
 use crate::Seat;
 use core::fmt::{self, Write};
 
+/// The short game's goals: captures for two, a pile for more, or for four captures of each colour.
+const CAPTURES: usize = 6;
+const PILE: usize = 10;
+const OF_EACH: usize = 2;
+
 /// The pieces that one seat holds off the board. It prints as in a position, as `GGR` or `-`.
 ///
 /// ```
@@ -51,15 +56,27 @@ impl Pile {
         self.thirteenth
     }
 
+    /// What it has of the short game's nearest goal, and what that goal needs.
+    pub(super) fn progress(self, rules: Rules) -> (usize, usize) {
+        let rivals = Seat::all(4).filter(|&seat| seat != self.owner);
+        let of_each: usize = rivals.map(|seat| self.count(seat).min(OF_EACH)).sum();
+        match rules.players() {
+            2 => (self.captured(), CAPTURES),
+            4 if 3 * OF_EACH + self.total() < PILE + of_each => (of_each, 3 * OF_EACH),
+            _ => (self.total(), PILE),
+        }
+    }
+
     /// Whether this pile wins the short game.
     #[inline(always)]
     pub(super) fn meets_goal(self, rules: Rules) -> bool {
-        let two_of_each = || Seat::all(4).all(|seat| seat == self.owner || self.count(seat) >= 2);
+        let two_of_each =
+            || Seat::all(4).all(|seat| seat == self.owner || self.count(seat) >= OF_EACH);
         rules.is_short()
             && match rules.players() {
-                2 => self.captured() >= 6,
-                3 => self.total() >= 10,
-                _ => self.total() >= 10 || two_of_each(),
+                2 => self.captured() >= CAPTURES,
+                3 => self.total() >= PILE,
+                _ => self.total() >= PILE || two_of_each(),
             }
     }
 }

@@ -66,6 +66,10 @@ impl Game for Focus {
         Some(self.hash_with(self.quiet))
     }
 
+    fn canonical_key(&self) -> Option<u64> {
+        self.canonical().0.key()
+    }
+
     #[inline(always)]
     fn repetition_key(&self) -> Option<u64> {
         Some(self.hash_with(0))

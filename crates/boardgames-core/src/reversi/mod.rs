@@ -25,6 +25,7 @@ mod position;
 mod rules;
 mod square;
 mod square_set;
+mod stability;
 mod text;
 mod transcript;
 

@@ -69,6 +69,11 @@ impl Game for Reversi {
         Some(both ^ (self.mover as u64).wrapping_neg())
     }
 
+    /// It is also the same with the colours swapped.
+    fn canonical_key(&self) -> Option<u64> {
+        Reversi { mover: Color::Black, ..self.canonical().0 }.key()
+    }
+
     #[inline(always)]
     fn count_moves(&self) -> usize {
         self.move_count.into()

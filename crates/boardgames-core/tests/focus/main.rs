@@ -2,6 +2,7 @@
 
 mod against_model;
 mod any;
+mod board_facts;
 mod compare;
 mod model;
 mod perft;

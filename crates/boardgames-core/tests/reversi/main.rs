@@ -2,6 +2,7 @@
 
 mod against_model;
 mod agreement;
+mod board_facts;
 mod compare;
 mod kernels;
 mod model;
