@@ -53,10 +53,40 @@ fn assert_matches_plain_search(game: &Reversi, solver: &mut Solver) {
     for &(m, score) in solution.moves() {
         assert_eq!(score, plain_move(game, m), "{m}");
     }
-    let (mut game, mut score) = (*game, solution.score());
-    for &m in solution.line() {
-        assert_eq!(plain_move(&game, m), score, "{m} in {:?}", solution.line());
+    assert_eq!(solution.lines().len(), solution.moves().len());
+    for (line, &(m, score)) in solution.lines().zip(solution.moves()) {
+        assert_eq!(line[0], m);
+        assert_is_best_play(game, line, score);
+    }
+}
+
+fn assert_is_best_play(game: &Reversi, line: &[reversi::Move], mut score: i32) {
+    let mut game = *game;
+    for &m in line {
+        assert_eq!(plain_move(&game, m), score, "{m} in {line:?}");
         (game, score) = (after(&game, m), -score);
+    }
+    assert!(game.outcome().is_some(), "{line:?} stops short");
+}
+
+#[test]
+fn every_proof_comes_with_its_line_to_the_end() {
+    let margin_after = |game: &Reversi, line: &[reversi::Move]| {
+        let end = line.iter().fold(*game, |game, &m| after(&game, m));
+        end.outcome().and_then(|outcome| outcome.margin_for(game.mover().seat()))
+    };
+    let mut opponent = Opponent::strongest().memory(1 << 20).seed(1);
+    for seed in 0..60 {
+        let game = played_to(1 + seed as usize % 15, seed);
+        for top in [1, 3] {
+            let report = opponent.hint(&game.into(), &Limits::new().unbounded().top(top)).unwrap();
+            for scored in report.moves() {
+                let margin = margin_after(&game, scored.line()).map(f64::from);
+                assert_eq!(margin, Some(scored.score().to_f64()), "{game}\n{scored:?}");
+            }
+        }
+        let result = solver().goal(reversi::Goal::WinLossDraw).solve(&game).unwrap();
+        assert_eq!(margin_after(&game, result.line()).map(i32::signum), Some(result.score()));
     }
 }
 

@@ -8,6 +8,7 @@ mod children;
 mod far;
 mod last;
 mod last_four;
+mod line;
 mod lookahead;
 mod near;
 mod player;
@@ -143,8 +144,8 @@ impl Solver {
         Settings::check_memory(self.memory)?;
         let window = if self.goal == Goal::Exact { EVERY_SCORE } else { (-2, 2) };
         let request = Request { window, top: limits.top.unwrap_or(1) };
-        let mut solution =
-            self.run(game, request, &Control::start(limits, 1)?, &self.threads.clone())?;
+        let (control, threads) = (Control::start(limits, 1)?, self.threads.clone());
+        let mut solution = self.run(game, request, true, &control, &threads)?;
         if self.goal == Goal::WinLossDraw {
             solution.score = solution.score.signum();
             solution.moves.iter_mut().for_each(|(_, score)| *score = score.signum());
@@ -189,8 +190,8 @@ impl Solver {
         let lower = i64::from(task.window.0).div_euclid(pair).clamp(-32, 31);
         let upper = (i64::from(task.window.1) + pair - 1).div_euclid(pair).clamp(lower + 1, 32);
         let request = Request { window: (2 * lower as i32, 2 * upper as i32), top: 1 };
-        let found =
-            self.run(game, request, &task.control, &task.threads).map_err(EvalError::new)?;
+        let found = self.run(game, request, false, &task.control, &task.threads);
+        let found = found.map_err(EvalError::new)?;
         let Some(best) = found.best_move().filter(|_| found.reached_end) else { return Ok(None) };
         let score = found.score.saturating_mul(disc);
         if !found.proven {
@@ -204,6 +205,7 @@ impl Solver {
         &mut self,
         game: &Reversi,
         request: Request,
+        with_lines: bool,
         control: &Control,
         threads: &Threads,
     ) -> Result<Solution, SearchError> {
@@ -227,8 +229,17 @@ impl Solver {
             dispatch!(kernel, |isa| Worker::new(isa, &helpers, &mut ThreadTables::new()).help())
         };
         let crew = has_helpers.then(|| Crew::start(threads, &shared.control, help));
-        let solution =
-            dispatch!(kernel, |isa| Worker::new(isa, &shared, thread_tables).solve(board, request));
+        let solution = dispatch!(kernel, |isa| {
+            let mut worker = Worker::new(isa, &shared, thread_tables);
+            let mut solution = worker.solve(board, request);
+            for &(m, score) in solution.moves.iter().filter(|_| with_lines) {
+                solution.lines.push(match solution.proven {
+                    true => worker.whole_line(board, m, score, request.window),
+                    false => vec![m],
+                });
+            }
+            solution
+        });
         drop(crew);
         let nodes = shared.control.nodes();
         control.spend(nodes);

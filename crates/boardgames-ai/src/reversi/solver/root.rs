@@ -39,7 +39,7 @@ impl<I: Isa> Worker<'_, I> {
             proven: true,
             reached_end: true,
             moves: Vec::new(),
-            line: Vec::new(),
+            lines: Vec::new(),
             nodes: 0,
             elapsed: Default::default(),
         };
@@ -50,7 +50,6 @@ impl<I: Isa> Worker<'_, I> {
                 self.solve(board.passed(), Request { window: (-window.1, -window.0), top: 1 });
             solution.score = -solution.score;
             solution.moves = vec![(Move::PASS, solution.score)];
-            solution.line.insert(0, Move::PASS);
         }
         while moves != 0 && solution.moves.len() < top && solution.proven {
             let Finding { best, confidence } = self.solve_among(board, moves, window);
@@ -60,11 +59,7 @@ impl<I: Isa> Worker<'_, I> {
             let mut score = best.score;
             match solution.moves.last() {
                 Some(&(_, previous)) => score = score.min(previous),
-                None => (solution.score, solution.line) = (score, vec![move_at(best.square)]),
-            }
-            if solution.moves.is_empty() && solution.proven && window == EVERY_SCORE {
-                let rest = self.proven_line(board.play(self.isa, best.square), -score);
-                solution.line.extend(rest.into_iter().map(move_at));
+                None => solution.score = score,
             }
             solution.moves.push((move_at(best.square), score));
         }
@@ -179,27 +174,6 @@ impl<I: Isa> Worker<'_, I> {
             self.search_in_order(board, &mut children, &mut best, alpha)?;
         }
         Ok(best)
-    }
-
-    /// The best play from `board`, whose score is proven to be `score`, as far as the table has it.
-    pub(super) fn proven_line(&self, mut board: Board, mut score: i32) -> Vec<u32> {
-        let mut line = Vec::new();
-        loop {
-            let known = self.shared.table.get(board);
-            if board.moves(self.isa) == 0 && board.passed().moves(self.isa) != 0 {
-                line.push(NO_SQUARE);
-                board = board.passed();
-            } else if known.square != NO_SQUARE
-                && known.lower.score == score
-                && known.lower.confidence == PROVEN
-            {
-                line.push(known.square);
-                board = board.play(self.isa, known.square);
-            } else {
-                return line;
-            }
-            score = -score;
-        }
     }
 }
 

@@ -20,7 +20,8 @@ pub struct Solution {
     /// Whether a pass, if only a selective one, reached the end for every move in `moves`.
     pub(super) reached_end: bool,
     pub(super) moves: Vec<(Move, i32)>,
-    pub(super) line: Vec<Move>,
+    /// One for each of `moves`.
+    pub(super) lines: Vec<Vec<Move>>,
     pub(super) nodes: u64,
     pub(super) elapsed: Duration,
 }
@@ -49,9 +50,18 @@ impl Solution {
         &self.moves
     }
 
-    /// The first moves of best play for both sides. It seldom reaches the end of the game.
+    /// Best play for both sides, from the best move on.
+    ///
+    /// With a proof it runs to the end of the game, passes included, unless a limit comes while it
+    /// is followed. For [`Goal::WinLossDraw`] it keeps the result, and perhaps not the margin.
+    #[doc(alias = "pv")]
     pub fn line(&self) -> &[Move] {
-        &self.line
+        self.lines.first().map_or(&[], Vec::as_slice)
+    }
+
+    /// Such a [`line`](Solution::line) for each of [`moves`](Solution::moves).
+    pub fn lines(&self) -> impl ExactSizeIterator<Item = &[Move]> {
+        self.lines.iter().map(Vec::as_slice)
     }
 
     /// The positions searched, with those of the searches that order moves.

@@ -40,6 +40,7 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
         }
         if ranking.proven {
             ranking.depth = handover.plies.max(1);
+            self.finish_lines(ranking).await?;
         }
         Ok(())
     }
@@ -125,7 +126,7 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
 
     /// Calls the solver. It cannot pause, so it is stopped and called again for each slice, and
     /// its table keeps the work done.
-    async fn solve(
+    pub(super) async fn solve(
         &mut self,
         game: &G,
         window: (i32, i32),

@@ -17,6 +17,7 @@ mod root;
 mod search;
 mod shared;
 mod table;
+mod whole_lines;
 mod worker;
 
 use crate::control::{Crew, Limits, run_to_end};
