@@ -16,6 +16,8 @@ pub struct Participant {
     // Shared, because every game of an archive points into one list of names.
     pub(crate) name: Option<Arc<str>>,
     pub(crate) level: Option<u8>,
+    /// From `level` to below the next, if it is not the level itself.
+    pub(crate) between: Option<f64>,
     pub(crate) seed: Option<u64>,
     pub(crate) rating: Option<f64>,
     pub(crate) clock: Option<Clock>,
@@ -24,12 +26,30 @@ pub struct Participant {
 impl Participant {
     /// A person, or anyone else who is not one of the levels. This is the default.
     pub const fn person() -> Participant {
-        Participant { name: None, level: None, seed: None, rating: None, clock: None }
+        Participant {
+            name: None,
+            level: None,
+            between: None,
+            seed: None,
+            rating: None,
+            clock: None,
+        }
     }
 
     /// The computer at `level`. The number is stored as it is given.
     pub fn computer(level: u8) -> Participant {
         Participant { level: Some(level), ..Participant::person() }
+    }
+
+    /// Makes it the computer at a strength that may lie between two levels, such as 4.5.
+    ///
+    /// Its [`level`](Participant::level) is then the whole part, which is what a reader from before
+    /// strengths sees. A number outside 0 to 255 counts as the nearer of the two, and NaN as 0.
+    #[must_use]
+    pub fn with_strength(self, strength: f64) -> Participant {
+        let level = strength as u8;
+        let is_between = level < u8::MAX && strength > f64::from(level);
+        Participant { level: Some(level), between: is_between.then_some(strength), ..self }
     }
 
     /// Sets the name.
@@ -66,6 +86,11 @@ impl Participant {
         self.level
     }
 
+    /// The computer's level with its fraction, or `None` for a person.
+    pub fn strength(&self) -> Option<f64> {
+        self.between.or(self.level.map(f64::from))
+    }
+
     /// The computer's seed, if it has one.
     pub const fn seed(&self) -> Option<u64> {
         self.seed
@@ -83,6 +108,8 @@ impl Participant {
 
     /// What to call this player in a format that has no place for a level.
     pub(crate) fn label(&self) -> Option<String> {
-        self.name().map(str::to_owned).or_else(|| self.level.map(|level| format!("level {level}")))
+        self.name()
+            .map(str::to_owned)
+            .or_else(|| self.strength().map(|level| format!("level {level}")))
     }
 }

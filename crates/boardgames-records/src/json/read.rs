@@ -165,7 +165,11 @@ fn player(saved: SavedPlayer) -> Result<Participant, ReadError> {
             in_field("seed", format_args!("{} is not a whole number below 2^64", excerpt(&digits)))
         }),
     });
+    // A program that knows only `level` may have changed it, and then that holds.
+    let strength = saved.strength.and_then(|strength| strength.as_f64());
+    let between = strength.map(|strength| Participant::person().with_strength(strength));
     Ok(Participant {
+        between: between.filter(|it| it.level == saved.level).and_then(|it| it.between),
         name: saved.name.map(Arc::from),
         level: saved.level,
         seed: seed.transpose()?,

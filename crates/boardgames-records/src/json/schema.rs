@@ -92,6 +92,9 @@ pub(super) struct SavedPlayer {
     pub name: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub level: Option<u8>,
+    /// Any value is taken, since the first release ignored a field of this name.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub strength: Option<serde_json::Value>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed: Option<SavedSeed>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -56,6 +56,7 @@ fn player(player: &Participant, color: String) -> SavedPlayer {
         color: Some(color),
         name: player.name().map(str::to_owned),
         level: player.level,
+        strength: player.between.map(Into::into),
         seed: player.seed.map(|seed| SavedSeed::Digits(seed.to_string())),
         rating: player.rating,
         clock: player.clock.map(|clock| SavedClock {

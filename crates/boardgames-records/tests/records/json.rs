@@ -45,6 +45,16 @@ fn a_saved_game_of_reversi_reads_back_whole() {
 }
 
 #[test]
+fn a_strength_is_saved_beside_its_level() {
+    let record = one("f5").with_player(Seat::SECOND, Participant::person().with_strength(4.5));
+    let saved = include_str!("saved/strength-1.json");
+    assert_pinned(record, saved);
+    for (old, new, strength) in [(":4,", ":6,", 6.0), ("4.5", "\"club\"", 4.0)] {
+        assert_eq!(one(&saved.replace(old, new)).players()[1].strength(), Some(strength));
+    }
+}
+
+#[test]
 fn games_may_be_spread_over_lines_or_listed() {
     let spread = "{\n  \"moves\": [\"F5\"],\n  \"later\": {\"a\": \"}\"},\n  \"version\": 1\n}";
     assert_eq!(outline(format!("{spread}\n{spread}")), ["f5", "f5"]);
