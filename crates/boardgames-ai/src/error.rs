@@ -47,6 +47,12 @@ pub enum SearchError {
     /// An [`Actor`](crate::Actor) was given a batch that another had handed out.
     #[error("the batch is from other games of self-play")]
     ForeignBatch,
+    /// The move that was to be judged cannot be played.
+    #[error(transparent)]
+    Illegal(boardgames_core::IllegalMove),
+    /// A [`Coach`](crate::coach::Coach) was cancelled, and half a judgement is none.
+    #[error("it was cancelled")]
+    Cancelled,
 }
 
 impl SearchError {

@@ -98,6 +98,8 @@
 //! | Train a network on thousands of games at once | [`SelfPlay`], [`VecEnv`] |
 //! | Choose between alpha-beta and MCTS | [`Algorithm`] |
 //! | Run matches or self-play | [`Arena`], [`Player`], [`Sprt`] |
+//! | Review games, explain moves, set puzzles | [`coach`] |
+//! | Play from an opening book, or between two levels | [`Book`], [`Strength`] |
 //! | Solve Reversi endgames exactly | [`reversi::Solver`] |
 //!
 //! # Features
@@ -106,7 +108,8 @@
 //! | --- | --- | --- |
 //! | `parallel` | yes | More than one search thread, and thinking in the background, on rayon |
 //! | `reversi-weights` | yes | The trained Reversi evaluation, which is most of the crate's size |
-//! | `serde` | no | Games and opponents' [`Settings`] in any serde format |
+//! | `reversi-book` | no | `Book::embedded`, an opening book for Reversi |
+//! | `serde` | no | Games, opponents' [`Settings`], reports and reviews in any serde format |
 
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
@@ -115,6 +118,8 @@
 
 // What users call.
 mod arena;
+mod book;
+pub mod coach;
 mod opponent;
 mod selfplay;
 
@@ -141,11 +146,12 @@ pub use arena::{
     Standing, Termination, Turn,
 };
 pub use boardgames_core::*;
+pub use book::{Book, BookError};
 pub use control::{Cancel, Control, Limits};
 pub use error::{EvalError, SearchError};
 pub use evaluator::{
     Algorithm, Batch, Effort, Evaluator, Handover, Heuristic, Leaf, Level, MAX_SCORE, MOVE_CODES,
-    Network, Playouts, ProbCut, Proof, SolveTask, Tuning, WeightsError,
+    Network, Playouts, ProbCut, Proof, SolveTask, Strength, Tuning, WeightsError,
 };
 pub use opponent::{AnyEvaluator, Opponent, Playable, Settings, Slices, Thinking};
 pub use search::report::{Report, Score, ScoredMove};

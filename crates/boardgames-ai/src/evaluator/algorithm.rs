@@ -15,6 +15,8 @@ pub enum Algorithm {
     BestReply,
     /// Monte Carlo tree search, with a value for each seat.
     Mcts,
+    /// No search: the move came from the opponent's [`Book`](crate::Book). Only a report has this.
+    Book,
 }
 
 impl Algorithm {
@@ -27,6 +29,7 @@ impl Algorithm {
             Algorithm::AlphaBeta => "alphabeta",
             Algorithm::BestReply => "best-reply",
             Algorithm::Mcts => "mcts",
+            Algorithm::Book => "book",
         }
     }
 }

@@ -7,6 +7,7 @@ mod level;
 mod params;
 mod playouts;
 mod solving;
+mod strength;
 mod tensors;
 mod tuning;
 pub(crate) mod weights_file;
@@ -20,6 +21,7 @@ pub use params::Param;
 pub(crate) use params::params;
 pub use playouts::Playouts;
 pub use solving::{Handover, Proof, SolveTask};
+pub use strength::Strength;
 pub use tuning::{ProbCut, Tuning};
 pub use weights_file::WeightsError;
 

@@ -103,7 +103,7 @@ impl Kind {
 }
 
 /// Each step is a bijection of the sum, so damage within one word is always found.
-fn checksum(label: u32, body: &[u8]) -> u64 {
+pub(crate) fn checksum(label: u32, body: &[u8]) -> u64 {
     body.as_chunks().0.iter().fold(label.into(), |sum: u64, &word| {
         (sum ^ u64::from_le_bytes(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
     })

@@ -2,8 +2,9 @@
 
 use super::search::EngineSlot;
 use super::{Opponent, engine::AnyEvaluator, playable::Playable};
+use crate::book::Book;
 use crate::control::Limits;
-use crate::evaluator::{Algorithm, Evaluator, Level};
+use crate::evaluator::{Algorithm, Evaluator, Level, Strength};
 use crate::search::report::Report;
 use crate::search::settings::Settings;
 use boardgames_core::Game;
@@ -39,6 +40,7 @@ impl<G: Game> Opponent<G> {
             evaluator,
             settings: Settings::default(),
             limits: Limits::new(),
+            book: None,
             executor: None,
             progress: None,
             slot: EngineSlot::empty(),
@@ -48,8 +50,13 @@ impl<G: Game> Opponent<G> {
     }
 
     /// Plays at `level`, on one thread. Limits can still end a search before its budget does.
-    pub fn level(mut self, level: Level) -> Opponent<G> {
-        self.settings.level = Some(level);
+    pub fn level(self, level: Level) -> Opponent<G> {
+        self.strength(level.into())
+    }
+
+    /// As [`level`](Opponent::level), at a strength that may lie between two levels.
+    pub fn strength(mut self, strength: Strength) -> Opponent<G> {
+        self.settings.set_strength(Some(strength));
         self
     }
 
@@ -107,6 +114,14 @@ impl<G: Game> Opponent<G> {
     /// Replaces all of the settings above.
     pub fn with_settings(mut self, settings: Settings) -> Opponent<G> {
         self.settings = settings;
+        self
+    }
+
+    /// Plays from `book` with no search wherever it has the position, at any level.
+    ///
+    /// A position that the game has been through before is searched, since a book may go in circles.
+    pub fn book(mut self, book: Book<G>) -> Opponent<G> {
+        self.book = Some(book);
         self
     }
 

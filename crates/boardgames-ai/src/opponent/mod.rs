@@ -1,5 +1,6 @@
 //! The computer player that users embed.
 
+mod analysis;
 mod background;
 mod builder;
 mod engine;
@@ -16,6 +17,7 @@ pub use slices::Slices;
 pub use thinking::Thinking;
 
 use crate::arena::{Choice, Player, PlayerError};
+use crate::book::Book;
 use crate::control::queue::Priority;
 use crate::control::{Cancel, Clock, Control, Executor, Limits, Threads, run_to_end};
 use crate::error::SearchError;
@@ -32,6 +34,8 @@ use std::{fmt, slice, time::Duration};
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// How far back a search looks for repetitions, so that a move costs no more in a long game.
 const REMEMBERED_PLIES: usize = 1000;
+/// Keeps the choice between two levels apart from the searchers' own random numbers.
+const LEVEL_DRAW: u64 = u64::MAX / 3;
 
 /// A computer player for any [`Game`].
 ///
@@ -55,6 +59,7 @@ pub struct Opponent<G: Game> {
     evaluator: AnyEvaluator<G>,
     settings: Settings,
     limits: Limits,
+    book: Option<Book<G>>,
     executor: Option<Executor>,
     progress: Option<Progress<G::Move>>,
     slot: Arc<Mutex<EngineSlot<G>>>,
@@ -102,7 +107,7 @@ impl<G: Game> Opponent<G> {
         run_to_end(self.prepare(history.positions(), limits, self.settings.clone())?.run(None))
     }
 
-    /// Advice for the seat to move: a search with no level, noise or temperature.
+    /// Advice for the seat to move: a search with no level, book, noise or temperature.
     ///
     /// It does not change what a level plays.
     ///
@@ -122,7 +127,7 @@ impl<G: Game> Opponent<G> {
         let plain =
             Settings { level: None, root_noise: None, temperature: 0.0, ..self.settings.clone() };
         let mut search = self.prepare(history.positions(), limits, plain)?;
-        search.request.varies = false;
+        (search.request.varies, search.book) = (false, None);
         run_to_end(search.run(None))
     }
 
@@ -173,7 +178,7 @@ impl<G: Game> Opponent<G> {
         self.check_background()?;
         let mut search =
             self.prepare_for_handle(history, &Limits::new().unbounded(), Priority::Low)?;
-        (search.request.pondering, search.progress) = (true, None);
+        (search.request.pondering, search.progress, search.book) = (true, None, None);
         Ok(Thinking::start(search))
     }
 
@@ -215,7 +220,7 @@ impl<G: Game> Opponent<G> {
         &mut self,
         positions: &[G],
         limits: &Limits,
-        settings: Settings,
+        mut settings: Settings,
     ) -> Result<Search<G>, SearchError> {
         let (game, before) = positions.split_last().ok_or(SearchError::GameOver)?;
         game.to_move().ok_or(SearchError::GameOver)?;
@@ -240,8 +245,10 @@ impl<G: Game> Opponent<G> {
             before[forgotten..].iter().filter_map(G::repetition_key).collect();
         let count = if settings.level.is_some() { 1 } else { settings.threads };
         let varies = settings.level.is_none() && limits.top.is_none();
+        let seed = seed_for(game, &earlier, forgotten, settings.seed.unwrap_or_else(fresh_seed));
+        settings.level = settings.strength().map(|it| it.level_for(mix(seed, LEVEL_DRAW)));
         let request = Request {
-            seed: seed_for(game, &earlier, forgotten, settings.seed.unwrap_or_else(fresh_seed)),
+            seed,
             earlier,
             control,
             depth: limits.depth,
@@ -254,6 +261,7 @@ impl<G: Game> Opponent<G> {
         Ok(Search {
             evaluator: self.evaluator.clone(),
             slot: Arc::clone(&self.slot),
+            book: self.book.clone(),
             game: game.clone(),
             request,
             progress: self.progress.clone(),

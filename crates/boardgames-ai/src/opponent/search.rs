@@ -1,8 +1,12 @@
 //! A search that is ready to run, and how the engine passes from one search to the next.
 
 use super::engine::{AnyEvaluator, Engine, SearchResult};
+use crate::book::Book;
 use crate::control::{Cancel, lock};
+use crate::error::SearchError;
+use crate::hash::mix;
 use crate::search::plan::{Progress, Request};
+use crate::search::report::Report;
 use crate::search::settings::Settings;
 use boardgames_core::Game;
 use std::sync::{Arc, Mutex, Weak};
@@ -11,6 +15,8 @@ use std::time::Duration;
 /// The longest that a search waits for the one before it to stop. It then builds a second engine,
 /// since the first may be stuck in a callback that waits for the caller.
 const MAX_WAIT: Duration = Duration::from_secs(1);
+/// Keeps the choice of a book move apart from the other random numbers.
+const BOOK_DRAW: u64 = u64::MAX / 5;
 
 /// A cancelled search that may still have the engine.
 pub(super) trait EngineHolder: Send + Sync {
@@ -34,6 +40,7 @@ impl<G: Game> EngineSlot<G> {
 pub(super) struct Search<G: Game> {
     pub(super) evaluator: AnyEvaluator<G>,
     pub(super) slot: Arc<Mutex<EngineSlot<G>>>,
+    pub(super) book: Option<Book<G>>,
     pub(super) game: G,
     pub(super) request: Request,
     pub(super) progress: Option<Progress<G::Move>>,
@@ -44,6 +51,9 @@ pub(super) struct Search<G: Game> {
 impl<G: Game> Search<G> {
     /// `holder` lets the next search end this one.
     pub(super) async fn run(mut self, holder: Option<Weak<dyn EngineHolder>>) -> SearchResult<G> {
+        if let Some(report) = self.book_move()? {
+            return Ok(report);
+        }
         let mut guard = self.take_engine(holder).unwrap_or_else(|| {
             // It ends at once, and must not add a table of full size to the later search's.
             self.request.settings.memory = Settings::MIN_MEMORY as usize;
@@ -51,6 +61,14 @@ impl<G: Game> Search<G> {
         });
         let engine = guard.engine.get_or_insert_with(|| self.evaluator.0.build());
         engine.search(self.game, self.request, self.progress).await
+    }
+
+    fn book_move(&self) -> Result<Option<Report<G::Move>>, SearchError> {
+        let Request { earlier, seed, top, control, .. } = &self.request;
+        let is_new = || self.game.repetition_key().is_none_or(|key| !earlier.contains(&key));
+        let Some(book) = self.book.as_ref().filter(|_| is_new()) else { return Ok(None) };
+        let report = book.report(&self.game, mix(*seed, BOOK_DRAW), top.unwrap_or(1))?;
+        Ok(report.map(|report| Report { elapsed: control.elapsed(), ..report }))
     }
 
     /// A search that is cancelled before it begins leaves the engine to the later one. That is

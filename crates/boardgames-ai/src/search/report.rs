@@ -38,6 +38,8 @@ pub(crate) type Line<M> = SmallVec<[M; 16]>;
 
 /// How good a position or a move is for the seat to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 #[non_exhaustive]
 pub enum Score {
     /// The lead in the evaluator's points: in Reversi, the final margin in discs. In any game that
@@ -69,6 +71,16 @@ impl Score {
         }
     }
 
+    /// The score that [`to_f64`](Score::to_f64) gives this number for.
+    pub(crate) fn from_f64(number: f64) -> Score {
+        let plies = (f64::from(WIN) - number.abs()) as u32;
+        match number {
+            _ if number.abs() <= f64::from(MAX_SCORE) => Score::Points(number),
+            0.0.. => Score::Win(plies),
+            _ => Score::Loss(plies),
+        }
+    }
+
     fn from_units(score: i32, exact: bool, tuning: &Tuning) -> Score {
         let points = (score.abs() - WIN + POINT - 1).max(0) / POINT;
         let plies = (WIN + points * POINT).abs_diff(score.abs());
@@ -96,8 +108,11 @@ impl fmt::Display for Score {
 
 /// One legal move and what the search made of it.
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct ScoredMove<M> {
     /// Never empty: it starts with the move itself.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "not_empty"))]
+    #[cfg_attr(feature = "serde", serde(bound(deserialize = "M: serde::Deserialize<'de>")))]
     pub(crate) line: Line<M>,
     pub(crate) score: Score,
     pub(crate) chance: f32,
@@ -141,6 +156,9 @@ impl<M: Copy> ScoredMove<M> {
     }
 
     /// The play that the search expects, starting with this move.
+    ///
+    /// With a solver's proof it runs to the end of the game, passes included, unless a limit comes
+    /// while it is followed.
     pub fn line(&self) -> &[M] {
         &self.line
     }
@@ -166,8 +184,11 @@ impl<M: Copy> ScoredMove<M> {
 /// # Ok::<(), boardgames_ai::SearchError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Report<M> {
     /// Never empty.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "not_empty"))]
+    #[cfg_attr(feature = "serde", serde(bound(deserialize = "M: serde::Deserialize<'de>")))]
     pub(crate) moves: Vec<ScoredMove<M>>,
     pub(crate) exact: bool,
     pub(crate) depth: u32,
@@ -222,7 +243,7 @@ impl<M: Copy> Report<M> {
         self.elapsed
     }
 
-    /// The search that was used.
+    /// The search that was used, or [`Algorithm::Book`].
     pub fn algorithm(&self) -> Algorithm {
         self.algorithm
     }
@@ -239,4 +260,15 @@ impl<M: Copy> Report<M> {
         let Report { exact, depth, nodes, elapsed, algorithm, .. } = *self;
         Report { moves: moves.collect(), exact, depth, nodes, elapsed, algorithm }
     }
+}
+
+/// Reads a list that must have a first move.
+#[cfg(feature = "serde")]
+fn not_empty<'de, D, L, T>(deserializer: D) -> Result<L, D::Error>
+where
+    D: serde::Deserializer<'de>,
+    L: serde::Deserialize<'de> + std::ops::Deref<Target = [T]>,
+{
+    let list = Some(L::deserialize(deserializer)?).filter(|list| !list.is_empty());
+    list.ok_or_else(|| serde::de::Error::invalid_length(0, &"at least one move"))
 }

@@ -2,6 +2,8 @@
 
 mod alphabeta;
 mod arena;
+mod book;
+mod coach;
 mod control;
 mod evaluators;
 mod focus;
@@ -11,9 +13,11 @@ mod levels;
 mod long_lines;
 mod mcts;
 mod measuring;
+mod puzzles;
 mod refusals;
 mod selfplay;
 mod solver;
+mod strengths;
 mod support;
 #[cfg(feature = "reversi-weights")]
 mod threads;

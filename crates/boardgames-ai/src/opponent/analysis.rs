@@ -1,0 +1,44 @@
+//! Searches whose scores are kept, in a review or a book. One that was cancelled is of no use.
+
+use super::Opponent;
+use crate::control::{Cancel, Limits};
+use crate::error::SearchError;
+use crate::evaluator::Algorithm;
+use crate::search::report::Report;
+use boardgames_core::{Game, History};
+
+impl<G: Game> Opponent<G> {
+    /// A [`hint`](Opponent::hint) by `algorithm`, or else by the usual search.
+    pub(crate) fn analyse(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+        algorithm: Option<Algorithm>,
+    ) -> Result<Report<G::Move>, SearchError> {
+        let own = self.settings.algorithm;
+        self.settings.algorithm = algorithm.or(own);
+        let report = self.hint(history, limits);
+        self.settings.algorithm = own;
+        let is_cancelled = limits.cancel.as_ref().is_some_and(Cancel::is_cancelled);
+        if is_cancelled { Err(SearchError::Cancelled) } else { report }
+    }
+
+    /// A report with every legal move, all from one search, however tight the limits.
+    pub(crate) fn score_every_move(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+    ) -> Result<Report<G::Move>, SearchError> {
+        // MCTS hardly looks at a bad move, so it cannot say how bad.
+        let algorithm = self.settings.algorithm.unwrap_or(Algorithm::AlphaBeta);
+        let report = self.analyse(history, &limits.clone().every_move(), Some(algorithm))?;
+        if report.moves().len() == history.current().count_moves() {
+            return Ok(report);
+        }
+        let least = match algorithm {
+            Algorithm::Mcts => Limits::new().nodes(10_000),
+            _ => Limits::new().depth(1),
+        };
+        self.analyse(history, &least.every_move(), Some(algorithm))
+    }
+}

@@ -1,0 +1,194 @@
+use crate::support::*;
+use boardgames_ai::coach::{ReasonKind::*, *};
+use boardgames_ai::*;
+use std::sync::{Arc, Mutex};
+
+fn coach<G: Teachable + Playable>() -> Coach<G> {
+    let opponent = Opponent::strongest().seed(1).memory(1 << 20);
+    Coach::from(opponent).limits(Limits::new().depth(3)).exact_from(10)
+}
+
+fn random_game<G: Game>(start: G, plies: usize, seed: u64) -> History<G> {
+    let (mut history, mut random) = (History::new(start), RandomPlayer::new(seed));
+    while let Some(m) = random.choose(history.current()).filter(|_| history.ply() < plies) {
+        history.play(m).unwrap();
+    }
+    history
+}
+
+/// Each reason as its kind's word and its squares.
+fn outline(reasons: &[Reason]) -> Vec<String> {
+    let one =
+        |it: &Reason| it.squares.iter().fold(it.kind.name().into(), |all, s| format!("{all} {s}"));
+    reasons.iter().map(one).collect()
+}
+
+#[test]
+fn an_endgame_s_losses_add_up_to_its_result_and_its_lines_to_their_scores() {
+    for seed in 0..6 {
+        let history = random_game(Reversi::new(), 200, seed);
+        let review = coach().review(&history).unwrap();
+        assert!(review.is_complete && review.moves.iter().map(|it| it.ply).eq(0..history.ply()));
+        let mut margin = history.current().margin();
+        for verdict in review.moves.iter().rev() {
+            let game = history.positions()[verdict.ply];
+            if game.empty_squares().len() > 10 {
+                break;
+            }
+            let end = |m, line: &[_]| line.iter().fold(after(&game, m), |it, &m| after(&it, m));
+            let score = |end: Reversi| end.outcome().unwrap().margin_for(verdict.mover).unwrap();
+            let own = score(end(verdict.played, &verdict.line));
+            let best = score(end(verdict.best, &verdict.best_line));
+            assert_eq!((verdict.score, verdict.loss), (own.into(), (best - own).into()));
+            let sign = if verdict.mover == Seat::FIRST { 1 } else { -1 };
+            assert!(verdict.is_exact && own == sign * margin);
+            margin = sign * best;
+        }
+        let (all, endgame) = (review.totals(Seat::FIRST), review.endgame_totals(Seat::FIRST));
+        assert!((9..=12).contains(&endgame.moves) && endgame.loss < all.loss, "{endgame:?}");
+    }
+}
+
+#[test]
+fn every_game_is_reviewed_and_a_good_move_gets_no_fault() {
+    for start in starts() {
+        let history = random_game(start, 40, 1);
+        let review = coach().review(&history).unwrap();
+        for (verdict, game) in review.moves.iter().zip(history.positions()) {
+            assert_playable(&after(game, verdict.played), &verdict.line);
+            assert_playable(&after(game, verdict.best), &verdict.best_line);
+            assert_eq!(verdict.grade == Grade::Best, verdict.best == verdict.played);
+            assert!(verdict.grade > Grade::Best || verdict.reasons.is_empty());
+        }
+        assert!(review.moves.iter().any(|verdict| !verdict.reasons.is_empty()), "{start}");
+    }
+}
+
+#[test]
+fn a_cancel_keeps_the_moves_that_were_judged() {
+    let (stop, seen) = (Cancel::new(), Arc::new(Mutex::new(Vec::new())));
+    let (switch, news) = (stop.clone(), Arc::clone(&seen));
+    let coach = coach().limits(Limits::new().depth(2).cancel(&stop));
+    let mut coach = coach.on_progress(move |done, all| {
+        news.lock().unwrap().push((done, all));
+        if done == 2 {
+            switch.cancel();
+        }
+    });
+    let review = coach.review(&reversi_after("f5d6c3d3c4")).unwrap();
+    assert!(!review.is_complete && review.moves.iter().map(|it| it.ply).eq([3, 4]));
+    assert_eq!(*seen.lock().unwrap(), [(1, 5), (2, 5)]);
+}
+
+impl Teachable for Heaps {}
+
+#[test]
+fn a_game_of_your_own_gets_grades() {
+    let history = History::new(Heaps::new([2, 0, 0], 2));
+    let verdict = Coach::from(judged_by(scrambled)).review_move(&history, (0, 1)).unwrap();
+    assert_eq!((verdict.best, verdict.loss, verdict.line), ((0, 2), 100.0, vec![(0, 1)]));
+}
+
+#[test]
+fn reversi_s_faults_are_facts_about_their_lines() {
+    use reversi::SquareSet;
+    let mut seen = std::collections::HashSet::new();
+    for seed in 0..8 {
+        let history = random_game(Reversi::new(), 200, seed);
+        for verdict in coach().review(&history).unwrap().moves {
+            let game = history.positions()[verdict.ply];
+            let end = |m, line: &[_]| line.iter().fold(after(&game, m), |it, &m| after(&it, m));
+            let (own, best) =
+                (end(verdict.played, &verdict.line), end(verdict.best, &verdict.best_line));
+            let (mover, other) = (game.mover(), !game.mover());
+            for Reason { kind, squares, .. } in verdict.reasons {
+                let set = SquareSet::from_bits(squares.iter().map(|it| 1 << it.index()).sum());
+                let (corners, edges) = (0x8100_0000_0000_0081, 0xff81_8181_8181_81ff);
+                let within = match kind {
+                    GivesCorner => {
+                        own.discs(other) & game.empty_squares() & SquareSet::from_bits(corners)
+                    }
+                    MissesCorner => {
+                        best.discs(mover) & game.empty_squares() & SquareSet::from_bits(corners)
+                    }
+                    GivesEdge => SquareSet::from_bits(edges) - game.discs(other),
+                    GivesStable => own.discs(other) & own.stable_discs() & !game.stable_discs(),
+                    MissesStable => best.discs(mover) & best.stable_discs() & !game.stable_discs(),
+                    LosesParity | LosesMobility => game.empty_squares(),
+                    _ => SquareSet::ALL,
+                };
+                assert!(!set.is_empty() && set.is_subset(within), "{kind:?} {set:?}\n{game}");
+                seen.insert(kind);
+            }
+        }
+    }
+    for kind in [GivesCorner, MissesCorner, GivesEdge, GivesStable, LosesMobility, LosesParity] {
+        assert!(seen.contains(&kind), "{kind:?}");
+    }
+}
+
+#[test]
+fn a_wipe_out_is_hinted_and_missed() {
+    let history = reversi_after("f5d6c5f6e7f4g5e6");
+    assert_eq!(outline(&coach().hint(&history).unwrap().reasons)[0], "wipes_out e3");
+    let other = history.current().legal_moves().into_iter().find(|m| m.to_string() != "e3");
+    let verdict = coach().limits(Limits::new().depth(1)).review_move(&history, other.unwrap());
+    assert_eq!(outline(&verdict.unwrap().reasons)[0], "misses_wipe_out e3");
+}
+
+#[test]
+fn focus_s_faults_name_their_squares() {
+    for (position, line, better, fault) in [
+        ("4/6/8/2G1R3/8/8/6/4 G -/-", "c5-d5", "c5-b5", "allows_win d5"),
+        ("4/6/8/2GR4/8/8/6/G3 G -/-", "c1-d1", "c5-d5", "misses_win d5"),
+        ("R3/6/8/2(GGGGG)R4/8/8/6/G3 G -/-", "c1-d1 d5-c5", "c5-a5 d5-c5", "allows_overflow c5"),
+        ("R3/6/8/2(GG)R4/8/8/6/G3 G -/-", "c1-d1 d5-c5", "c5-a5 d5-c5", "loses_stack c5"),
+        ("R3/6/8/2G(RRRRR)4/8/8/6/G3 G -/-", "c1-d1", "c5-d5", "misses_capture d5"),
+        ("R3/6/8/2G(GRRRR)4/8/8/6/G3 G -/-", "c1-d1", "c5-d5", "misses_reserve d5"),
+        ("R3/6/8/2G(RR)4/8/8/6/G3 G -/-", "c1-d1", "c5-d5", "misses_stack d5"),
+        ("R2B/6/8/2G5/8/8/6/4 G GGRRRBBB/-/- short", "@e4", "c5-d5", "spends_reserve e4"),
+    ] {
+        let game: AnyGame = position.parse().unwrap();
+        let [line, better] = [line, better].map(|text| game.parse_moves(text).unwrap());
+        assert_eq!(outline(&game.faults(&line, &better)).first().map(|it| &**it), Some(fault));
+        assert!(!outline(&game.faults(&better, &line)).contains(&fault.into()));
+    }
+}
+
+#[test]
+fn a_hint_says_what_its_move_gains_or_threatens() {
+    let top = |edge: &str| format!("{edge}{}OX------XO{} X", "-".repeat(19), "-".repeat(27));
+    for (position, m, merit) in [
+        (top("-OX-----"), "a1", "gains_corner a1"),
+        (top("-OX-----"), "a1", "gains_stable a1 b1 c1"),
+        (top("---XO---"), "f1", "gains_edge e1 f1"),
+        ("4/6/8/2GR4/8/8/6/4 G -/-".into(), "c5-d5", "wins d5"),
+        ("R3/6/8/2G(GRRRR)4/8/8/6/4 G -/-".into(), "c5-d5", "gains_reserve d5"),
+        ("R3/6/8/2GR4/8/8/6/4 G -/-".into(), "c5-d5", "takes_stack d5"),
+        ("R3/6/8/2GR4/8/8/6/4 G -/-".into(), "c5-b5", "stops_win c5"),
+        ("4/6/8/1G1R4/8/8/6/G3 G -/-".into(), "b5-c5", "threatens_win d5"),
+        ("R3/6/8/1G1(RRRRR)4/8/8/6/G3 G -/-".into(), "b5-c5", "threatens_capture d5"),
+        ("R3/6/8/1G1(RR)4/8/8/6/G3 G -/-".into(), "b5-c5", "threatens_stack d5"),
+        ("4/6/8/2(GG)R4/8/8/6/G3 G -/-".into(), "c5-a5", "saves_stack c5"),
+    ] {
+        let game: AnyGame = position.parse().unwrap();
+        let merits = outline(&game.merits(&[m.parse().unwrap()]));
+        assert!(merits.contains(&merit.into()), "{merit}: {merits:?}");
+        assert!(game.merits(&["h8".parse().unwrap()]).is_empty());
+    }
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn reviews_and_hints_read_back() {
+    for start in starts() {
+        let history = random_game(start, 12, 2);
+        let found = (coach().review(&history).unwrap(), coach().hint(&history).unwrap());
+        assert_eq!(found, postcard::from_bytes(&postcard::to_allocvec(&found).unwrap()).unwrap());
+        let mut stored = serde_json::to_value(&found.1.report).unwrap();
+        assert_eq!(found.1.report, serde_json::from_value(stored.clone()).unwrap());
+        stored["moves"][0]["line"] = serde_json::json!([]);
+        let error = serde_json::from_value::<Report<AnyMove>>(stored).unwrap_err();
+        assert!(error.to_string().contains("at least one move"), "{error}");
+    }
+}
