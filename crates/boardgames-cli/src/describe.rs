@@ -2,7 +2,7 @@
 
 use crate::output::{capitalised, counted};
 use boardgames_ai::focus::{self, Rules, color_name};
-use boardgames_ai::{AnyGame, AnyMove, Focus, Game, Notation, Seat, reversi::Color};
+use boardgames_ai::{AnyGame, AnyMove, EndReason, Focus, Game, Notation, Seat, reversi::Color};
 
 /// A seat's colour, with a capital.
 pub(crate) fn seat(game: &AnyGame, seat: Seat) -> String {
@@ -71,9 +71,7 @@ pub(crate) fn result(game: &AnyGame) -> Option<String> {
         AnyGame::Focus(game) if outcome.is_draw() => {
             format!("{verdict}: {} without a capture.", counted(game.quiet_plies(), "move"))
         }
-        AnyGame::Focus(game)
-            if Seat::all(game.seats()).filter(|&it| game.can_move(it)).count() > 1 =>
-        {
+        AnyGame::Focus(game) if game.end_reason() == Some(EndReason::Goal) => {
             format!("{verdict} by reaching the goal.")
         }
         AnyGame::Focus(_) => format!("{verdict}: nobody else can move."),

@@ -1,6 +1,7 @@
 //! Results on standard output; warnings and progress on standard error.
 
-use boardgames_ai::{AnyGame, AnyMove, Notation, Outcome, Score};
+use boardgames_ai::coach::Reason;
+use boardgames_ai::{AnyGame, AnyMove, EndReason, Notation, Outcome, Score};
 use boardgames_records::Format;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
@@ -99,12 +100,32 @@ pub(crate) struct OutcomeJson {
     winners: Vec<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     margin: Option<i32>,
+    reason: Option<&'static str>,
 }
 
 impl OutcomeJson {
     pub(crate) fn new(game: &AnyGame, outcome: Outcome) -> OutcomeJson {
         let winners = outcome.winners().iter().map(|seat| game.seat_name(seat)).collect();
-        OutcomeJson { winners, margin: outcome.margin() }
+        let reason = game.end_reason().map(EndReason::name);
+        OutcomeJson { winners, margin: outcome.margin(), reason }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct ReasonJson {
+    kind: &'static str,
+    squares: Vec<String>,
+    text: String,
+}
+
+impl ReasonJson {
+    pub(crate) fn list(reasons: &[Reason]) -> Vec<ReasonJson> {
+        let json = |it: &Reason| ReasonJson {
+            kind: it.kind.name(),
+            squares: texts(&it.squares),
+            text: it.to_string(),
+        };
+        reasons.iter().map(json).collect()
     }
 }
 

@@ -1,7 +1,8 @@
 use crate::options::{GameArgs, SearchArgs, values};
-use crate::output::{number, rate, say, say_json, score_json, spinner, texts};
+use crate::output::{ReasonJson, number, rate, say, say_json, score_json, spinner, texts};
 use anyhow::Result;
-use boardgames_ai::{AnyMove, Report, ScoredMove};
+use boardgames_ai::coach::{Reason, Teachable};
+use boardgames_ai::{Algorithm, AnyMove, Report, ScoredMove};
 use clap::Args;
 use serde::Serialize;
 use serde_json::Value;
@@ -35,12 +36,13 @@ struct Found {
     nodes: u64,
     seconds: f64,
     search: String,
+    reasons: Vec<ReasonJson>,
     #[serde(skip_serializing_if = "Option::is_none")]
     top: Option<Vec<Candidate>>,
 }
 
 #[derive(Serialize)]
-struct Candidate {
+pub(super) struct Candidate {
     r#move: String,
     score: Value,
     exact: bool,
@@ -51,7 +53,7 @@ struct Candidate {
 }
 
 impl Candidate {
-    fn new(scored: &ScoredMove<AnyMove>) -> Candidate {
+    pub(super) fn new(scored: &ScoredMove<AnyMove>) -> Candidate {
         Candidate {
             r#move: scored.get().to_string(),
             score: score_json(scored.score()),
@@ -77,10 +79,16 @@ impl Best {
         });
         let report = opponent.think(&history, &limits);
         bar.finish_and_clear();
-        if self.json { self.print_json(&report?) } else { self.print_text(&report?) }
+        let report = report?;
+        let reasons = history.current().merits(report.line());
+        if self.json {
+            self.print_json(&report, &reasons)
+        } else {
+            self.print_text(&report, &reasons)
+        }
     }
 
-    fn print_json(&self, report: &Report<AnyMove>) -> Result<()> {
+    fn print_json(&self, report: &Report<AnyMove>, reasons: &[Reason]) -> Result<()> {
         let candidates = |count| report.moves().iter().take(count).map(Candidate::new).collect();
         say_json(&Found {
             best: Candidate { exact: report.is_exact(), ..Candidate::new(&report.moves()[0]) },
@@ -88,13 +96,18 @@ impl Best {
             nodes: report.nodes(),
             seconds: report.elapsed().as_secs_f64(),
             search: report.algorithm().to_string(),
+            reasons: ReasonJson::list(reasons),
             top: self.top.map(candidates),
         })
     }
 
-    fn print_text(&self, report: &Report<AnyMove>) -> Result<()> {
+    fn print_text(&self, report: &Report<AnyMove>, reasons: &[Reason]) -> Result<()> {
         for scored in report.moves().iter().take(self.top.unwrap_or(1)) {
             say!("{}", describe(scored))?;
+        }
+        reasons.iter().try_for_each(|reason| say!("{} {reason}", report.best_move()))?;
+        if report.algorithm() == Algorithm::Book {
+            return Ok(say!("an estimate: from the book, depth {}", report.depth())?);
         }
         let (nodes, seconds) = (report.nodes(), report.elapsed().as_secs_f64());
         let (search, depth) = (report.algorithm(), report.depth());
@@ -104,6 +117,6 @@ impl Best {
     }
 }
 
-fn describe(scored: &ScoredMove<AnyMove>) -> String {
+pub(super) fn describe(scored: &ScoredMove<AnyMove>) -> String {
     format!("{:<7}{:>8}  {}", scored.get(), scored.score(), texts(scored.line()).join(" "))
 }

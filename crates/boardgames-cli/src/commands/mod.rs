@@ -2,6 +2,7 @@
 
 mod bench;
 mod best;
+mod book;
 mod completions;
 mod convert;
 pub(crate) mod engine;
@@ -9,6 +10,7 @@ mod matches;
 mod merge;
 mod perft;
 mod play;
+mod puzzle;
 mod review;
 mod show;
 mod solve;
@@ -50,6 +52,8 @@ enum Command {
     Solve(solve::Solve),
     Convert(convert::Convert),
     Review(review::Review),
+    Puzzle(puzzle::Puzzle),
+    Book(book::Book),
     Match(matches::Match),
     Engine(engine::Engine),
     Perft(perft::Perft),
@@ -64,6 +68,8 @@ impl Cli {
         match self.command {
             Command::Play(command) => command.run(),
             Command::Review(command) => command.run(),
+            Command::Puzzle(command) => command.run().map(complete),
+            Command::Book(command) => command.run(),
             Command::Engine(command) => command.run().map(complete),
             Command::Bench(command) => command.run().map(complete),
             Command::Show(command) => command.run().map(complete),

@@ -2,6 +2,7 @@
 
 use super::{KernelArg, SeedArg, values};
 use anyhow::{Context, Result, bail, ensure};
+use boardgames_ai::coach::balanced_start;
 use boardgames_ai::focus::Rules;
 use boardgames_ai::reversi::Color;
 use boardgames_ai::{AnyGame, Focus, Game, History, Notation, Reversi, Seat};
@@ -9,6 +10,8 @@ use boardgames_records::Record;
 use clap::{Args, ValueEnum};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+
+pub(crate) const BALANCED_PLIES: usize = 8;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum GameName {
@@ -82,6 +85,17 @@ impl StartArgs {
 pub(crate) fn draw_lots(game: AnyGame, seed: u64) -> Result<AnyGame> {
     let index = Xoshiro256PlusPlus::seed_from_u64(seed).random_range(0..game.seats());
     with_mover(game, Seat::new(index).unwrap_or(Seat::FIRST))
+}
+
+/// `history`, and then `plies` random moves that leave the game even.
+pub(crate) fn balanced(
+    history: &History<AnyGame>,
+    plies: usize,
+    seed: u64,
+) -> Result<History<AnyGame>> {
+    let (start, mut history) = (balanced_start(history.current(), plies, seed), history.clone());
+    history.play_all(start.context("--balanced")?.moves().iter().copied())?;
+    Ok(history)
 }
 
 fn with_mover(game: AnyGame, seat: Seat) -> Result<AnyGame> {

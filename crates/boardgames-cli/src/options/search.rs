@@ -1,10 +1,10 @@
 //! How the computer searches.
 
-use super::{HashArg, ThreadsArg, values};
+use super::{BookArgs, HashArg, ThreadsArg, values};
 use anyhow::{Context, Result, bail, ensure};
 use boardgames_ai::focus::{self, FocusEvaluator};
 use boardgames_ai::reversi::{ReversiEvaluator, Weights};
-use boardgames_ai::{Algorithm, AnyEvaluator, AnyGame, Level, Limits, Opponent, Playable};
+use boardgames_ai::{Algorithm, AnyEvaluator, AnyGame, Limits, Opponent, Playable, Strength};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use std::path::{Path, PathBuf};
@@ -45,9 +45,9 @@ impl LimitArgs {
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Search")]
 pub(crate) struct SearchArgs {
-    /// A strength from 1, which a child can beat, to 10. A level uses one thread
+    /// A strength from 1, which a child can beat, to 10, such as 4 or 4.5. It uses one thread
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    pub level: Option<Level>,
+    pub level: Option<Strength>,
     /// The search to use [default: the stronger one for the game and its players]
     #[arg(long, value_name = "NAME")]
     #[arg(ignore_case = true, value_parser = any_search())]
@@ -61,6 +61,8 @@ pub(crate) struct SearchArgs {
     pub threads: ThreadsArg,
     #[command(flatten)]
     pub hash: HashArg,
+    #[command(flatten)]
+    pub book: BookArgs,
 }
 
 fn any_search() -> impl TypedValueParser<Value = Algorithm> {
@@ -78,9 +80,11 @@ impl SearchArgs {
             Some(path) => evaluator(path, game).with_context(|| path.display().to_string())?,
             None => AnyGame::evaluator(),
         };
-        let mut opponent = Opponent::from(evaluator).limits(self.limits.get());
+        let opponent = Opponent::from(evaluator).limits(self.limits.get());
+        let mut opponent = self.book.get(game)?.into_iter().fold(opponent, Opponent::book);
         let settings = opponent.settings_mut();
-        (settings.level, settings.algorithm, settings.seed) = (self.level, self.search, seed);
+        settings.set_strength(self.level);
+        (settings.algorithm, settings.seed) = (self.search, seed);
         settings.threads = self.threads.count();
         settings.memory = self.hash.bytes.unwrap_or(settings.memory);
         Ok(opponent)

@@ -6,7 +6,7 @@ mod nboard;
 mod outside;
 mod process;
 
-use crate::options::{HashArg, LimitArgs, SearchArgs, values};
+use crate::options::{BookArgs, HashArg, LimitArgs, SearchArgs, values};
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::focus::{Baseline, PlainUct};
 use boardgames_ai::{AnyGame, History, Player, RandomPlayer, Reversi};
@@ -24,6 +24,7 @@ pub(crate) type AnyPlayer = Box<dyn Player<AnyGame> + Send>;
 pub(crate) struct Defaults {
     pub limits: LimitArgs,
     pub hash: HashArg,
+    pub book: BookArgs,
     pub timeout: Duration,
 }
 
@@ -42,7 +43,17 @@ impl Kind {
         let own: &[&str] = match self {
             Kind::Random | Kind::Uct => &[],
             Kind::Baseline => &["depth"],
-            Kind::Searcher => &["depth", "nodes", "time", "threads", "hash", "search", "weights"],
+            Kind::Searcher => &[
+                "depth",
+                "nodes",
+                "time",
+                "threads",
+                "hash",
+                "search",
+                "weights",
+                "book",
+                "book-loss",
+            ],
             Kind::Gtp => &["time", "timeout"],
             Kind::NBoard => &["depth", "timeout"],
         };
@@ -114,7 +125,8 @@ const UNKNOWN_PLAYER: &str = "a player is random, level:N, alphabeta, mcts, best
 fn take_command(parts: &mut Vec<&str>) -> Result<Vec<String>, String> {
     let is_command = |part: &&str| {
         let key = part.split_once('=').map_or("", |(key, _)| key);
-        key != "timeout" && !Kind::Searcher.settings().contains(&key)
+        // A program's own `book=` was part of its command before our players had one.
+        key.starts_with("book") || key != "timeout" && !Kind::Searcher.settings().contains(&key)
     };
     let start = parts.iter().position(is_command).unwrap_or(0);
     let end = parts.iter().rposition(is_command).map_or(0, |last| last + 1);
@@ -145,6 +157,8 @@ impl PlayerSpec {
             "hash" => search.hash.bytes = Some(values::megabytes(value)?),
             "search" => search.search = Some(value.parse().map_err(|error| format!("{error}"))?),
             "weights" => search.weights = Some(value.into()),
+            "book" => search.book.set(value),
+            "book-loss" => search.book.set_loss(value)?,
             "timeout" => self.timeout = Some(values::duration(value)?),
             "clock" => self.clock = Some(values::clock(value)?),
             "overhead" => self.overhead = values::duration_or_zero(value)?,
@@ -171,6 +185,7 @@ impl PlayerSpec {
         own.threads.threads = own.threads.threads.or(options.threads.threads);
         own.hash.bytes = own.hash.bytes.or(options.hash.bytes);
         own.weights = own.weights.or(options.weights.clone());
+        own.book = own.book.or(&options.book);
         (self.kind == Kind::Searcher).then_some(own)
     }
 
@@ -205,6 +220,7 @@ impl PlayerSpec {
         }
         spec.search.threads.threads.get_or_insert(1);
         spec.search.hash.bytes = spec.search.hash.bytes.or(defaults.hash.bytes);
+        spec.search.book = spec.search.book.or(&defaults.book);
         spec.timeout.get_or_insert(defaults.timeout);
         Ok(spec)
     }

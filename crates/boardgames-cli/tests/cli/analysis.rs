@@ -5,23 +5,24 @@ use boardgames_ai::Kernel;
 use serde_json::json;
 
 #[test]
-fn show_gives_the_four_fields_during_a_game_and_after_it() {
+fn show_gives_its_fields_during_a_game_and_after_it() {
     let start = "---------------------------OX------XO--------------------------- X";
-    let expected = json!({"position": start, "to_move": "black", "moves": ["d3", "c4", "f5", "e6"], "outcome": null});
+    let expected = json!({"position": start, "to_move": "black", "moves": ["d3", "c4", "f5", "e6"], "outcome": null,
+        "opening": null, "stable": [], "frontier": ["d4", "e4", "d5", "e5"]});
     assert_eq!(json("show reversi"), expected);
     assert_eq!(json(&format!("show reversi --position '{start}'")), expected);
 
     let over = json(&format!("show reversi --moves {WIPE_OUT_AHEAD}e3"));
     assert_eq!((&over["to_move"], &over["moves"]), (&json!(null), &json!([])));
-    assert_eq!(over["outcome"], json!({"winners": ["black"], "margin": 64}));
+    assert_eq!(over["outcome"], json!({"winners": ["black"], "margin": 64, "reason": "wipe_out"}));
     let won = json("show focus --position '4/6/8/3(RG)4/8/8/6/4 G -/-'");
-    assert_eq!(won["outcome"], json!({"winners": ["green"]}));
+    assert_eq!(won["outcome"], json!({"winners": ["green"], "reason": "last_to_move"}));
 }
 
 #[test]
 fn equal_discs_with_empty_squares_are_a_draw() {
     let shown = json(&format!("show reversi --position 'X{}O X'", "-".repeat(62)));
-    assert_eq!(shown["outcome"], json!({"winners": [], "margin": 0}));
+    assert_eq!(shown["outcome"], json!({"winners": [], "margin": 0, "reason": "no_moves"}));
 }
 
 #[test]

@@ -15,6 +15,7 @@ mod promises;
 mod review;
 mod saving;
 mod shards;
+mod teaching;
 
 use serde_json::Value;
 use std::time::Duration;

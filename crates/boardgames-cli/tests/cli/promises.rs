@@ -60,7 +60,13 @@ fn json_fields() {
     for call in [
         "show reversi",
         "show reversi --moves f5d6c5f6e7f4g5e6e3",
+        "show reversi --moves f5d6",
+        &format!("show reversi --position {WHITE_ENDING:?}"),
+        "show focus",
         "best reversi --depth 2 --top 2",
+        "best reversi --depth 1 --moves f5d6c5f6e7f4g5e6",
+        "puzzle reversi --difficulty 1",
+        "book reversi",
         "best focus --search mcts --nodes 50 --top 2",
         "perft reversi 2 --divide --shard 1/1",
         &format!("solve --position {WHITE_ENDING:?} --shard 1/1"),
@@ -69,6 +75,7 @@ fn json_fields() {
         "match reversi random random --games 2 --sprt 0,5",
         "match reversi random random --games 200 --sprt 900,1000",
         "review - --depth 1",
+        "review - --depth 2 --game 2",
         "bench reversi-playouts --time 1ms",
         "convert - --to",
     ] {

@@ -26,6 +26,9 @@ fn a_midgame_blunder_is_found_but_not_called_exact() {
     let rows = feed("review - --json --depth 2", format!("{WIPE_OUT_AHEAD}e3")).ok().lines();
     assert_has(&rows[0], &["ply", "move", "best", "loss", "exact"]);
     assert!(rows[7]["loss"].as_f64().unwrap() > 30.0 && rows[7]["exact"] == false, "{}", rows[7]);
+    assert_eq!([&rows[7]["grade"], &rows[7]["line"]], [&json!("blunder"), &json!(["e3"])]);
+    let reason = &rows[7]["reasons"][0];
+    assert_eq!([&reason["kind"], &reason["squares"]], [&json!("allows_wipe_out"), &json!(["e3"])]);
     assert_eq!([&rows[8]["best"], &rows[8]["loss"]], [&json!("e3"), &json!(0)]);
 }
 

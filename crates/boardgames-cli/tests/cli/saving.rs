@@ -127,7 +127,8 @@ mod signals {
         for signal in ["INT", "TERM"] {
             let folder = Folder::new();
             let file = folder.path("game.json");
-            let call = format!("play reversi --seats random,alphabeta:time=1h --save {file}");
+            let call =
+                format!("play reversi --no-book --seats random,alphabeta:time=1h --save {file}");
             let mut child = start(BINARY, &call);
             await_line(child.stdout.as_mut().unwrap(), "Black plays");
             send(&child, signal);

@@ -8,7 +8,8 @@ pub(super) use results::Results;
 
 use super::Finish;
 use crate::input::{for_each_game, name_of};
-use crate::options::{GameArgs, HashArg, LimitArgs, ThreadsArg, values};
+use crate::options::{BALANCED_PLIES, BookArgs, GameArgs, HashArg, LimitArgs, ThreadsArg};
+use crate::options::{balanced, values};
 use crate::output::{counted, progress_bar, warn};
 use crate::players::{Defaults, PlayerSpec};
 use crate::save::GameLog;
@@ -19,6 +20,8 @@ use boardgames_ai::{
 };
 use boardgames_records::{Clock, Ending, MoveNote, Participant, Record};
 use clap::Args;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use sprt::SprtArg;
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
@@ -32,6 +35,8 @@ const RANDOM_PLIES: usize = 4;
 const RANDOM_PLIES_IN_A_TEST: usize = 8;
 /// The most positions that the openings may hold together.
 const MAX_OPENING_POSITIONS: usize = 1_000_000;
+/// Each balanced opening takes a search. A longer match plays them again.
+const MAX_BALANCED_OPENINGS: u64 = 2000;
 
 /// Play a match, and rate the players
 ///
@@ -41,9 +46,9 @@ const MAX_OPENING_POSITIONS: usize = 1_000_000;
 #[derive(Args, Debug)]
 #[command(after_help = "Players:
   random
-  level:5
+  level:5   level:4.5
   alphabeta:depth=4   mcts:time=100ms   best-reply:nodes=50000   strongest:time=1s
-      settings: depth, nodes, time, threads, hash, weights
+      settings: depth, nodes, time, threads, hash, weights, book (on, off or a file), book-loss
   baseline:depth=4    uct      two simple Focus players that never change
   gtp:COMMAND         settings: time, timeout
   nboard:COMMAND      settings: depth, timeout
@@ -66,6 +71,8 @@ pub(super) struct Match {
     threads: ThreadsArg,
     #[command(flatten)]
     hash: HashArg,
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 #[derive(Args, Debug)]
@@ -91,6 +98,9 @@ struct Plan {
     /// Add N random moves to each opening [default: from the usual start 4, or 8 with --sprt; else 0]
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 0..=AnyArena::MAX_PLIES))]
     random_plies: Option<usize>,
+    /// Use only random moves that leave the game even: 8 of them, or --random-plies
+    #[arg(long)]
+    balanced: bool,
     /// How long an outside program may be silent, beyond its time a move, before it loses the game
     #[arg(long, value_name = "TIME", default_value = "30s", value_parser = values::duration)]
     timeout: Duration,
@@ -105,22 +115,38 @@ struct Plan {
     json: bool,
 }
 
+impl Plan {
+    /// An even opening for each round of the seats, from each of `openings` in turn.
+    fn balance(&self, openings: &[History<AnyGame>], seed: u64) -> Result<Vec<History<AnyGame>>> {
+        let rounds = self.games.div_ceil(openings[0].start().seats() as u64);
+        let bar = progress_bar(rounds.min(MAX_BALANCED_OPENINGS));
+        let seeds = Xoshiro256PlusPlus::seed_from_u64(seed).random_iter();
+        let plies = self.random_plies.unwrap_or(BALANCED_PLIES);
+        let starts = openings.iter().cycle().zip(seeds).take(bar.length().unwrap_or(1) as usize);
+        bar.wrap_iter(starts).map(|(opening, seed)| balanced(opening, plies, seed)).collect()
+    }
+}
+
 impl Match {
     pub(super) fn run(mut self) -> Result<Finish> {
         // Shards must agree on the games, so even lots follow from a fixed seed.
         let seed = *self.game.start.seed.seed.get_or_insert(0);
-        let (openings, finish) = self.openings()?;
+        let (mut openings, finish) = self.openings()?;
         let (start, plan) = (*openings[0].start(), &self.plan);
         let (count, seats) = (plan.entrants.len(), start.seats());
         ensure!(count >= 2, "a match needs two players or more");
         ensure!(count <= seats, "there are {count} players for {seats} seats");
-        let defaults = Defaults { limits: self.limits, hash: self.hash, timeout: plan.timeout };
+        let (limits, hash, book) = (self.limits, self.hash, self.book.clone());
+        let defaults = Defaults { limits, hash, book, timeout: plan.timeout };
         let specs = plan.entrants.iter().map(|spec| spec.fitted(&defaults, &openings));
         let specs = specs.collect::<Result<Vec<_>>>()?;
 
         let is_set_up = plan.openings.is_some() || self.game.start.is_set_up();
         let usual_plies = if plan.sprt.is_some() { RANDOM_PLIES_IN_A_TEST } else { RANDOM_PLIES };
-        let random_plies = plan.random_plies.unwrap_or(if is_set_up { 0 } else { usual_plies });
+        let mut random_plies = plan.random_plies.unwrap_or(if is_set_up { 0 } else { usual_plies });
+        if plan.balanced {
+            (openings, random_plies) = (plan.balance(&openings, seed)?, 0);
+        }
         let facts = (openings.iter().map(|opening| opening.current().position_text()))
             .chain(specs.iter().map(PlayerSpec::identity))
             .chain([format!("{} {seed} {random_plies} {}", plan.games, plan.max_plies)])

@@ -8,7 +8,7 @@ mod sitter;
 mod thought;
 
 use super::Finish;
-use crate::options::{GameArgs, SearchArgs, values};
+use crate::options::{BALANCED_PLIES, GameArgs, SearchArgs, balanced, values};
 use crate::output::warn;
 use anyhow::{Context, Result};
 use boardgames_ai::History;
@@ -48,6 +48,9 @@ pub(super) struct Play {
     #[arg(long, value_name = "FILE", alias = "load")]
     #[arg(conflicts_with_all = ["position", "moves", "first", "players", "short", "up_to", "draw_after", "no_draw"])]
     resume: Option<PathBuf>,
+    /// Start after 8 random moves that leave the game even
+    #[arg(long, conflicts_with = "resume")]
+    balanced: bool,
     /// Use plain lines, even on a terminal
     #[arg(long)]
     plain: bool,
@@ -87,7 +90,11 @@ impl Play {
                 (record, history)
             }
             None => {
-                let history = self.game.history_for(listed.as_ref().map_or(2, Vec::len), None)?;
+                let mut history =
+                    self.game.history_for(listed.as_ref().map_or(2, Vec::len), None)?;
+                if self.balanced {
+                    history = balanced(&history, BALANCED_PLIES, self.game.start.seed.or_fresh())?;
+                }
                 (Record::from_history(&history), history)
             }
         };
@@ -99,7 +106,9 @@ impl Play {
             Some(listed) => sitter::seat(record, &listed, &self.search, seed),
         };
         let record = sitter::fill_clocks(record.context("--seats")?, self.clock);
-        let mut session = Session::new(record, history, self.search.clone())?;
+        let book = self.search.book.or_built_in(history.start());
+        let mut session =
+            Session::new(record, history, SearchArgs { book, ..self.search.clone() })?;
         session.draws_lots = self.game.start.draws_lots();
         if let Some(path) = &self.resume {
             session.loaded_from(path, loaded);

@@ -5,7 +5,7 @@ use crate::options::{SearchArgs, SeedArg, values};
 use crate::output::printable;
 use crate::players::PlayerSpec;
 use anyhow::{Context, Result, anyhow, ensure};
-use boardgames_ai::{AnyGame, Limits, Opponent, Seat};
+use boardgames_ai::{AnyGame, Limits, Opponent, Seat, Strength};
 use boardgames_records::{Clock, Participant, Record};
 
 const USUAL_LEVEL: &str = "level:3";
@@ -40,7 +40,7 @@ fn field(seat: Seat) -> String {
 }
 
 fn computer_in(record: &Record, seat: Seat) -> Option<String> {
-    let level = record.players()[seat.index()].level().map(|level| format!("level:{level}"));
+    let level = record.players()[seat.index()].strength().map(|level| format!("level:{level}"));
     record.field(&field(seat)).filter(|text| !text.is_empty()).map(String::from).or(level)
 }
 
@@ -122,11 +122,11 @@ pub(super) fn reseat_computers(
 
 fn seat_one(record: Record, seat: Seat, text: &str, seed: SeedArg) -> Result<Record> {
     let seed = seed.or_fresh().wrapping_add(seat.index() as u64);
-    let level = text.strip_prefix("level:").and_then(|level| level.parse().ok());
+    let level = text.strip_prefix("level:").and_then(|level| level.parse::<Strength>().ok());
     let (player, spec) = match (text.split_once(':').unwrap_or((text, "")), level) {
         (("human", ""), _) => (Participant::person(), ""),
         (("human", name), _) => (Participant::person().with_name(name), ""),
-        (_, Some(level)) => (Participant::computer(level).with_seed(seed), ""),
+        (_, Some(level)) => (Participant::person().with_strength(level.get()).with_seed(seed), ""),
         _ => (Participant::person().with_name(text).with_seed(seed), text),
     };
     let needs_field = !spec.is_empty() || record.field(&field(seat)).is_some();

@@ -73,7 +73,8 @@ function verdict() {
   if (move) {
     const played = `Move ${move.ply}: ${capital(move.color)} ${move.move === "pass" ? "passes" : `plays ${move.move}`}`;
     if (move.loss < 0.05) return `${played}. Nothing ${move.exact ? "is" : "looks"} better.`;
-    return `${played}, which loses ${move.exact ? "exactly" : "about"} ${amount(move.loss)} ${unit}. Better is ${move.best}.`;
+    const why = move.reasons.map((reason) => ` It ${reason.text}.`).join("");
+    return `${played}, which loses ${move.exact ? "exactly" : "about"} ${amount(move.loss)} ${unit}.${why} Better is ${move.best}.`;
   }
   return `The last position. ${result()}.`;
 }

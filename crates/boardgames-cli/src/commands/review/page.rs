@@ -27,7 +27,7 @@ struct Data<'a> {
 struct Sitter<'a> {
     color: &'static str,
     name: Option<&'a str>,
-    level: Option<u8>,
+    level: Option<f64>,
 }
 
 #[derive(Serialize)]
@@ -60,7 +60,7 @@ pub(super) fn render(record: &Record, history: &History<AnyGame>, moves: &[Row])
     let seats = Seat::all(end.seats()).zip(record.players()).map(|(seat, player)| Sitter {
         color: end.seat_name(seat),
         name: player.name(),
-        level: player.level(),
+        level: player.strength(),
     });
     let data = Data {
         game: end.name(),
