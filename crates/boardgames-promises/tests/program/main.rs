@@ -13,6 +13,7 @@ mod own_game;
 mod records;
 mod reversi;
 mod shared;
+mod teaching;
 mod training;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
