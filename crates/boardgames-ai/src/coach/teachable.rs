@@ -14,7 +14,7 @@ pub(super) const ENDGAME_EMPTIES: u32 = 20;
 /// ```
 /// use boardgames_ai::{Focus, coach::Teachable};
 ///
-/// let game: Focus = "R3/6/8/2G(RRRRR)4/8/8/6/4 G -/-".parse()?;
+/// let game: Focus = "R3/6/8/2G(RRRRR)4/8/8/6/G3 G -/-".parse()?;
 /// let reasons = game.merits(&["c5-d5".parse()?]);
 /// assert_eq!(reasons[0].to_string(), "captures on d5");
 /// # Ok::<(), boardgames_ai::ParseError>(())
