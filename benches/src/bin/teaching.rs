@@ -1,4 +1,4 @@
-//! The figures for teaching: `teaching reasons FILE GAMES`, `teaching adaptive` and `teaching puzzles`.
+//! The figures for teaching: `teaching reasons FILE GAMES NODES`, `adaptive` and `puzzles`.
 
 use boardgames_ai::coach::{Adaptive, Coach, Grade, Puzzle, Teachable};
 use boardgames_ai::focus::Rules;
@@ -11,10 +11,10 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 fn main() -> Result {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["reasons", file, games] => reasons(file, games.parse()?),
+        ["reasons", file, games, nodes] => reasons(file, games.parse()?, nodes.parse()?),
         ["adaptive"] => adaptive(),
         ["puzzles"] => puzzles(),
-        _ => Err("usage: teaching reasons FILE GAMES | adaptive | puzzles".into()),
+        _ => Err("usage: teaching reasons FILE GAMES NODES | adaptive | puzzles".into()),
     }
 }
 
@@ -22,8 +22,8 @@ fn main() -> Result {
 ///
 /// A review never faults the best move, so this asks what it would say if the second best were
 /// taken for the better one. That takes another search, so it is asked at every third ply.
-fn reasons(file: &str, games: usize) -> Result {
-    let limits = Limits::new().nodes(30_000);
+fn reasons(file: &str, games: usize, nodes: u64) -> Result {
+    let limits = Limits::new().nodes(nodes);
     let mut coach = Coach::<Reversi>::new().limits(limits.clone()).exact_from(14);
     let mut opponent = Opponent::strongest().seed(0);
     let (mut blunders, mut best_moves) = (Vec::new(), Vec::new());

@@ -141,15 +141,14 @@ fn books() -> Result {
     book.merge(&Book::from_bare_bytes(*book.start(), &book.to_bare_bytes())?)?;
     let any = Book::<AnyGame>::from_bytes(&book.to_bytes())?;
     assert!(any.len() == 3 && !any.is_empty() && any.moves(any.start()).len() == 4);
-    match Book::<Focus>::from_bytes(&book.to_bytes()[..40]) {
-        Err(BookError::Length { found: 40, expected, .. }) => assert!(expected > 40),
-        Err(
-            BookError::NotBook | BookError::Version(_) | BookError::Checksum | BookError::Moves,
-        )
-        | Err(
-            BookError::Start(_) | BookError::OtherStart | BookError::NoKey | BookError::Search(_),
-        )
-        | _ => panic!("a file that is cut short has the wrong length"),
+    let refusal = |bytes: &[u8]| Book::<Focus>::from_bytes(bytes).err();
+    let cut_short = refusal(&book.to_bytes()[..40]);
+    assert!(matches!(cut_short, Some(BookError::Length { found: 40, expected: 41.., .. })));
+    assert!(matches!(refusal(b"f5d6"), Some(BookError::NotBook)));
+    assert!(matches!(refusal(&book.to_bytes()), Some(BookError::Start(_))));
+    use BookError::*;
+    for error in [Version(2), Checksum, Moves, OtherStart, NoKey, Search(SearchError::GameOver)] {
+        assert!(!error.to_string().is_empty());
     }
     Ok(())
 }
