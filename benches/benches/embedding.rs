@@ -236,7 +236,7 @@ fn clocks() {
             let (report, took) = (report.expect("a move"), asked.elapsed());
             flagged += usize::from(took > players[mover].1);
             players[mover].1 = players[mover].1.saturating_sub(took);
-            late.extend(cap.and_then(|cap| took.checked_sub(cap)));
+            late.extend(cap.map(|cap| took.saturating_sub(cap)));
             nodes.extend(
                 (history.ply() < 40 && history.current().count_moves() > 1)
                     .then_some(report.nodes()),
@@ -252,8 +252,8 @@ fn clocks() {
         let (few, median) = (nodes[nodes.len() / 100], nodes[nodes.len() / 2]);
         println!("clocks of {clock:?}: {flagged} moves out of time, {used:.0}% of the time used");
         println!("    nodes a move before the endgame: median {median}, 99% over {few}");
-        if let Some(cap) = cap.filter(|_| !late.is_empty()) {
-            print_spread(&format!("    {} answers after a deadline of {cap:?}", late.len()), late);
+        if let Some(cap) = cap {
+            print_spread(&format!("    {} answers, after a deadline of {cap:?}", late.len()), late);
         }
     }
 }

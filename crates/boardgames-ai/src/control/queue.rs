@@ -4,10 +4,13 @@
 //! so only if another of ours is waiting, and has arrived since it last queued itself. One that
 //! came earlier and still waits must be on another pool.
 
-use super::threads::{Job, Threads, is_rayon_worker};
+use super::lock::lock;
+use super::threads::Threads;
 use super::timer;
 use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 use web_time::Instant;
 
@@ -100,28 +103,41 @@ pub(crate) fn submit(
 }
 
 /// [`submit`], for a job that is giving up the pool's thread that calls this.
+///
+/// The timer hands it over if it can. On this thread, an executor that blocks while its queue is
+/// full would wait for itself, and rayon would put the job before all that came from outside.
 pub(crate) fn resubmit(
     threads: &Threads,
     priority: Priority,
     back_off: bool,
     job: impl FnOnce(QueuePosition) + Send + 'static,
 ) {
-    let (is_reachable, threads) = (threads.executor.is_some(), threads.clone());
-    let submit: Job = Box::new(move || submit(&threads, priority, job));
-    // A rayon worker takes its own jobs before any from outside, so ours must come from outside.
-    if !is_rayon_worker() {
-        submit();
-    } else if is_reachable && timer::is_available() {
-        timer::schedule(Instant::now() + if back_off { BACK_OFF } else { Duration::ZERO }, submit);
-    } else {
+    if threads.needs_own_thread() || !timer::is_available() {
         #[cfg(feature = "parallel")]
         run_next_job();
-        submit();
+        return submit(threads, priority, job);
     }
+    let threads = threads.clone();
+    let hand_over = move || {
+        let slot = Arc::new(Mutex::new(Some(job)));
+        let queued = Arc::clone(&slot);
+        let submit = || submit(&threads, priority, move |position| run(&queued, position));
+        // An executor may panic on a thread that it does not know. The job then ends on this one.
+        if catch_unwind(AssertUnwindSafe(submit)).is_err() {
+            run(&slot, QueuePosition::UNQUEUED);
+        }
+    };
+    let delay = if back_off { BACK_OFF } else { Duration::ZERO };
+    timer::schedule(Instant::now() + delay, Box::new(hand_over));
 }
 
-/// Runs the pool's next job on this thread, before ours is queued again. Rayon gives no handle to
-/// the current pool, so the timer cannot queue ours from outside.
+fn run(slot: &Mutex<Option<impl FnOnce(QueuePosition)>>, position: QueuePosition) {
+    let job = lock(slot).take();
+    job.into_iter().for_each(|job| job(position));
+}
+
+/// On a rayon pool's thread, runs its next job before ours is queued again. Rayon gives no handle
+/// to the current pool, so the timer cannot queue ours from outside.
 #[cfg(feature = "parallel")]
 fn run_next_job() {
     const MAX_NESTING: u32 = 64;

@@ -32,6 +32,12 @@ impl Threads {
         SearchError::check_range("threads", self.count, 1..=Threads::MAX).map(drop)
     }
 
+    /// Whether only the pool's own threads, such as this one, can queue a job again. An executor
+    /// that captures nothing finds its pool by the thread that calls it, as tokio's functions do.
+    pub(super) fn needs_own_thread(&self) -> bool {
+        self.executor.as_deref().is_none_or(|spawn| size_of_val(spawn) == 0 && !is_rayon_worker())
+    }
+
     /// Queues `job`, or drops it if there is nowhere to run it.
     pub(super) fn spawn(&self, job: Job) {
         match &self.executor {
@@ -50,7 +56,7 @@ impl fmt::Debug for Threads {
     }
 }
 
-pub(super) fn is_rayon_worker() -> bool {
+fn is_rayon_worker() -> bool {
     #[cfg(feature = "parallel")]
     return rayon::current_thread_index().is_some();
     #[cfg(not(feature = "parallel"))]

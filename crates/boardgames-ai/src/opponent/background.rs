@@ -7,6 +7,7 @@ use crate::control::{Threads, cores, is_helping};
 use boardgames_core::Game;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use web_time::Instant;
 
 /// A level holds memory only while it searches. So once this many untimed ones are paused for each
 /// core, no more begin: a long queue of them would otherwise all hold theirs at once.
@@ -41,7 +42,7 @@ struct Job<G: Game> {
     priority: Priority,
     is_untimed_level: bool,
     paused_level: Option<PausedLevel>,
-    is_queued: bool,
+    queued_at: Option<Instant>,
 }
 
 pub(super) fn start<G: Game>(search: Search<G>) -> Arc<Task<G>> {
@@ -58,7 +59,7 @@ pub(super) fn start<G: Game>(search: Search<G>) -> Arc<Task<G>> {
         priority,
         is_untimed_level,
         paused_level: None,
-        is_queued: true,
+        queued_at: Some(Instant::now()),
     };
     submit(&threads, priority, move |position| job.run(position));
     task
@@ -66,7 +67,7 @@ pub(super) fn start<G: Game>(search: Search<G>) -> Arc<Task<G>> {
 
 impl<G: Game> Job<G> {
     fn run(mut self, position: QueuePosition) {
-        self.is_queued = false;
+        let waited = self.queued_at.take().map(|queued_at| queued_at.elapsed()).unwrap_or_default();
         let priority = self.priority;
         // A helper whose evaluator waits in rayon's `join` picks up jobs. If its own search ended
         // on top of it, each would wait for the other.
@@ -87,20 +88,25 @@ impl<G: Game> Job<G> {
             || Some(Waiting::new(priority)),
         );
         if let SliceEnd::Paused = end {
+            // Its next turn might come too late, and whoever waits may have many to end at once.
+            if self.task.control.time_left().is_some_and(|left| left < waited * 3 / 2) {
+                self.task.cancel.cancel();
+                return self.task.run_here();
+            }
             self.paused_level = self.is_untimed_level.then(PausedLevel::new);
             self.requeue(is_outranked());
         }
     }
 
     fn requeue(mut self, back_off: bool) {
-        self.is_queued = true;
+        self.queued_at = Some(Instant::now());
         resubmit(&self.threads.clone(), self.priority, back_off, |position| self.run(position));
     }
 }
 
 impl<G: Game> Drop for Job<G> {
     fn drop(&mut self) {
-        if self.is_queued {
+        if self.queued_at.is_some() {
             self.task.abort("the executor dropped it");
         }
     }

@@ -4,6 +4,7 @@
 use crate::take_turn;
 use boardgames_ai::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
+use std::cell::OnceCell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, mpsc};
 use std::task::{Context, Poll, Wake, Waker};
@@ -157,6 +158,52 @@ fn searches_from_inside_a_pool_give_way_too() {
     let executor: Executor = Arc::new(move |job| pool.spawn_fifo(job));
     let report = block_on(on(&executor, level(7)).spawn(&history, &Limits::new()).unwrap());
     assert_eq!(report.best_move(), level(7).choose(history.current()).unwrap());
+}
+
+#[test]
+fn an_executor_may_block_while_its_queue_is_full() {
+    let (_turn, history) = (take_turn(), after_random_plies(8));
+    let pool = rayon_pool();
+    let bounded = [0, 1].map(|room| -> Executor {
+        let (queue, jobs) = mpsc::sync_channel::<Job>(room);
+        thread::spawn(|| jobs.into_iter().for_each(|job| job()));
+        Arc::new(move |job| queue.send(job).unwrap())
+    });
+    let alone = level(8).choose(history.current()).unwrap();
+    for executor in bounded.into_iter().chain([Arc::new(move |job| pool.install(job)) as _]) {
+        let (sender, answers) = mpsc::channel();
+        for _ in 0..4 {
+            let (mut opponent, history) = (on(&executor, level(8)), history.clone());
+            let answer = move || block_on(opponent.spawn(&history, &Limits::new()).unwrap());
+            let sender = sender.clone();
+            thread::spawn(move || sender.send({ answer }().best_move()));
+        }
+        (0..4).for_each(|_| assert_eq!(answers.recv_timeout(HUNG), Ok(alone)));
+    }
+}
+
+#[test]
+fn an_executor_may_work_only_on_threads_that_it_knows() {
+    thread_local!(static QUEUE: OnceCell<mpsc::Sender<Job>> = const { OnceCell::new() });
+    static STRANGERS: AtomicUsize = AtomicUsize::new(0);
+    fn spawn(job: Job) {
+        let queue = QUEUE.with(|queue| queue.get().cloned());
+        STRANGERS.fetch_add(queue.is_none().into(), Relaxed);
+        queue.expect("no runtime on this thread").send(job).unwrap();
+    }
+    let (_turn, history, (queue, jobs)) = (take_turn(), after_random_plies(8), mpsc::channel());
+    QUEUE.with(|own| own.set(queue.clone())).unwrap();
+    thread::spawn(|| {
+        QUEUE.with(|own| own.set(queue)).unwrap();
+        jobs.into_iter().for_each(|job| job());
+    });
+    let (alone, wrapped) = (level(8).choose(history.current()).unwrap(), Arc::new(spawn) as _);
+    for is_wrapped in [false, true] {
+        let start = |_| if is_wrapped { on(&wrapped, level(8)) } else { level(8).executor(spawn) };
+        let all = [0; 3].map(start).map(|mut it| it.spawn(&history, &Limits::new()).unwrap());
+        assert_eq!(all.map(|thinking| block_on(thinking).best_move()), [alone; 3]);
+        assert!(is_wrapped || STRANGERS.load(Relaxed) == 0);
+    }
 }
 
 #[test]
