@@ -57,14 +57,25 @@ impl<I: Isa> Worker<'_, I> {
 
     /// The same with four or fewer, which only a root that is nearly full leads to.
     pub(super) fn search_tiny(&mut self, board: Board, alpha: i32) -> bool {
-        self.nodes += 1;
         let isa = self.isa;
-        match (board.moves(isa), board.passed().moves(isa)) {
-            (0, 0) => board.margin() > alpha,
-            (0, _) => !self.search_tiny(board.passed(), -alpha),
-            (moves, _) => {
-                squares(moves).any(|square| !self.search_tiny(board.play(isa, square), -alpha))
-            }
-        }
+        isa.run(
+            #[inline(always)]
+            move || {
+                self.nodes += 1;
+                let moves = board.moves(isa);
+                if moves == 0 {
+                    return match board.passed().moves(isa) {
+                        0 => board.margin() > alpha,
+                        _ => !self.search_tiny(board.passed(), -alpha),
+                    };
+                }
+                for square in squares(moves) {
+                    if !self.search_tiny(board.play(isa, square), -alpha) {
+                        return true;
+                    }
+                }
+                false
+            },
+        )
     }
 }

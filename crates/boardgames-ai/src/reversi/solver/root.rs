@@ -83,8 +83,15 @@ impl<I: Isa> Worker<'_, I> {
         finding: &mut Finding,
     ) -> Result<(), Halt> {
         let empties = board.empties();
-        let mut children: Children =
-            squares(moves).map(|square| Child::new(self.isa, board, square)).collect();
+        let (isa, mut children) = (self.isa, Children::new());
+        isa.run(
+            #[inline(always)]
+            || {
+                for square in squares(moves) {
+                    children.push(Child::new(isa, board, square));
+                }
+            },
+        );
         self.estimate(board, &mut children, &mut finding.best)?;
         for (confidence, fewest_empties) in (0..).zip(FEWEST_EMPTIES) {
             if confidence == PROVEN || self.network.is_some() && empties >= fewest_empties {
