@@ -11,7 +11,9 @@ use std::{array::from_fn, fmt};
 const MOST_GAMES: usize = 5000;
 /// ProbCut is measured to this depth, on this many positions of each stage.
 const MEASURED_DEPTH: u32 = 10;
-const MEASURED_POSITIONS: usize = 120;
+const MEASURED_POSITIONS: usize = 400;
+/// A gap counts for at most this many uncertainties. A few wipe-outs would otherwise set the margins.
+const WIDEST_GAP: f32 = 4.0;
 
 /// The positions of the latest `count` of `games`.
 fn positions(games: &[Record], count: usize) -> impl Iterator<Item = (Reversi, f32)> {
@@ -77,13 +79,13 @@ pub fn fit_deviations(
 ) -> Result<()> {
     let mut stages: [Vec<Reversi>; STAGES] = Default::default();
     // A stride that is prime to a game's length takes few positions from any one game.
-    for (game, _) in positions(games, MOST_GAMES).step_by(7) {
+    for (game, _) in positions(games, MOST_GAMES).step_by(31) {
         let empties = game.empty_squares().len() as u32;
         if empties > MEASURED_DEPTH && stages[stage(empties)].len() < MEASURED_POSITIONS {
             stages[stage(empties)].push(game);
         }
     }
-    if stages[1..].iter().any(|games| games.len() < MEASURED_POSITIONS / 4) {
+    if stages[1..].iter().any(|games| games.len() < MEASURED_POSITIONS / 20) {
         return Ok(());
     }
     let measure = |games: &Vec<Reversi>| {
@@ -114,7 +116,8 @@ fn relative_gaps(player: &mut Player, game: &Reversi) -> [f32; DEPTHS] {
     from_fn(|depth| {
         // Deeper searches are taken to behave as the deepest two do.
         let depth = (depth as u32).clamp(1, MEASURED_DEPTH - depth as u32 % 2);
-        (scores[depth as usize] - scores[shallow_depth(depth) as usize]) as f32 / uncertainty
+        let gap = scores[depth as usize] - scores[shallow_depth(depth) as usize];
+        (gap as f32 / uncertainty).clamp(-WIDEST_GAP, WIDEST_GAP)
     })
 }
 
