@@ -49,6 +49,11 @@ pub struct Tuning {
     /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.
     #[doc(alias = "presearch")]
     pub look_ahead_from: Option<u8>,
+    /// Alpha-beta: the weight, in percent up to 90, that a position one ply from the leaves gives
+    /// its own static evaluation beside that of its best move. Two estimates err less than one.
+    /// A proof then takes one more ply.
+    #[doc(alias = "implicit minimax")]
+    pub smoothing: u8,
     /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its
     /// score.
     #[doc(alias = "contempt")]
@@ -86,6 +91,7 @@ impl Default for Tuning {
             reduce_after: None,
             late_move_pruning: None,
             look_ahead_from: None,
+            smoothing: 0,
             repetition_penalty: 0,
             exploration: 0.7,
             batch: 16,
@@ -113,6 +119,7 @@ impl Tuning {
             repetition_penalty: self.repetition_penalty.clamp(0, MAX_SCORE),
             exploration: weight(self.exploration),
             history_weight: weight(self.history_weight),
+            smoothing: self.smoothing.min(90),
             batch: self.batch.max(1),
             expansion_threshold: self.expansion_threshold.max(1),
             ..self
@@ -127,6 +134,7 @@ impl Tuning {
             reverse_futility_margin: None,
             reduce_after: None,
             late_move_pruning: None,
+            smoothing: 0,
             ..self
         }
     }

@@ -158,6 +158,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
             turns_left: empties.div_ceil(2).max(2),
             aspiration: Some(self.params.aspiration),
             look_ahead_from: Some(self.params.look_ahead_from as u8),
+            smoothing: self.params.smoothing as u8,
             variety: if empties > 50 { self.params.variety } else { 0 },
             exploration: 0.3,
             batch: 1,

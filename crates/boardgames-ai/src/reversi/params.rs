@@ -9,6 +9,8 @@ crate::evaluator::params! {
     reply_cost = 20, 0..=200;
     /// What a step of a square's value counts in an order with no evaluation.
     square_weight = 10, 0..=100;
+    /// The percentage of its own evaluation in the score of a position one ply from the leaves.
+    smoothing = 55, 0..=90;
 
     /// In the first ten plies, it may play a move that is this many score units from the best.
     variety = 150, 0..=300;

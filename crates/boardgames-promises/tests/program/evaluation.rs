@@ -174,6 +174,7 @@ fn pruning_and_variety() {
     (tuning.variety, tuning.quiescence_width) = (50, 2);
     (tuning.reverse_futility_margin, tuning.late_move_pruning) = (Some(100), Some(4));
     (tuning.policy_temperature, tuning.expansion_threshold) = (Some(300), 2);
+    tuning.smoothing = 50;
     assert_ne!(tuning, Tuning::default());
     let (mut evaluator, game) = (ReversiEvaluator::new(), Reversi::new());
     let state = evaluator.start(&game);

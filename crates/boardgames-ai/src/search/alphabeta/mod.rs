@@ -16,6 +16,7 @@ mod ranking;
 mod root;
 mod search;
 mod shared;
+mod smoothing;
 mod table;
 mod whole_lines;
 mod worker;

@@ -4,6 +4,7 @@ use super::abdada::{Action, Deferred};
 use super::history::FULL_HISTORY;
 use super::move_picker::{Kind, MovePicker};
 use super::node::{INFINITY, Node, facing};
+use super::smoothing::Smoothing;
 use super::table::{Entry, PROVEN};
 use super::worker::Worker;
 use crate::control::{pause, run_to_end};
@@ -268,12 +269,31 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Subsearch::Done(match depth {
             _ if node.over => self.final_score(node),
             0 => self.leaf(node, window),
-            1 if self.tuning.quiescence == 0 && !self.is_reply(node) => self.frontier(node, window),
+            1 if self.tuning.smoothing > 0 => {
+                if let Some(score) = self.dead_end(node) {
+                    return Subsearch::Done(score);
+                }
+                let smoothing = Smoothing {
+                    static_score: self.evaluate(node),
+                    weight: 100 - i32::from(self.tuning.smoothing),
+                    decisive: self.decisive,
+                };
+                smoothing.score(self.last_ply(node, smoothing.window(window)))
+            }
+            1 => self.last_ply(node, window),
             _ if self.may_pause && depth > UNPAUSED_DEPTH => {
                 return self.on_heap(node, depth, window);
             }
             _ => self.on_stack(node, depth, window),
         })
+    }
+
+    #[inline(always)]
+    fn last_ply(&mut self, node: &Node<G, E::State>, window: (i32, i32)) -> i32 {
+        match self.tuning.quiescence == 0 && !self.is_reply(node) {
+            true => self.frontier(node, window),
+            false => self.on_stack(node, 1, window),
+        }
     }
 
     #[inline(never)]
