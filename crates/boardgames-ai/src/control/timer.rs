@@ -86,9 +86,10 @@ fn serve() {
             continue;
         }
         let next = timer.jobs.first_key_value().map(|(key, _)| key.0);
-        if next.is_none() && now >= idle_since + IDLE_LIFE {
+        if (next.is_none() || timer.idle > 1) && now >= idle_since + IDLE_LIFE {
             (timer.threads, timer.idle) = (timer.threads - 1, timer.idle - 1);
-            return;
+            // Another may be waiting for a later time than the first job's.
+            return CHANGED.notify_one();
         }
         let wait = next.map_or(IDLE_LIFE, |due| (due - now).min(IDLE_LIFE));
         timer = CHANGED.wait_timeout(timer, wait).unwrap_or_else(PoisonError::into_inner).0;

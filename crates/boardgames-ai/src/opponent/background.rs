@@ -7,6 +7,7 @@ use crate::control::{Threads, cores, is_helping};
 use boardgames_core::Game;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 use web_time::Instant;
 
 /// A level holds memory only while it searches. So once this many untimed ones are paused for each
@@ -43,6 +44,7 @@ struct Job<G: Game> {
     is_untimed_level: bool,
     paused_level: Option<PausedLevel>,
     queued_at: Option<Instant>,
+    last_wait: Duration,
 }
 
 pub(super) fn start<G: Game>(search: Search<G>) -> Arc<Task<G>> {
@@ -60,6 +62,7 @@ pub(super) fn start<G: Game>(search: Search<G>) -> Arc<Task<G>> {
         is_untimed_level,
         paused_level: None,
         queued_at: Some(Instant::now()),
+        last_wait: Duration::ZERO,
     };
     submit(&threads, priority, move |position| job.run(position));
     task
@@ -68,6 +71,8 @@ pub(super) fn start<G: Game>(search: Search<G>) -> Arc<Task<G>> {
 impl<G: Game> Job<G> {
     fn run(mut self, position: QueuePosition) {
         let waited = self.queued_at.take().map(|queued_at| queued_at.elapsed()).unwrap_or_default();
+        // One long wait may have been behind a job that is not ours.
+        let usual_wait = waited.min(std::mem::replace(&mut self.last_wait, waited));
         let priority = self.priority;
         // A helper whose evaluator waits in rayon's `join` picks up jobs. If its own search ended
         // on top of it, each would wait for the other.
@@ -89,9 +94,10 @@ impl<G: Game> Job<G> {
         );
         if let SliceEnd::Paused = end {
             // Its next turn might come too late, and whoever waits may have many to end at once.
-            if self.task.control.time_left().is_some_and(|left| left < waited * 3 / 2) {
-                self.task.cancel.cancel();
-                return self.task.run_here();
+            if self.task.control.time_left().is_some_and(|left| left < usual_wait * 3 / 2) {
+                // If `wait` has taken the search over, it needs no turn and is left to go on.
+                self.task.run_slice(|_| self.task.cancel.cancel(), || None);
+                return;
             }
             self.paused_level = self.is_untimed_level.then(PausedLevel::new);
             self.requeue(is_outranked());

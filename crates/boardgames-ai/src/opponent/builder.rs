@@ -142,8 +142,9 @@ impl<G: Game> Opponent<G> {
 
     /// Hands background searches and helpers to `spawn`, such as `move |job| pool.spawn_fifo(job)`.
     ///
-    /// A search that gives way to another is handed over again, from any thread. So `spawn` should
-    /// queue jobs in order, and not block.
+    /// A search that gives way to another is handed over again, so `spawn` should queue jobs in
+    /// order. That call comes from a timer thread, and may block. A closure that captures nothing
+    /// is called from its own pool instead, and must not.
     pub fn executor(
         mut self,
         spawn: impl Fn(Box<dyn FnOnce() + Send>) + Send + Sync + 'static,

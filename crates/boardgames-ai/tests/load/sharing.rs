@@ -150,6 +150,38 @@ fn a_long_solve_gives_way() {
     }
 }
 
+/// Waits in rayon for each score, and so picks up the pool's other jobs.
+#[derive(Clone)]
+struct Joining;
+
+impl Evaluator<Reversi> for Joining {
+    type State = ();
+
+    fn score(&mut self, _: &(), game: &Reversi, _: Seat) -> Result<i32, EvalError> {
+        rayon::yield_now();
+        Ok(game.count_moves() as i32)
+    }
+}
+
+#[test]
+fn a_helper_that_picks_up_its_own_search_does_not_wait_for_itself() {
+    let (_turn, history, [executor, ..]) = (take_turn(), History::default(), executors());
+    for _ in 0..10 {
+        let opponent = |_| on(&executor, Opponent::with_evaluator(Joining).threads(2));
+        let limits = Limits::new().nodes(30_000);
+        for thinking in [0; 3].map(opponent).map(|mut it| it.spawn(&history, &limits).unwrap()) {
+            assert!(history.current().is_legal(block_on(thinking).best_move()));
+        }
+    }
+}
+
+#[test]
+fn a_shallow_search_pauses_between_the_root_s_moves() {
+    let (_turn, history) = (take_turn(), History::<Focus>::default());
+    let mut sliced = Opponent::strongest().sliced(&history, &Limits::new().depth(2)).unwrap();
+    assert!((0..2).all(|_| sliced.run(Duration::ZERO).is_none()));
+}
+
 #[test]
 fn searches_from_inside_a_pool_give_way_too() {
     let (_turn, history, pool) = (take_turn(), after_random_plies(8), rayon_pool());

@@ -36,6 +36,23 @@ fn a_heuristic_plays_for_the_margin_and_an_exact_score_is_that_margin() {
     }
 }
 
+#[test]
+fn a_move_that_a_temperature_chose_is_exact_only_if_it_is_the_best() {
+    let mut worse = 0;
+    for seed in 0..40 {
+        let history = History::new(*wander(Reversi::new(), 54, seed).current());
+        let mut opponent = Opponent::<Reversi>::strongest().temperature(5.0).seed(seed);
+        for depth in [5, 20] {
+            let report = opponent.think(&history, &Limits::new().depth(depth)).unwrap();
+            let next = after(history.current(), report.best_move());
+            let is_best = true_margin(&next) == true_margin(history.current());
+            assert!(is_best || !report.is_exact(), "{:?}", history.current());
+            worse += usize::from(!is_best);
+        }
+    }
+    assert!(worse > 0);
+}
+
 /// The first seat loses by 60 at once with move 1, or by 2 a ply later with move 2.
 #[derive(Clone, Debug)]
 struct Fork(u8);
