@@ -69,7 +69,8 @@ fn distinct_counts_the_different_games_and_repeats_do_not_narrow_the_interval() 
     let results = json(&format!("match {call}"));
     assert_eq!(results["distinct"], different.len());
     let [low, high] = ["score_low", "score_high"].map(|it| results["players"][0][it].as_f64());
-    assert!(different.len() < 30 && high.unwrap() - low.unwrap() > 0.2, "{results}");
+    // Sixty different games would give a width of 0.25 at the most.
+    assert!(different.len() < 45 && high.unwrap() - low.unwrap() > 0.26, "{results}");
 }
 
 #[test]
