@@ -46,7 +46,8 @@ impl Session {
         history: History<AnyGame>,
         search: SearchArgs,
     ) -> Result<Session> {
-        let adviser = SearchArgs { level: None, limits: LimitArgs::default(), ..search.clone() };
+        let (limits, book) = (LimitArgs::default(), Default::default());
+        let adviser = SearchArgs { level: None, limits, book, ..search.clone() };
         Ok(Session {
             sitters: sitters(&record, &search)?,
             clocks: Clocks::new(&record),
@@ -188,7 +189,8 @@ impl Session {
     }
 
     pub(super) fn hint(&mut self) -> Result<Thought> {
-        let limits = Limits::new().time(HINT_TIME);
+        // Asking for the top move keeps the search from varying its opening.
+        let limits = Limits::new().time(HINT_TIME).top(1);
         Ok(Thought::Searching(self.adviser.spawn(&self.history, &limits)?))
     }
 
