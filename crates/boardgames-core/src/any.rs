@@ -1,5 +1,5 @@
 use crate::{Encode, Focus, Game, Illegal, IllegalMove, Kernel, Notation, ParseError, PlaneShape};
-use crate::{Reversi, Seat, Status, Symmetry, focus, reversi};
+use crate::{PlaneValue, Reversi, Seat, Status, Symmetry, focus, reversi};
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
@@ -193,6 +193,18 @@ impl Encode for AnyGame {
 
     fn append_planes(&self, out: &mut Vec<f32>) {
         either!(AnyGame, self, game => game.append_planes(out))
+    }
+
+    fn write_mask(&self, out: &mut [bool]) {
+        either!(AnyGame, self, game => game.write_mask(out))
+    }
+
+    fn write_planes_with<T: PlaneValue>(&self, out: &mut [T], scratch: &mut Vec<f32>) {
+        either!(AnyGame, self, game => game.write_planes_with(out, scratch))
+    }
+
+    fn nth_legal_index(&self, rank: usize) -> usize {
+        either!(AnyGame, self, game => game.nth_legal_index(rank))
     }
 
     fn transformed(&self, symmetry: Symmetry) -> AnyGame {

@@ -7,7 +7,7 @@ use core::{arch::x86_64::*, mem::transmute};
 
 /// AVX2 with BMI1, BMI2, LZCNT and POPCNT: Haswell, Zen and later. A lane holds an axis.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Avx2(pub(super) ());
+pub struct Avx2(());
 
 super::x86_features!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 

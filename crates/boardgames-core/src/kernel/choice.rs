@@ -112,9 +112,12 @@ impl Kernel {
     pub(crate) fn run_narrow<R>(self, work: impl FnOnce() -> R) -> R {
         use super::Isa;
         #[cfg(target_arch = "x86_64")]
-        // The AVX-512 kernel's features include all of AVX2's.
-        if matches!(self.0, Token::Avx2(_) | Token::Avx512(_)) {
-            return Avx2(()).run(work);
+        if let Some(isa) = match self.0 {
+            Token::Portable(_) => None,
+            Token::Avx2(isa) => Some(isa),
+            Token::Avx512(isa) => Some(Avx2::from(isa)),
+        } {
+            return isa.run(work);
         }
         Portable.run(work)
     }
