@@ -83,8 +83,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
             reversi::Weights::from_bytes(file).map(|weights| weights.as_bytes().to_vec())
         }),
         (true, false) => {
-            let count = focus::training::split_weights(&focus_weights).count();
-            let weights = focus::training::join_weights(rules, numbers(bytes).take(count));
+            let numbers = numbers(bytes).take(focus::training::NUMBERS);
+            let weights = focus::training::join_weights(rules, numbers);
             let evaluator = FocusEvaluator::new().weights(weights);
             check_play(evaluator.into(), Focus::new(rules).into(), bytes, flag(2));
         }

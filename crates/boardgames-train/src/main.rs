@@ -1,9 +1,12 @@
 //! Trains the evaluations of `boardgames-ai` on their own games.
 
+mod adam;
 mod focus;
 mod folder;
 mod reversi;
 mod rounds;
+mod spsa;
+mod vector;
 
 use clap::Parser;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -16,9 +19,9 @@ enum Game {
     /// Self-play and fitting for the Reversi network, and tuning for its search.
     #[command(subcommand)]
     Reversi(reversi::Command),
-    /// Self-play and fitting for the Focus networks, one for each player count and goal.
+    /// Self-play and fitting for the Focus networks, and tuning for its searches.
     #[command(subcommand)]
-    Focus(rounds::Command<focus::Checkpoint>),
+    Focus(focus::Command),
 }
 
 fn main() -> ExitCode {

@@ -3,6 +3,7 @@
 mod adapters;
 mod algorithm;
 mod batch;
+pub(crate) mod dense;
 mod level;
 mod params;
 mod playouts;

@@ -1,17 +1,13 @@
-use super::levels;
-use super::network::{FocusState, ONE, log_odds};
-use super::policy::MoveFeatures;
-use super::weights::{Networks, Weights};
-use super::{Focus, Move, order};
+use super::network::weights::{Networks, Weights};
+use super::network::{self, ONE, Outputs, log_odds};
+use super::{Focus, Move, levels, order, params::Params};
 use crate::error::EvalError;
 use crate::evaluator::{Algorithm, Batch, Effort, Evaluator, Level, Tuning};
-use boardgames_core::{Game, Seat};
+use boardgames_core::{Game, MAX_SEATS, Seat};
 use std::fmt;
 
 /// The log-odds of three to one.
 const SPREAD: i32 = 281;
-/// The lead from which a seat can afford to take all the others for one enemy.
-const FAR_AHEAD: i32 = 3 * ONE;
 
 /// The evaluation that [`Opponent`](crate::Opponent) uses for Focus: a small network for each
 /// player count and goal, fitted on self-play.
@@ -31,12 +27,18 @@ const FAR_AHEAD: i32 = 3 * ONE;
 #[derive(Clone)]
 pub struct FocusEvaluator {
     networks: Networks,
+    params: Params,
 }
+
+/// What a [`FocusEvaluator`] keeps for each position of a line of play.
+// A search scores nearly every position that it makes, and some more than once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FocusState(Outputs);
 
 impl FocusEvaluator {
     /// The evaluator with the embedded weights.
     pub fn new() -> FocusEvaluator {
-        FocusEvaluator { networks: Networks::embedded() }
+        FocusEvaluator { networks: Networks::default(), params: Params::TUNED }
     }
 
     /// Uses weights of your own in the games that they [suit](Weights::suits).
@@ -50,11 +52,25 @@ impl FocusEvaluator {
     /// progress when chances are too near 1 for MCTS to tell moves apart.
     fn best_search(&self, game: &Focus) -> Algorithm {
         let rivals = Seat::all(game.seats()).filter(|&seat| game.can_move(seat)).count();
-        let network = self.networks.under(game.rules());
-        let outputs = network.outputs(&network.accumulators(game), game);
-        let lead = game.to_move().map_or(0, |mover| log_odds(outputs, game.seats(), mover));
-        if rivals <= 2 || lead >= FAR_AHEAD { Algorithm::AlphaBeta } else { Algorithm::Mcts }
+        let lead = |mover| log_odds(self.outputs(game), game.seats(), mover);
+        let is_far_ahead = || game.to_move().is_some_and(|it| lead(it) >= self.params.far_ahead);
+        if rivals <= 2 || is_far_ahead() { Algorithm::AlphaBeta } else { Algorithm::Mcts }
     }
+
+    #[inline(always)]
+    fn outputs(&self, game: &Focus) -> Outputs {
+        self.networks.under(game.rules()).outputs(game)
+    }
+}
+
+/// Each seat's chance of winning, with no search.
+pub fn chances(evaluator: &FocusEvaluator, game: &Focus) -> [f32; MAX_SEATS] {
+    network::chances(evaluator.outputs(game), game.seats())
+}
+
+/// `evaluator` with other tuned numbers.
+pub fn with_params(evaluator: FocusEvaluator, params: Params) -> FocusEvaluator {
+    FocusEvaluator { params, ..evaluator }
 }
 
 impl Default for FocusEvaluator {
@@ -73,48 +89,31 @@ impl Evaluator<Focus> for FocusEvaluator {
     type State = FocusState;
 
     #[inline(always)]
-    fn score(
-        &mut self,
-        accumulators: &FocusState,
-        game: &Focus,
-        seat: Seat,
-    ) -> Result<i32, EvalError> {
-        Ok(log_odds(
-            self.networks.under(game.rules()).outputs(accumulators, game),
-            game.seats(),
-            seat,
-        ))
+    fn score(&mut self, state: &FocusState, game: &Focus, seat: Seat) -> Result<i32, EvalError> {
+        Ok(log_odds(state.0, game.seats(), seat))
     }
 
     #[inline(always)]
     fn start(&mut self, game: &Focus) -> FocusState {
-        self.networks.under(game.rules()).accumulators(game)
-    }
-
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        accumulators: &FocusState,
-        before: &Focus,
-        m: Move,
-        after: &Focus,
-    ) -> FocusState {
-        self.networks.under(before.rules()).advance(accumulators, before, m, after)
+        FocusState(self.outputs(game))
     }
 
     fn tuning(&self, game: &Focus) -> Tuning {
+        let params = &self.params;
         Tuning {
             algorithm: self.best_search(game),
             unit: ONE,
             spread: SPREAD,
             turns_left: if game.rules().is_short() { 15 } else { 35 },
-            quiescence: 4,
-            quiescence_width: 2,
-            reverse_futility_margin: Some(100),
-            reduce_after: Some(3),
-            late_move_pruning: Some(4),
-            repetition_penalty: 20,
-            policy_temperature: Some(ONE * 5 / 4),
+            quiescence: params.quiescence as u8,
+            quiescence_width: params.quiescence_width as u16,
+            reverse_futility_margin: Some(params.reverse_futility_margin),
+            reduce_after: Some(params.reduce_after as u16),
+            late_move_pruning: Some(params.late_move_pruning as u16),
+            smoothing: params.smoothing as u8,
+            repetition_penalty: params.repetition_penalty,
+            exploration: params.exploration as f32 / 100.0,
+            policy_temperature: Some(params.policy_temperature),
             batch: 4,
             ..Tuning::default()
         }
@@ -127,27 +126,17 @@ impl Evaluator<Focus> for FocusEvaluator {
     fn assess(&mut self, batch: &mut Batch<Focus>) -> Result<(), EvalError> {
         for mut leaf in batch.leaves() {
             let game = leaf.game();
-            let network = self.networks.under(game.rules());
-            let outputs = network.outputs(&network.accumulators(game), game);
-            let best = outputs[..game.seats()].iter().fold(i32::MIN, |best, &own| best.max(own));
-            let odds = outputs.map(|output| libm::expf((output - best) as f32 / ONE as f32));
-            let total: f32 = odds[..game.seats()].iter().sum();
-            Seat::all(game.seats())
-                .for_each(|seat| leaf.set_value(seat, odds[seat.index()] / total));
+            let chances = chances(self, game);
+            Seat::all(game.seats()).for_each(|seat| leaf.set_value(seat, chances[seat.index()]));
         }
         Ok(())
     }
 
     #[inline(always)]
     fn move_priorities<'a>(&'a self, game: &'a Focus) -> impl Fn(Move) -> i32 + 'a {
-        let (policy, features) =
-            (&self.networks.under(game.rules()).policy, MoveFeatures::of(game));
+        let policy = self.networks.under(game.rules()).policy(game);
         #[inline(always)]
-        move |m| {
-            let [a, b, c, d, e] = features.weights_of(game, m);
-            let weight = |index: usize| i32::from(policy[index]);
-            weight(a) + weight(b) + weight(c) + weight(d) + weight(e)
-        }
+        move |m| policy.priority(m)
     }
 
     #[inline(always)]

@@ -2,27 +2,24 @@
 
 mod attacks;
 mod evaluator;
-mod features;
 mod levels;
 mod network;
 mod order;
-mod policy;
-mod weights;
+mod params;
 mod yardsticks;
 
 pub use boardgames_core::focus::*;
-pub use evaluator::FocusEvaluator;
-pub use network::FocusState;
-pub use weights::Weights;
+pub use evaluator::{FocusEvaluator, FocusState};
+pub use network::weights::Weights;
 pub use yardsticks::{Baseline, PlainUct};
 
 /// The shape of the weights, for `boardgames-train`. It is no promise to other crates.
 #[doc(hidden)]
 pub mod training {
-    pub use super::features::{
-        PATTERNS, ROWS, STACK_ROWS, TABLE_ROWS, TABLES, TableKind, active_rows,
-    };
-    pub use super::network::{HIDDEN, ONE, ROW};
-    pub use super::policy::{MoveFeatures, POLICY_WEIGHTS};
-    pub use super::weights::{file_name, join_weights, split_weights};
+    pub use super::evaluator::{chances, with_params};
+    pub use super::network::features::{Features, SeatRows, VALUE_ROWS};
+    pub use super::network::move_features::{MoveFeatures, POLICY_ROWS};
+    pub use super::network::weights::{file_name, join_weights, split_weights};
+    pub use super::network::{ONE, layers::*};
+    pub use super::params::Params;
 }

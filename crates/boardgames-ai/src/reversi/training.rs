@@ -2,6 +2,7 @@
 
 pub use super::board::Board;
 pub use super::network::{DISC, Evaluation, Parameters, STAGES, stage};
+pub use super::network::{V1_ROWS, v1_rows};
 pub use super::network::{features::*, layers::*, patterns::*, probcut::*};
 pub use super::params::Params;
 pub use super::solver::Player;

@@ -23,9 +23,19 @@ fn games() -> impl Iterator<Item = History<Focus>> {
     })
 }
 
+/// Weights of format 2, in no order.
+fn noise(rules: Rules) -> Weights {
+    let number = |index: u32| (index.wrapping_mul(index ^ 0x9e37_79b9) >> 12) as i16 >> 7;
+    training::join_weights(rules, (0..training::NUMBERS as u32).map(number))
+}
+
 /// Each seat's score, and then the priority of each of `moves`.
-fn opinion(game: &Focus, moves: impl Iterator<Item = Move>) -> Vec<i32> {
-    let mut evaluator = FocusEvaluator::new();
+fn opinion(
+    evaluator: &FocusEvaluator,
+    game: &Focus,
+    moves: impl Iterator<Item = Move>,
+) -> Vec<i32> {
+    let mut evaluator = evaluator.clone();
     let state = evaluator.start(game);
     let score = |seat| evaluator.score(&state, game, seat).unwrap();
     let mut numbers: Vec<i32> = Seat::all(game.seats()).map(score).collect();
@@ -34,29 +44,18 @@ fn opinion(game: &Focus, moves: impl Iterator<Item = Move>) -> Vec<i32> {
 }
 
 #[test]
-fn the_updated_state_equals_a_fresh_one_on_every_kernel() {
-    let mut evaluator = FocusEvaluator::new();
-    for history in games() {
-        for kernel in Kernel::available() {
-            let mut state = evaluator.start(history.start());
-            for (pair, &m) in history.positions().windows(2).zip(history.moves()) {
-                state = evaluator.advance(&state, &pair[0].with_kernel(kernel), m, &pair[1]);
-                assert_eq!(state, evaluator.start(&pair[1].with_kernel(kernel)));
-            }
-        }
-    }
-}
-
-#[test]
 fn no_kernel_or_symmetry_changes_a_score_or_a_priority() {
-    for history in games() {
+    for (history, is_embedded) in games().flat_map(|it| [(it.clone(), true), (it, false)]) {
+        let rules = history.start().rules();
+        let weights = if is_embedded { Weights::embedded(rules) } else { noise(rules) };
+        let evaluator = &FocusEvaluator::new().weights(weights);
         for (game, symmetry) in history.positions().iter().zip(Symmetry::ALL.iter().cycle()) {
             let moves = game.legal_moves();
-            let expected = opinion(game, moves.iter().copied());
+            let expected = opinion(evaluator, game, moves.iter().copied());
             for kernel in Kernel::available() {
                 let image = game.transformed(*symmetry).with_kernel(kernel);
                 let moves = moves.iter().map(|m| m.transformed(*symmetry));
-                assert_eq!(opinion(&image, moves), expected, "{game:?} on {kernel}");
+                assert_eq!(opinion(evaluator, &image, moves), expected, "{game:?} on {kernel}");
             }
         }
     }
@@ -90,10 +89,18 @@ fn each_embedded_file_is_sound_and_damage_is_named() {
 }
 
 #[test]
+fn a_file_of_format_2_reads_back_and_damage_is_named() {
+    let mut file = noise(Rules::FOUR_PLAYERS).as_bytes().to_vec();
+    assert!(Weights::from_bytes(&file).unwrap().suits(Rules::FOUR_PLAYERS));
+    assert_damage_is_named(&file, |file| Weights::from_bytes(file).err());
+    file[28] += 1;
+    assert_eq!(Weights::from_bytes(&file).err(), Some(WeightsError::Shape));
+}
+
+#[test]
 fn own_weights_change_only_the_games_that_they_suit() {
     let rules = Rules::TWO_PLAYERS;
-    let numbers = training::split_weights(&Weights::embedded(rules)).count();
-    let blank = training::join_weights(rules, vec![0; numbers]);
+    let blank = training::join_weights(rules, vec![0; training::NUMBERS]);
     let mut evaluator = FocusEvaluator::new().weights(blank);
     let mut score = |rules| {
         let game = *wander(Focus::new(rules), 9, 1).current();

@@ -1,22 +1,33 @@
-//! Fits the network to its own games by temporal differences.
+//! Fits the value to later positions by TD(λ), and the policy to the moves that were chosen.
 //!
-//! A position's target is a blend of the chances that the network gives later positions and
+//! A position's target is a blend of the chances that the playing weights give later positions, and
 //! of the result. Each ply shrinks it a little toward even, so a nearer win is worth more, and
 //! that is what leads a side that is far ahead to the last stack.
 
-use super::model::{Chances, Model, Pass};
-use super::optimiser::Optimiser;
-use super::policy::Ranking;
+use super::model::{Chances, Model, Scratch};
 use super::record::Record;
-use boardgames_ai::{Game, Seat};
+use crate::adam::Moments;
+use boardgames_ai::focus::{Focus, FocusEvaluator, Move, training};
+use boardgames_ai::{Game, Kernel, MAX_SEATS};
 use clap::{Args, value_parser};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{SeedableRng, seq::SliceRandom};
-use std::{array::from_fn, fmt};
+use rayon::prelude::*;
+use std::array::from_fn;
 
-const GAMES_A_STEP: usize = 8;
+const BATCH: usize = 1024;
+/// A batch is cut into this many parts, however many threads there are, so that they change no bit.
+const PARTS: usize = 4;
+/// Games whose positions are shuffled together.
+const GAMES_A_CHUNK: usize = 1000;
+/// The policy costs more for each position, so it learns from one in this many.
+const POLICY_STRIDE: usize = 4;
+/// The steps that the learning rate takes to grow to its full size.
+const WARM_UP: f32 = 30.0;
+/// For each of [`Model::parts`], its learning rate against the others.
+const RATES: [f32; 6] = [1.0, 0.5, 1.0, 1.0, 2.0, 2.0];
 /// The share of a target that comes from beyond the next position.
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.8;
 /// The share of a lead that is left a ply earlier.
 const DISCOUNT: f32 = 0.998;
 
@@ -25,7 +36,7 @@ const DISCOUNT: f32 = 0.998;
 #[group(skip)]
 pub struct Settings {
     /// How many of the latest rounds are fitted to.
-    #[arg(long, default_value_t = 4, value_parser = value_parser!(u32).range(1..=1000))]
+    #[arg(long, default_value_t = 2, value_parser = value_parser!(u32).range(1..=1000))]
     pub window: u32,
     /// Passes over those games.
     #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=1000))]
@@ -35,165 +46,106 @@ pub struct Settings {
     pub rate: u32,
 }
 
-/// Fits `model` to `games`, and calls `progress` with how many each step has used.
+/// A position whose move was chosen by search.
+struct Sample {
+    game: Focus,
+    played: Move,
+    /// None at the last move of an unfinished game.
+    target: Option<Chances>,
+}
+
+/// Fits `model` to `games`, as `teacher` judges them. It tells `progress` of each chunk of games.
 pub fn fit(
     model: &mut Model,
-    games: &[Record],
+    (games, teacher): (&[Record], &FocusEvaluator),
     seed: u64,
     settings: Settings,
     progress: impl Fn(u64),
 ) {
-    let (mut order, mut rng) =
-        (games.iter().collect::<Vec<_>>(), Xoshiro256PlusPlus::seed_from_u64(seed));
-    let (mut optimiser, mut gradient, mut trace) =
-        (Optimiser::new(), Model::zero(), Trace::default());
-    let steps = settings.epochs as usize * order.len().div_ceil(GAMES_A_STEP);
-    let mut rates =
-        (1..=steps).rev().map(|left| settings.rate as f32 * 1e-6 * left as f32 / steps as f32);
+    let mut order: Vec<_> = games.iter().collect();
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    let mut moments = model.parts().map(|part| Moments::new(part.len()));
+    let mut parts: [_; PARTS] = from_fn(|_| (Model::zero(), Scratch::default()));
+    let chosen = games.iter().flat_map(|game| &game.plies).filter(|ply| !ply.explored).count();
+    let (total, mut done) = (settings.epochs as usize * chosen, 0);
     for _ in 0..settings.epochs {
         order.shuffle(&mut rng);
-        for (batch, rate) in order.chunks(GAMES_A_STEP).zip(&mut rates) {
-            batch[0].start.accelerate(
-                #[inline(always)]
-                || {
-                    gradient.rows.as_flattened_mut().fill(0.0);
-                    let mut count = 0;
-                    for record in batch {
-                        count += trace.learn(model, record, &mut gradient);
-                    }
-                    // The policy is small and costs more a position, so it gets fewer games.
-                    for record in batch.iter().step_by(4) {
-                        trace.learn_policy(model, record, &mut gradient);
-                    }
-                    optimiser.step(model, &gradient, count, rate);
-                },
-            );
-            progress(batch.len() as u64);
-        }
-    }
-    model.round();
-}
-
-/// How well a model foretells games.
-#[derive(Default)]
-pub struct Errors {
-    games: usize,
-    plies: usize,
-    /// Over the positions of won games: minus the logarithm of the chance given to the winner.
-    surprise: f64,
-    judged: usize,
-    won: usize,
-    /// How many chosen moves there are, and how many the policy puts first and in its first eight.
-    choices: [usize; 3],
-}
-
-impl Errors {
-    pub fn of(model: &Model, games: &[Record]) -> Errors {
-        let (mut trace, mut errors) =
-            (Trace::default(), Errors { games: games.len(), ..Errors::default() });
-        for record in games {
-            errors.plies += record.plies.len();
-            if let Some(winner) = trace.run(model, record) {
-                let chances =
-                    trace.passes.iter().map(|pass| pass.chances[winner.index()].max(1e-6));
-                errors.surprise -= chances.map(|chance| f64::from(chance.ln())).sum::<f64>();
-                errors.judged += trace.passes.len();
-                errors.won += 1;
+        for games in order.chunks(GAMES_A_CHUNK) {
+            let by_game: Vec<_> = games.par_iter().map(|game| samples(game, teacher)).collect();
+            let mut samples: Vec<_> = by_game.iter().flatten().collect();
+            samples.shuffle(&mut rng);
+            for batch in samples.chunks(BATCH) {
+                let shares = parts.par_iter_mut().zip(batch.par_chunks(BATCH / PARTS));
+                shares.for_each(|((step, scratch), share)| learn(model, share, scratch, step));
+                let warmth = ((done + BATCH) as f32 / (WARM_UP * BATCH as f32)).min(1.0);
+                let rate =
+                    settings.rate as f32 * 1e-6 * warmth * (total - done) as f32 / total as f32;
+                descend(model, &mut parts, &mut moments, rate);
+                done += batch.len();
             }
-            record.replay(|game, ply| {
-                if !ply.explored {
-                    trace.ranking.run(model, game);
-                    let rank = trace.ranking.rank(ply.played);
-                    for (count, within) in errors.choices.iter_mut().zip([usize::MAX, 1, 8]) {
-                        *count += usize::from(rank < within);
-                    }
-                }
-            });
+            progress(games.len() as u64);
         }
-        errors
-    }
-
-    /// The cross-entropy of the chances against who won.
-    pub fn result(&self) -> f64 {
-        self.surprise / self.judged.max(1) as f64
-    }
-
-    /// The share of chosen moves that the policy puts first.
-    pub fn first(&self) -> f64 {
-        self.choices[1] as f64 / self.choices[0].max(1) as f64
     }
 }
 
-impl fmt::Display for Errors {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Errors { games, won, plies, choices, .. } = *self;
-        if won == 0 {
-            return write!(f, "{games} held-out games, none of them won");
+fn samples(record: &Record, teacher: &FocusEvaluator) -> Vec<Sample> {
+    let mut positions = Vec::new();
+    let last = record.replay(|game, ply| positions.push((*game, ply)));
+    let even = [1.0 / last.seats() as f32; MAX_SEATS];
+    let winner = last.outcome().and_then(|outcome| outcome.winner());
+    let mut later: Option<Chances> =
+        winner.map(|winner| from_fn(|seat| f32::from(seat == winner.index())));
+    let mut samples = Vec::with_capacity(positions.len());
+    for &(game, ply) in positions.iter().rev() {
+        let own = training::chances(teacher, &game);
+        let target = later.filter(|_| !ply.explored).map(|later| blend(even, later, DISCOUNT));
+        later = Some(target.map_or(own, |target| blend(own, target, LAMBDA)));
+        if !ply.explored {
+            samples.push(Sample { game, played: ply.played, target });
         }
-        write!(f, "{games} held-out games ({won} won, {} plies each): ", plies / games)?;
-        write!(f, "cross-entropy {:.4}, move first {:.1}%, ", self.result(), 100.0 * self.first())?;
-        write!(f, "in the first eight {:.1}%", 100.0 * choices[2] as f64 / choices[0].max(1) as f64)
     }
+    samples
 }
 
-/// The network's view of each position of one game.
-#[derive(Default)]
-struct Trace {
-    passes: Vec<Pass>,
-    rows: Vec<u16>,
-    ranking: Ranking,
-}
-
-impl Trace {
-    /// Judges each position, and returns the winner.
-    #[inline(always)]
-    fn run(&mut self, model: &Model, record: &Record) -> Option<Seat> {
-        self.passes.clear();
-        self.rows.clear();
-        let last = record.replay(
-            #[inline(always)]
-            |game, _| self.passes.push(model.forward(game, &mut self.rows)),
-        );
-        last.outcome()?.winner()
-    }
-
-    /// Adds one game's gradient, and says over how many positions.
-    #[inline(always)]
-    fn learn(&mut self, model: &Model, record: &Record, gradient: &mut Model) -> usize {
-        let even = [1.0 / record.start.seats() as f32; 4];
-        let winner = self.run(model, record);
-        let mut later: Option<Chances> =
-            winner.map(|winner| from_fn(|seat| f32::from(seat == winner.index())));
-        let mut count = 0;
-        for (pass, ply) in self.passes.iter().zip(&record.plies).rev() {
-            later = Some(match later {
-                Some(later) if !ply.explored => {
-                    let target = blend(even, later, DISCOUNT);
-                    model.backward(pass, &self.rows, target, gradient);
-                    count += 1;
-                    blend(pass.chances, target, LAMBDA)
-                }
-                _ => pass.chances,
-            });
-        }
-        count
-    }
-
-    #[inline(always)]
-    fn learn_policy(&mut self, model: &Model, record: &Record, gradient: &mut Model) {
-        record.replay(
-            #[inline(always)]
-            |game, ply| {
-                if !ply.explored {
-                    self.ranking.run(model, game);
-                    self.ranking.backward(ply.played, gradient);
-                }
-            },
-        );
-    }
-}
-
-#[inline(always)]
 fn blend(from: Chances, to: Chances, share: f32) -> Chances {
     from_fn(|seat| from[seat] + share * (to[seat] - from[seat]))
+}
+
+fn learn(model: &Model, samples: &[&Sample], scratch: &mut Scratch, step: &mut Model) {
+    Kernel::best().run(
+        #[inline(always)]
+        || {
+            for (index, Sample { game, played, target }) in samples.iter().enumerate() {
+                if let Some(target) = *target {
+                    model.value(game, scratch, Some((target, step)));
+                }
+                if index % POLICY_STRIDE == 0 {
+                    model.policy(game, *played, scratch, Some(step));
+                }
+            }
+        },
+    );
+}
+
+/// Takes the sum of the parts' steps, and clears them.
+fn descend(
+    model: &mut Model,
+    [(total, _), others @ ..]: &mut [(Model, Scratch); PARTS],
+    moments: &mut [Moments; 6],
+    rate: f32,
+) {
+    Kernel::best().run(
+        #[inline(always)]
+        || {
+            for (other, _) in others {
+                for (sums, terms) in total.parts_mut().into_iter().zip(other.parts_mut()) {
+                    sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum += std::mem::take(term));
+                }
+            }
+            let parts = model.parts_mut().into_iter().zip(total.parts_mut());
+            for ((weights, step), (moments, share)) in parts.zip(moments.iter_mut().zip(RATES)) {
+                moments.step(weights, step, rate * share);
+            }
+        },
+    );
 }

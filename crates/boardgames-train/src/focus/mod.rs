@@ -1,25 +1,49 @@
 //! Trains the Focus networks: rounds of self-play, each followed by a fit.
 
+mod beam;
 mod checkpoint;
 mod fit;
+mod measure;
 mod model;
-mod optimiser;
-mod policy;
 mod record;
 mod selfplay;
+mod tune;
 
 use crate::folder::{Folder, Shard, read_weights};
-use crate::rounds::Trainer;
+use crate::rounds::{self, Trainer};
+use crate::spsa;
 use anyhow::{Result, ensure};
 use boardgames_ai::focus::{Rules, Weights, training};
-pub use checkpoint::Checkpoint;
-use clap::Args;
+use checkpoint::Checkpoint;
+use clap::{Args, Subcommand};
 use model::Model;
 use record::Record;
 use std::path::PathBuf;
 
 /// One game in this many is kept out of every fit, to measure it with.
-const HELD_OUT: usize = 20;
+const HELD_OUT: usize = 50;
+
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Rounds(rounds::Command<Checkpoint>),
+    /// Tunes the searches' numbers by play, with the folder's weights.
+    Tune {
+        #[command(flatten)]
+        run: Run,
+        #[command(flatten)]
+        settings: spsa::Settings,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Command::Rounds(command) => command.run(),
+            Command::Tune { run, settings } => tune::tune(&run.open()?.1, &settings),
+        }
+    }
+}
 
 #[derive(Args)]
 pub struct Run {
@@ -29,39 +53,38 @@ pub struct Run {
     /// Trains for the short game.
     #[arg(long)]
     short: bool,
-    /// The folder for games and weights [default: selfplay/focus-PLAYERS-GOAL].
+    /// Trains one network for every player count and goal.
+    #[arg(long, conflicts_with_all = ["players", "short"])]
+    all: bool,
+    /// The folder for games and weights [default: selfplay/focus-PLAYERS-GOAL, or focus-all].
     #[arg(long)]
     dir: Option<PathBuf>,
-    /// What a new folder starts from: `shipped`, `nothing`, `linear` (nothing, and no hidden
-    /// layer), or a weights file.
+    /// What a new folder starts from: `shipped`, `nothing` or a weights file.
     #[arg(long, default_value = "shipped")]
     from: PathBuf,
 }
 
 impl Run {
     fn open(&self) -> Result<(Folder, Checkpoint)> {
-        let rules = Rules::new(self.players)?.short(self.short);
-        let usual = PathBuf::from(format!("selfplay/focus-{}", training::file_name(rules)));
-        let path = self.dir.clone().unwrap_or(usual.with_extension(""));
-        let folder = Folder::open(&path, record::FORMAT)?;
-        let checkpoint = match Checkpoint::load(&folder, rules)? {
-            Some(checkpoint) => checkpoint,
-            None => {
-                let first = Checkpoint { rules, round: 0, model: self.first_model(rules)? };
-                first.save(&folder)?;
-                first
-            }
+        let own = Rules::new(self.players)?.short(self.short);
+        let all = [Rules::TWO_PLAYERS, Rules::THREE_PLAYERS, Rules::FOUR_PLAYERS];
+        let (rules, name) = match self.all {
+            true => ([all, all.map(|rules| rules.short(true))].concat(), "all".to_owned()),
+            false => (vec![own], training::file_name(own)),
         };
-        Ok((folder, checkpoint))
-    }
-
-    fn first_model(&self, rules: Rules) -> Result<Model> {
-        match self.from.to_str() {
-            Some("shipped") => Ok(Model::from_weights(&Weights::embedded(rules))),
-            Some("nothing") => Ok(Model::untrained()),
-            Some("linear") => Ok(Model::linear()),
-            _ => Ok(Model::from_weights(&read_weights(&self.from, Weights::from_bytes)?)),
+        let usual = PathBuf::from(format!("selfplay/focus-{name}")).with_extension("");
+        let folder = Folder::open(self.dir.as_ref().unwrap_or(&usual), record::FORMAT)?;
+        if let Some(checkpoint) = Checkpoint::load(&folder, &rules)? {
+            return Ok((folder, checkpoint));
         }
+        let weights = match self.from.to_str() {
+            Some("nothing" | "linear") => {
+                return Ok((folder, Checkpoint::new(rules, Model::untrained())));
+            }
+            Some("shipped") => rules.iter().copied().map(Weights::embedded).collect(),
+            _ => vec![read_weights(&self.from, Weights::from_bytes)?],
+        };
+        Ok((folder, Checkpoint::from_weights(rules, weights)))
     }
 }
 
@@ -79,7 +102,7 @@ impl Trainer for Checkpoint {
     }
 
     fn weights_path(&self, folder: &Folder) -> PathBuf {
-        folder.file(&training::file_name(self.rules))
+        folder.file(&training::file_name(self.rules[0]))
     }
 
     fn play(&self, folder: &Folder, round: u32, shard: Shard, settings: Self::Play) -> Result<()> {
@@ -91,7 +114,7 @@ impl Trainer for Checkpoint {
         for past in round.saturating_sub(settings.window) + 1..=round {
             for (number, bytes) in folder.read_round(past)?.records().enumerate() {
                 let record = Record::from_bytes(bytes)?;
-                let is_ours = record.start.rules().up_to(false) == self.rules;
+                let is_ours = self.rules.contains(&record.start.rules().up_to(false));
                 ensure!(is_ours, "round {past} has games for another player count or goal");
                 if number % HELD_OUT == HELD_OUT - 1 { &mut held_out } else { &mut training }
                     .push(record);
@@ -99,11 +122,14 @@ impl Trainer for Checkpoint {
         }
         let work = u64::from(settings.epochs) * training.len() as u64;
         let bar = crate::progress_bar(format!("round {round}: fitting"), work);
-        fit::fit(&mut self.model, &training, round.into(), settings, |games| bar.inc(games));
+        let teacher = self.evaluator();
+        fit::fit(&mut self.model, (&training, &teacher), round.into(), settings, |games| {
+            bar.inc(games)
+        });
         drop(bar);
         self.round = round;
         self.save(folder)?;
-        println!("round {round}: {}", fit::Errors::of(&self.model, &held_out));
+        println!("round {round}: {}", measure::Errors::of(&self.model, &held_out));
         Ok(())
     }
 }

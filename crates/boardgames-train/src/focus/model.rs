@@ -1,163 +1,251 @@
-//! The network in floats, with its gradient. `boardgames-ai` runs the same one in integers.
+//! The networks in floats, with their gradients. `boardgames-ai` runs the same ones in integers.
 
-use boardgames_ai::focus::training::{
-    HIDDEN, ONE, PATTERNS, POLICY_WEIGHTS, ROW, ROWS, STACK_ROWS, active_rows, join_weights,
-    split_weights,
-};
-use boardgames_ai::focus::{Focus, Rules, Weights};
+use crate::vector::{add_scaled, dot, gated, relu};
+use boardgames_ai::focus::training::*;
+use boardgames_ai::focus::{Focus, Move, Rules, Weights};
 use boardgames_ai::{Game, MAX_SEATS};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use std::array::from_fn;
 
-/// The features' rows are followed by the output weights, and those by the policy.
-pub const VALUE_ROWS: usize = ROWS + MAX_SEATS * HIDDEN / ROW;
-pub const ALL_ROWS: usize = VALUE_ROWS + POLICY_WEIGHTS / ROW;
+/// Scales a seat's pooled units, which are sums over many stacks, to about one.
+const POOLING: f32 = 0.25;
+/// A move that is less likely than this, and was not played, teaches too little to pay for.
+const NEGLIGIBLE: f32 = 0.002;
 
-pub type Row = [f32; ROW];
 /// Each seat's chance of winning.
 pub type Chances = [f32; MAX_SEATS];
+type Units = [f32; WIDTH];
+type Hidden = [f32; HIDDEN];
 
+/// The weights, or a number for each of them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
-    pub rows: Vec<Row>,
+    rows: Vec<Units>,
+    /// For each hidden unit and wait, the weights of that seat's pooled units.
+    dense: Vec<[Units; MAX_SEATS]>,
+    biases: Hidden,
+    /// By wait.
+    outputs: [Hidden; MAX_SEATS],
+    policy_rows: Vec<Hidden>,
+    policy_output: Hidden,
 }
 
-/// All that one position's gradient needs.
-pub struct Pass {
-    /// Where each seat's rows start in the caller's list, and where the last one's end.
-    bounds: [usize; MAX_SEATS + 1],
-    waits: [usize; MAX_SEATS],
-    hidden: [[f32; HIDDEN]; MAX_SEATS],
-    seats: usize,
-    pub chances: Chances,
+/// For each of [`Model::parts`], what stands for 1.0 in a file.
+const ONES: [f32; 6] = {
+    let (row, output) = (ONE as f32, OUTPUT_ONE as f32);
+    [row, DENSE_ONE as f32 * POOLING, output, output, row, output]
+};
+
+/// What a forward pass keeps for the backward one.
+#[derive(Default)]
+pub struct Scratch {
+    /// Each stack's rows and units.
+    stacks: Vec<([usize; 3], Units)>,
+    /// Each move, its rows, its units and its chance.
+    moves: Vec<(Move, [usize; 8], Hidden, f32)>,
 }
 
 impl Model {
     pub fn zero() -> Model {
-        Model { rows: vec![[0.0; ROW]; ALL_ROWS] }
-    }
-
-    /// Knows only that tall stacks are good to own. Its hidden units are dead, and stay so.
-    pub fn linear() -> Model {
-        let mut model = Model::zero();
-        for (index, row) in model.rows[..STACK_ROWS].iter_mut().enumerate() {
-            row[0] =
-                (index % PATTERNS).checked_ilog2().map_or(0.0, |buried| 0.1 * (buried + 1) as f32);
+        Model {
+            rows: vec![[0.0; WIDTH]; VALUE_ROWS],
+            dense: vec![[[0.0; WIDTH]; MAX_SEATS]; HIDDEN],
+            biases: [0.0; HIDDEN],
+            outputs: [[0.0; HIDDEN]; MAX_SEATS],
+            policy_rows: vec![[0.0; HIDDEN]; POLICY_ROWS],
+            policy_output: [0.0; HIDDEN],
         }
-        (0..MAX_SEATS).for_each(|wait| model.output_mut(wait)[0] = 1.0);
-        model
     }
 
-    /// The same, with small random weights that bring the hidden units to life.
+    /// Small random weights.
     pub fn untrained() -> Model {
-        let (mut model, mut rng) = (Model::linear(), Xoshiro256PlusPlus::seed_from_u64(0));
-        for weight in model.rows[..VALUE_ROWS].as_flattened_mut() {
-            *weight += rng.random_range(-0.05..0.05);
+        let (mut model, mut rng) = (Model::zero(), Xoshiro256PlusPlus::seed_from_u64(0));
+        for (part, size) in model.parts_mut().into_iter().zip([0.05, 0.2, 0.1, 0.1, 0.05, 0.3]) {
+            part.fill_with(|| rng.random_range(-size..size));
         }
         model
     }
 
+    /// An untrained model for weights of format 1, whose network has another shape.
     pub fn from_weights(weights: &Weights) -> Model {
-        let mut model = Model::zero();
-        for (weight, number) in model.rows.as_flattened_mut().iter_mut().zip(split_weights(weights))
-        {
-            *weight = f32::from(number) / ONE as f32;
+        let mut model = Model::untrained();
+        if let Some(mut numbers) = split_weights(weights) {
+            for (part, one) in model.parts_mut().into_iter().zip(ONES) {
+                part.iter_mut()
+                    .zip(&mut numbers)
+                    .for_each(|(it, number)| *it = f32::from(number) / one);
+            }
         }
         model
-    }
-
-    /// Rounds the weights to what a file holds, so that a resumed run equals an unbroken one.
-    pub fn round(&mut self) {
-        let weights = self.rows.as_flattened_mut().iter_mut();
-        weights.for_each(|weight| *weight = f32::from(whole(*weight)) / ONE as f32);
     }
 
     pub fn to_weights(&self, rules: Rules) -> Weights {
-        join_weights(rules, self.rows.as_flattened().iter().copied().map(whole))
+        let parts = self.parts().into_iter().zip(ONES);
+        let numbers =
+            parts.flat_map(|(part, one)| part.iter().map(move |it| (it * one).round() as i16));
+        join_weights(rules, numbers)
     }
 
-    #[inline(always)]
-    pub fn policy(&self) -> &[f32] {
-        self.rows[VALUE_ROWS..].as_flattened()
+    /// The weights, in the order of a file.
+    pub fn parts(&self) -> [&[f32]; 6] {
+        [
+            self.rows.as_flattened(),
+            self.dense.as_flattened().as_flattened(),
+            &self.biases,
+            self.outputs.as_flattened(),
+            self.policy_rows.as_flattened(),
+            &self.policy_output,
+        ]
     }
 
-    #[inline(always)]
-    pub fn policy_mut(&mut self) -> &mut [f32] {
-        self.rows[VALUE_ROWS..].as_flattened_mut()
+    pub fn parts_mut(&mut self) -> [&mut [f32]; 6] {
+        [
+            self.rows.as_flattened_mut(),
+            self.dense.as_flattened_mut().as_flattened_mut(),
+            &mut self.biases,
+            self.outputs.as_flattened_mut(),
+            self.policy_rows.as_flattened_mut(),
+            &mut self.policy_output,
+        ]
     }
 
+    /// The chances in `game`. With a target, it adds the step that lowers the cross-entropy.
     #[inline(always)]
-    fn output(&self, wait: usize) -> [f32; HIDDEN] {
-        self.rows[ROWS..].as_flattened().as_chunks().0[wait]
-    }
-
-    #[inline(always)]
-    fn output_mut(&mut self, wait: usize) -> &mut [f32; HIDDEN] {
-        &mut self.rows[ROWS..].as_flattened_mut().as_chunks_mut().0[wait]
-    }
-
-    /// Judges a position, and appends the rows that it uses to `used`.
-    #[inline(always)]
-    pub fn forward(&self, game: &Focus, used: &mut Vec<u16>) -> Pass {
-        let (seats, mut bounds) = (game.seats(), [used.len(); MAX_SEATS + 1]);
-        let waits = active_rows(game, |seat, row| {
-            used.push(row as u16);
-            bounds[seat.index() + 1] = used.len();
-        });
-        let (mut sums, mut everyone) = ([[0.0; ROW]; MAX_SEATS], [0.0; ROW]);
-        for seat in 0..seats {
-            for &row in &used[bounds[seat]..bounds[seat + 1]] {
-                // Through memory, or the compiler cuts the vector into odd pieces.
-                add(std::hint::black_box(&mut sums[seat]), &self.rows[usize::from(row)]);
-            }
-            add(&mut everyone, &sums[seat]);
-        }
-        let (mut hidden, mut outputs) = ([[0.0; HIDDEN]; MAX_SEATS], [f32::MIN; MAX_SEATS]);
-        for (seat, own) in sums.iter().enumerate().take(seats) {
-            let inputs: [f32; HIDDEN] =
-                from_fn(|unit| own[unit] + everyone[HIDDEN + unit] - own[HIDDEN + unit]);
-            hidden[seat] = inputs.map(|input| input.max(0.0));
-            hidden[seat][0] = inputs[0];
-            outputs[seat] =
-                self.output(waits[seat]).iter().zip(hidden[seat]).map(|(w, h)| w * h).sum();
-        }
-        let best = outputs.into_iter().fold(f32::MIN, f32::max);
-        let odds: Chances =
-            from_fn(|seat| if seat < seats { (outputs[seat] - best).exp() } else { 0.0 });
-        let total: f32 = odds.iter().sum();
-        Pass { bounds, waits, hidden, seats, chances: odds.map(|own| own / total) }
-    }
-
-    /// Adds the gradient of the cross-entropy against `target`.
-    #[inline(always)]
-    pub fn backward(&self, pass: &Pass, used: &[u16], target: Chances, gradient: &mut Model) {
-        let (mut inputs, mut everyone) = ([[0.0; HIDDEN]; MAX_SEATS], [0.0; HIDDEN]);
-        for seat in 0..pass.seats {
-            let error = pass.chances[seat] - target[seat];
-            let (hidden, weights) = (pass.hidden[seat], self.output(pass.waits[seat]));
-            add(gradient.output_mut(pass.waits[seat]), &hidden.map(|unit| unit * error));
-            inputs[seat] =
-                from_fn(|unit| if hidden[unit] != 0.0 { weights[unit] * error } else { 0.0 });
-            add(&mut everyone, &inputs[seat]);
-        }
-        for (own, bounds) in inputs.iter().zip(pass.bounds.windows(2)).take(pass.seats) {
-            let mut step = [0.0; ROW];
-            for unit in 0..HIDDEN {
-                (step[unit], step[HIDDEN + unit]) = (own[unit], everyone[unit] - own[unit]);
-            }
-            for &row in &used[bounds[0]..bounds[1]] {
-                add(&mut gradient.rows[usize::from(row)], &step);
+    pub fn value(
+        &self,
+        game: &Focus,
+        Scratch { stacks, .. }: &mut Scratch,
+        learning: Option<(Chances, &mut Model)>,
+    ) -> Chances {
+        let features = Features::of(game);
+        let order = &features.order[..game.seats()];
+        let (mut summaries, mut pooled) = ([[0.0; WIDTH]; MAX_SEATS], [[0.0; WIDTH]; MAX_SEATS]);
+        stacks.clear();
+        for (wait, &seat) in order.iter().enumerate() {
+            let SeatRows { context, summary } = features.seat(wait);
+            let context = sum([0.0; WIDTH], &self.rows, context);
+            summaries[wait] = relu(sum([0.0; WIDTH], &self.rows, summary));
+            add_scaled(&mut pooled[wait], &summaries[wait], POOLING);
+            for square in game.owned(seat) {
+                let rows = features.stack(seat, square);
+                let units = relu(sum(context, &self.rows, rows));
+                add_scaled(&mut pooled[wait], &units, POOLING);
+                stacks.push((rows, units));
             }
         }
-    }
-}
+        let mut hidden = self.biases;
+        for (sum, weights) in hidden.iter_mut().zip(&self.dense) {
+            *sum += dot(weights.as_flattened(), pooled[..order.len()].as_flattened());
+        }
+        let (hidden, mut chances) = (relu(hidden), [0.0; MAX_SEATS]);
+        for (seat, weights) in order.iter().zip(&self.outputs) {
+            chances[seat.index()] = dot(&hidden, weights);
+        }
+        softmax(&mut chances[..order.len()], |chance| chance);
+        let Some((target, step)) = learning else { return chances };
 
-fn whole(weight: f32) -> i16 {
-    (weight * ONE as f32).round() as i16
+        let mut at_hidden = [0.0; HIDDEN];
+        for (wait, seat) in order.iter().enumerate() {
+            let error = target[seat.index()] - chances[seat.index()];
+            add_scaled(&mut step.outputs[wait], &hidden, error);
+            add_scaled(&mut at_hidden, &self.outputs[wait], error);
+        }
+        let (at_hidden, mut stacks) = (gated(&at_hidden, &hidden), stacks.iter());
+        add_scaled(&mut step.biases, &at_hidden, 1.0);
+        for (wait, &seat) in order.iter().enumerate() {
+            let (mut at_units, mut at_context) = ([0.0; WIDTH], [0.0; WIDTH]);
+            for (unit, &at_sum) in at_hidden.iter().enumerate().filter(|(_, at)| **at != 0.0) {
+                add_scaled(&mut step.dense[unit][wait], &pooled[wait], at_sum);
+                add_scaled(&mut at_units, &self.dense[unit][wait], at_sum * POOLING);
+            }
+            for (rows, units) in stacks.by_ref().take(game.owned(seat).len()) {
+                let at_sums = gated(&at_units, units);
+                spread(&mut step.rows, *rows, &at_sums);
+                add_scaled(&mut at_context, &at_sums, 1.0);
+            }
+            let SeatRows { context, summary } = features.seat(wait);
+            spread(&mut step.rows, context, &at_context);
+            spread(&mut step.rows, summary, &gated(&at_units, &summaries[wait]));
+        }
+        chances
+    }
+
+    /// How many other moves the policy rates as high as `played`. With a `step`, it adds the one
+    /// that makes `played` more likely.
+    #[inline(always)]
+    pub fn policy(
+        &self,
+        game: &Focus,
+        played: Move,
+        Scratch { moves, .. }: &mut Scratch,
+        step: Option<&mut Model>,
+    ) -> usize {
+        let features = MoveFeatures::of(game);
+        let context = sum([0.0; HIDDEN], &self.policy_rows, features.context());
+        moves.clear();
+        game.for_each_move(
+            #[inline(always)]
+            |m| {
+                let rows = features.rows(m);
+                let units = relu(sum(context, &self.policy_rows, rows));
+                moves.push((m, rows, units, dot(&units, &self.policy_output)));
+            },
+        );
+        softmax(moves, |entry| &mut entry.3);
+        if let Some(step) = step {
+            let counts = |m: &Move, chance: f32| *m == played || chance > NEGLIGIBLE;
+            // The errors must add up to zero, or every step raises all logits until they overflow.
+            let kept: f32 = moves.iter().filter(|it| counts(&it.0, it.3)).map(|it| it.3).sum();
+            let mut at_context = [0.0; HIDDEN];
+            for (m, rows, units, chance) in &*moves {
+                let error = f32::from(*m == played) - chance / kept;
+                if counts(m, *chance) {
+                    let mut at_units = [0.0; HIDDEN];
+                    add_scaled(&mut at_units, &gated(&self.policy_output, units), error);
+                    add_scaled(&mut step.policy_output, units, error);
+                    add_scaled(&mut at_context, &at_units, 1.0);
+                    spread(&mut step.policy_rows, *rows, &at_units);
+                }
+            }
+            spread(&mut step.policy_rows, features.context(), &at_context);
+        }
+        let own = moves.iter().find(|entry| entry.0 == played).map_or(0.0, |entry| entry.3);
+        moves.iter().filter(|entry| entry.0 != played && entry.3 >= own).count()
+    }
 }
 
 #[inline(always)]
-fn add<const N: usize>(sum: &mut [f32; N], term: &[f32; N]) {
-    sum.iter_mut().zip(term).for_each(|(sum, term)| *sum += term);
+fn sum<const N: usize, const M: usize>(
+    mut sums: [f32; N],
+    rows: &[[f32; N]],
+    indices: [usize; M],
+) -> [f32; N] {
+    for index in indices {
+        add_scaled(&mut sums, &rows[index], 1.0);
+    }
+    sums
+}
+
+#[inline(always)]
+fn spread<const N: usize, const M: usize>(
+    rows: &mut [[f32; N]],
+    indices: [usize; M],
+    term: &[f32; N],
+) {
+    for index in indices {
+        add_scaled(&mut rows[index], term, 1.0);
+    }
+}
+
+/// Turns each item's logit into its chance.
+#[inline(always)]
+fn softmax<T>(items: &mut [T], number: impl Fn(&mut T) -> &mut f32) {
+    let best = items.iter_mut().map(&number).fold(f32::MIN, |best, logit| best.max(*logit));
+    let mut total = 0.0;
+    for logit in items.iter_mut().map(&number) {
+        // Far smaller odds would be subnormal, which is very slow.
+        *logit = (*logit - best).max(-30.0).exp();
+        total += *logit;
+    }
+    items.iter_mut().map(&number).for_each(|odds| *odds /= total);
 }

@@ -1,24 +1,25 @@
 //! Plays the games that the network learns from.
 
+use super::beam::Beam;
 use super::checkpoint::Checkpoint;
 use super::record::{Ply, Record};
 use crate::folder::{Folder, Shard};
 use anyhow::{Context, Result};
-use boardgames_ai::focus::{Focus, FocusEvaluator, Move, Rules};
+use boardgames_ai::focus::{Focus, Rules};
 use boardgames_ai::{Algorithm, Evaluator, Game, History, Limits, Opponent, Seat};
 use clap::{Args, value_parser};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::IndexedRandom;
+use rand::seq::{IndexedRandom, IteratorRandom};
 use rand::{RngExt, SeedableRng};
 
 /// The chance of a random move. Searches meet many bad positions, so training must too.
-const EXPLORATION: f64 = 0.03;
+const EXPLORATION: f64 = 0.02;
 const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=16;
 /// The share of games under `up-to`, which has no weights of its own.
 const UP_TO_SHARE: f64 = 0.25;
 const MAX_PLIES: usize = 500;
-/// The most that chance adds to a score in a one-ply choice.
-const NOISE: i32 = 16;
+const MAX_DEPTH: usize = 8;
+const LATER_WIDTH: u8 = 3;
 
 /// How a round's games are played.
 #[derive(Args, Clone, Copy)]
@@ -27,10 +28,16 @@ pub struct Settings {
     /// Games in a round.
     #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(1..=10_000_000))]
     pub games: u32,
-    /// Alpha-beta nodes for each move, or an eighth as many MCTS iterations. With 0 it is the
-    /// best by one ply's scores [default: 700 for two players, and otherwise 0].
-    #[arg(long, value_parser = value_parser!(u32).range(0..=100_000_000))]
-    pub nodes: Option<u32>,
+    /// How many of the policy's moves the first ply of a move's search tries.
+    #[arg(long, default_value_t = 12, value_parser = value_parser!(u8).range(1..))]
+    pub width: u8,
+    /// The plies of that search. The later ones try three moves.
+    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_DEPTH as i64))]
+    pub depth: u8,
+    /// Plays by the engine's own search instead: this many alpha-beta nodes for each move, or an
+    /// eighth as many MCTS iterations.
+    #[arg(long, default_value_t = 0, value_parser = value_parser!(u32).range(0..=100_000_000))]
+    pub nodes: u32,
 }
 
 /// Plays and saves the games that `shard` of `round` still lacks.
@@ -41,79 +48,50 @@ pub fn play(
     shard: Shard,
     settings: Settings,
 ) -> Result<()> {
-    let evaluator = FocusEvaluator::new().weights(checkpoint.model.to_weights(checkpoint.rules));
-    // A small MCTS mostly follows the policy, which then learns only its own habits.
-    let usual_nodes = if checkpoint.rules.players() == 2 { 700 } else { 0 };
-    let new_player = || Ok(Player::new(evaluator.clone(), settings.nodes.unwrap_or(usual_nodes)));
-    folder.play_shard(round, shard, settings.games, new_player, |player, seed| {
-        Ok(player.play(checkpoint.rules, seed)?.to_bytes())
+    let evaluator = checkpoint.evaluator();
+    let new_player = || Ok(Beam::new(evaluator.clone()));
+    folder.play_shard(round, shard, settings.games, new_player, |beam, seed| {
+        Ok(play_game(beam, &checkpoint.rules, settings, seed)?.to_bytes())
     })
 }
 
-pub struct Player {
-    evaluator: FocusEvaluator,
-    nodes: u32,
-}
-
-impl Player {
-    pub fn new(evaluator: FocusEvaluator, nodes: u32) -> Player {
-        Player { evaluator, nodes }
+/// One game under one of `rules`, which follows from `seed` and the weights alone.
+pub fn play_game(
+    beam: &mut Beam,
+    rules: &[Rules],
+    settings: Settings,
+    seed: u64,
+) -> Result<Record> {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
+    // Full games are several times as long, so fewer are played.
+    let is_short = rng.random_ratio(3, 4);
+    let kind = rules.iter().filter(|it| rules.len() == 1 || it.is_short() == is_short);
+    let rules = kind.choose(&mut rng).context("there are no rules")?;
+    let first = Seat::new(rng.random_range(..rules.players())).context("too many seats")?;
+    let start = Focus::starting_with(rules.up_to(rng.random_bool(UP_TO_SHARE)), first)?;
+    let opening = rng.random_range(RANDOM_OPENING_PLIES);
+    let (mut history, mut plies) = (History::new(start), Vec::new());
+    let mut widths = [LATER_WIDTH; MAX_DEPTH];
+    widths[0] = settings.width;
+    let mut engine = (settings.nodes > 0).then(|| {
+        let memory = (1024 * settings.nodes as usize).clamp(1 << 16, 1 << 26);
+        Opponent::with_evaluator(beam.evaluator.clone()).memory(memory).seed(seed)
+    });
+    while history.current().outcome().is_none() && plies.len() < MAX_PLIES {
+        let game = history.current();
+        let explored = plies.len() < opening || rng.random_bool(EXPLORATION);
+        let played = match &mut engine {
+            _ if explored => game.legal_moves().choose(&mut rng).copied(),
+            None => beam.choose(game, &widths[..settings.depth.into()], &mut rng),
+            Some(engine) => {
+                let is_mcts = beam.evaluator.tuning(game).algorithm == Algorithm::Mcts;
+                let nodes = u64::from(settings.nodes).div_ceil(if is_mcts { 8 } else { 1 });
+                Some(engine.think(&history, &Limits::new().nodes(nodes))?.best_move())
+            }
+        };
+        let played = played.context("an unfinished game has no move")?;
+        history.play(played)?;
+        plies.push(Ply { played, explored });
     }
-
-    /// One game, which follows from `seed` and the weights alone.
-    pub fn play(&mut self, rules: Rules, seed: u64) -> Result<Record> {
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let first = Seat::new(rng.random_range(..rules.players())).context("too many seats")?;
-        let start = Focus::starting_with(rules.up_to(rng.random_bool(UP_TO_SHARE)), first)?;
-        let opening = rng.random_range(RANDOM_OPENING_PLIES);
-        let (mut history, mut plies) = (History::new(start), Vec::new());
-        let memory = (1024 * self.nodes as usize).clamp(1 << 16, 1 << 26);
-        let mut searcher =
-            Opponent::with_evaluator(self.evaluator.clone()).threads(1).memory(memory).seed(seed);
-        while history.current().outcome().is_none() && plies.len() < MAX_PLIES {
-            let explored = plies.len() < opening || rng.random_bool(EXPLORATION);
-            let played = match self.nodes {
-                _ if explored => history.current().legal_moves().choose(&mut rng).copied(),
-                0 => self.greedy_move(history.current(), &mut rng),
-                _ => Some(searcher.think(&history, &self.limits(history.current()))?.best_move()),
-            };
-            let played = played.context("an unfinished game has no move")?;
-            history.play(played)?;
-            plies.push(Ply { played, explored });
-        }
-        Ok(Record { start, plies })
-    }
-
-    fn limits(&self, game: &Focus) -> Limits {
-        let is_mcts = self.evaluator.tuning(game).algorithm == Algorithm::Mcts;
-        Limits::new().nodes(u64::from(self.nodes).div_ceil(if is_mcts { 8 } else { 1 }))
-    }
-
-    fn greedy_move(&mut self, game: &Focus, rng: &mut Xoshiro256PlusPlus) -> Option<Move> {
-        let (mover, state, mut best) =
-            (game.to_move()?, self.evaluator.start(game), (i32::MIN, None));
-        game.accelerate(
-            #[inline(always)]
-            || {
-                game.for_each_move(
-                    #[inline(always)]
-                    |m| {
-                        let mut after = *game;
-                        after.play_unchecked(m);
-                        let state = self.evaluator.advance(&state, game, m, &after);
-                        let score = match self.evaluator.score(&state, &after, mover) {
-                            Ok(score) if after.outcome().is_none() => {
-                                score + rng.random_range(0..NOISE)
-                            }
-                            _ => i32::MAX,
-                        };
-                        if score > best.0 {
-                            best = (score, Some(m));
-                        }
-                    },
-                )
-            },
-        );
-        best.1
-    }
+    Ok(Record { start, plies })
 }

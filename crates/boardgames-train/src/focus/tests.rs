@@ -14,8 +14,11 @@ fn run(dir: &Path, words: &str) -> Result<()> {
 }
 
 fn games(rules: Rules, count: u64) -> Vec<Record> {
-    let mut player = selfplay::Player::new(FocusEvaluator::new(), 0);
-    (0..count).map(|seed| player.play(rules, seed).unwrap()).collect()
+    let mut beam = beam::Beam::new(FocusEvaluator::new());
+    let settings = selfplay::Settings { games: 1, width: 6, depth: 1, nodes: 0 };
+    (0..count)
+        .map(|seed| selfplay::play_game(&mut beam, &[rules], settings, seed).unwrap())
+        .collect()
 }
 
 #[test]
@@ -39,6 +42,21 @@ fn shards_and_a_resumed_run_give_the_weights_of_one_whole_run() {
 }
 
 #[test]
+fn one_network_for_all_rules_is_the_same_on_any_number_of_threads() {
+    let [one, three] = [1, 3].map(|threads| {
+        let (dir, pool) = (tempfile::tempdir().unwrap(), rayon::ThreadPoolBuilder::new());
+        let train = || run(dir.path(), "train --all --rounds 1 --games 20 --width 3 --depth 2");
+        pool.num_threads(threads).build().unwrap().install(train).unwrap();
+        let files =
+            ["2-full.bin", "4-short.bin"].map(|name| std::fs::read(dir.path().join(name)).unwrap());
+        assert!(files[0][64..] == files[1][64..]);
+        assert!(Weights::from_bytes(&files[1]).unwrap().suits(Rules::FOUR_PLAYERS.short(true)));
+        files
+    });
+    assert!(one == three);
+}
+
+#[test]
 fn a_record_reads_back_and_damage_is_caught() {
     for record in games(Rules::THREE_PLAYERS.short(true), 8) {
         let mut bytes = record.to_bytes();
@@ -53,11 +71,17 @@ fn a_record_reads_back_and_damage_is_caught() {
 fn the_float_model_agrees_with_the_evaluator() {
     for players in 2..=4 {
         let rules = Rules::new(players).unwrap().short(true);
-        let model = Model::from_weights(&Weights::embedded(rules));
-        let mut evaluator = FocusEvaluator::new();
-        games(rules, 1)[0].replay(|game, _| {
-            let (chances, state) =
-                (model.forward(game, &mut Vec::new()).chances, evaluator.start(game));
+        let weights = Model::untrained().to_weights(rules);
+        let (model, scratch) = (Model::from_weights(&weights), &mut model::Scratch::default());
+        let mut evaluator = FocusEvaluator::new().weights(weights);
+        games(rules, 1)[0].replay(|game, ply| {
+            let (chances, state) = (model.value(game, scratch, None), evaluator.start(game));
+            let priorities: Vec<_> =
+                game.legal_moves().into_iter().map(evaluator.move_priorities(game)).collect();
+            let own = evaluator.move_priorities(game)(ply.played);
+            let above = |least| priorities.iter().filter(|&&other| other >= least).count();
+            let rank = model.policy(game, ply.played, scratch, None);
+            assert!((above(own + 2)..above(own - 1)).contains(&rank), "{game:?}");
             for seat in Seat::all(game.seats()) {
                 let odds = (evaluator.score(&state, game, seat).unwrap() as f32 / 256.0).exp();
                 let chance = odds / (odds + players as f32 - 1.0);
@@ -72,11 +96,26 @@ fn fitting_lowers_the_held_out_errors() {
     let games = games(Rules::TWO_PLAYERS.short(true), 400);
     let (training, held_out) = games.split_at(320);
     let mut model = Model::untrained();
-    let before = fit::Errors::of(&model, held_out);
-    fit::fit(&mut model, training, 0, fit::Settings { window: 1, epochs: 2, rate: 3000 }, |_| ());
-    let after = fit::Errors::of(&model, held_out);
+    let before = measure::Errors::of(&model, held_out);
+    let settings = fit::Settings { window: 1, epochs: 4, rate: 6000 };
+    fit::fit(&mut model, (training, &FocusEvaluator::new()), 0, settings, |_| ());
+    let after = measure::Errors::of(&model, held_out);
     assert!(after.result() < before.result(), "{before} then {after}");
     assert!(after.first() > before.first() + 0.1, "{before} then {after}");
+}
+
+#[test]
+fn a_policy_step_leaves_alone_what_all_moves_share() {
+    // Its first unit is 1 for every move, and the others make some moves very unlikely.
+    let (mut model, mut step) = (Model::untrained(), Model::zero());
+    let [.., rows, output] = model.parts_mut();
+    rows.iter_mut().step_by(training::HIDDEN).for_each(|weight| *weight = 1.0 / 16.0);
+    output.iter_mut().for_each(|weight| *weight *= 50.0);
+    games(Rules::TWO_PLAYERS.short(true), 1)[0].replay(|game, ply| {
+        model.policy(game, ply.played, &mut model::Scratch::default(), Some(&mut step));
+    });
+    let [.., output] = step.parts();
+    assert!(output[0].abs() < 1e-3 && output[1].abs() > 1e-3, "{output:?}");
 }
 
 #[test]

@@ -1,10 +1,10 @@
 //! The model between rounds: at full precision, and as the weights that play.
 
-use super::model::{Model, V1_ROWS};
+use super::model::Model;
 use crate::folder::{Folder, read_weights};
 use anyhow::{Result, bail, ensure};
 use boardgames_ai::reversi::Weights;
-use boardgames_ai::reversi::training::{Parameters, ROW};
+use boardgames_ai::reversi::training::{Parameters, ROW, V1_ROWS};
 
 /// Then the round and the count of blocks as `u32`s, and the weights and deviations as `f32`s.
 const MAGIC: [u8; 8] = *b"BGREVCP2";

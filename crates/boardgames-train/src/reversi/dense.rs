@@ -1,5 +1,8 @@
 //! A dense layer in floating point, and Adam for it.
 
+use crate::adam::Moments;
+use crate::vector::add_scaled;
+
 /// A layer of `N` units: for each input its weight in each unit, and then the biases.
 #[derive(Clone)]
 pub struct Dense<const N: usize>(pub Vec<[f32; N]>);
@@ -28,20 +31,17 @@ impl<const N: usize> Dense<N> {
 pub struct Adam<const N: usize> {
     /// Summed since the last step. It points downhill.
     gradient: Dense<N>,
-    mean: Dense<N>,
-    square: Dense<N>,
+    moments: Moments,
     /// For every 16 inputs, each unit's weights, so that the backward pass works in whole vectors.
     transposed: Vec<[[f32; 16]; N]>,
-    /// How much of `square` is no longer its first zeros.
-    filled: f32,
 }
 
 impl<const N: usize> Adam<N> {
     pub fn new(layer: &Dense<N>) -> Adam<N> {
         let inputs = layer.0.len() - 1;
-        let [gradient, mean, square] = [(); 3].map(|()| Dense::zero(inputs));
+        let (gradient, moments) = (Dense::zero(inputs), Moments::new((inputs + 1) * N));
         let transposed = vec![[[0.0; 16]; N]; inputs / 16];
-        let mut adam = Adam { gradient, mean, square, transposed, filled: 0.0 };
+        let mut adam = Adam { gradient, moments, transposed };
         adam.transpose(layer);
         adam
     }
@@ -65,21 +65,7 @@ impl<const N: usize> Adam<N> {
 
     #[inline(always)]
     pub fn step(&mut self, layer: &mut Dense<N>, rate: f32) {
-        const MEAN_SHARE: f32 = 0.2;
-        const SQUARE_SHARE: f32 = 0.005;
-        const WEIGHT_DECAY: f32 = 0.01;
-        self.filled += SQUARE_SHARE * (1.0 - self.filled);
-        let (keep, rate) = (1.0 - WEIGHT_DECAY * rate, rate * self.filled.sqrt());
-        let moments =
-            self.mean.0.as_flattened_mut().iter_mut().zip(self.square.0.as_flattened_mut());
-        let weights = layer.0.as_flattened_mut().iter_mut().zip(self.gradient.0.as_flattened_mut());
-        for ((weight, gradient), (mean, square)) in weights.zip(moments) {
-            // The tiny terms keep an idle unit's numbers from decaying into slow subnormals.
-            *mean += MEAN_SHARE * (*gradient + 1e-15 - *mean);
-            *square += SQUARE_SHARE * (*gradient * *gradient + 1e-12 - *square);
-            *weight = *weight * keep + rate * *mean / square.sqrt();
-            *gradient = 0.0;
-        }
+        self.moments.step(layer.0.as_flattened_mut(), self.gradient.0.as_flattened_mut(), rate);
         self.transpose(layer);
     }
 
@@ -87,12 +73,5 @@ impl<const N: usize> Adam<N> {
         for (units, inputs) in self.transposed.iter_mut().zip(layer.0.as_chunks::<16>().0) {
             *units = std::array::from_fn(|unit| inputs.each_ref().map(|weights| weights[unit]));
         }
-    }
-}
-
-#[inline(always)]
-pub fn add_scaled<const N: usize>(sums: &mut [f32; N], terms: &[f32; N], scale: f32) {
-    for lane in 0..N {
-        sums[lane] += terms[lane] * scale;
     }
 }

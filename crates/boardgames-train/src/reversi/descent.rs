@@ -3,9 +3,10 @@
 //! Threads first take a stage each, with its head, and then a range of tables each. No weight has
 //! two writers and each sees the positions in one order, so the count of threads changes no bit.
 
-use super::dense::{Adam, add_scaled};
+use super::dense::Adam;
 use super::games::Sample;
 use super::model::{FloatHead, Model, ROW_LIMIT, Units};
+use crate::vector::{add_scaled, gated, relu, zip};
 use boardgames_ai::Kernel;
 use boardgames_ai::internals::{Isa, dispatch, prefetch};
 use boardgames_ai::reversi::training::*;
@@ -175,9 +176,10 @@ impl HeadOptimiser {
             *pooled = sums;
         }
         let mut units = [0.0; SECOND + THIRD];
-        let (second, third) = units.split_at_mut(SECOND);
-        second.copy_from_slice(&relu(head.second.forward(pooled)));
-        third.copy_from_slice(&relu(head.third.forward(second)));
+        let second = relu(head.second.forward(pooled));
+        let third = relu(head.third.forward(&second));
+        units[..SECOND].copy_from_slice(&second);
+        units[SECOND..].copy_from_slice(&third);
         let [score, uncertainty] = head.outputs.forward(&units);
 
         let error = label / DISCS - score;
@@ -185,10 +187,10 @@ impl HeadOptimiser {
         let at_outputs = [huber(error), UNCERTAINTY_WEIGHT * huber(error.abs() - uncertainty)];
         let (mut at_units, mut through_third) = ([0.0; SECOND + THIRD], [0.0; SECOND]);
         self.outputs.backward(&units, &at_outputs, &mut at_units);
-        let at_third = gated(&at_units[SECOND..], &units[SECOND..]);
-        self.third.backward(&units[..SECOND], &at_third, &mut through_third);
+        let at_third = gated(at_units.last_chunk().expect("the third layer's"), &third);
+        self.third.backward(&second, &at_third, &mut through_third);
         add_scaled(&mut through_third, at_units.first_chunk().expect("the second layer's"), 1.0);
-        self.second.backward(pooled, &gated(&through_third, &units), at_pooled);
+        self.second.backward(pooled, &gated(&through_third, &second), at_pooled);
 
         let mut squares = [0.0; ROW];
         for (&at_pooled, turns) in at_pooled.as_chunks().0.iter().zip(views.as_flattened_mut()) {
@@ -252,32 +254,8 @@ fn accumulate(rows: &[Units], features: &Features, views: &mut [Views]) {
     }
 }
 
-#[inline(always)]
-fn zip<const N: usize>(
-    mut own: [f32; N],
-    other: [f32; N],
-    f: impl Fn(f32, f32) -> f32,
-) -> [f32; N] {
-    for lane in 0..N {
-        own[lane] = f(own[lane], other[lane]);
-    }
-    own
-}
-
 /// The first layer's ReLU, which ends where a byte does.
 #[inline(always)]
 fn clipped(sum: f32) -> f32 {
     sum.clamp(0.0, ROW_LIMIT)
-}
-
-#[inline(always)]
-fn relu<const N: usize>(sums: [f32; N]) -> [f32; N] {
-    zip(sums, sums, |sum, _| if sum > 0.0 { sum } else { 0.0 })
-}
-
-/// The gradient at a ReLU's sums, from the one at its `units`.
-#[inline(always)]
-fn gated<const N: usize>(at_units: &[f32], units: &[f32]) -> [f32; N] {
-    let first = |values: &[f32]| *values.first_chunk().expect("a whole layer");
-    zip(first(at_units), first(units), |at, unit| if unit > 0.0 { at } else { 0.0 })
 }

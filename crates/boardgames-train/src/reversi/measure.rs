@@ -1,11 +1,11 @@
-//! What the weights make of held-out positions: their error, and ProbCut's deviations.
+//! What the weights make of positions that they never saw: their error, and ProbCut's deviations.
 
 use super::games::{Record, Sample};
-use anyhow::Result;
+use anyhow::{Context, Result};
 use boardgames_ai::reversi::training::*;
 use boardgames_ai::reversi::{Color, Reversi, ReversiEvaluator, SquareSet, Weights};
 use rayon::prelude::*;
-use std::{array::from_fn, fmt};
+use std::{array::from_fn, collections::BTreeMap, fmt};
 
 /// Enough games to know the error to about a hundredth of itself.
 const MOST_GAMES: usize = 5000;
@@ -65,6 +65,22 @@ impl fmt::Display for Errors {
         }
         Ok(())
     }
+}
+
+/// The error against a fixed set of solved positions, for each count of empty squares.
+pub fn exact_errors(weights: &Weights) -> Result<String> {
+    let evaluator = ReversiEvaluator::new().weights(weights.clone());
+    let mut misses = BTreeMap::<_, Vec<_>>::new();
+    for line in include_str!("../../exact.txt").lines() {
+        let (position, score) = line.rsplit_once(' ').context("a position has no score")?;
+        let game: Reversi = position.parse()?;
+        let miss = evaluator.estimate(&game) - score.parse::<f32>()?;
+        misses.entry(game.empty_squares().len()).or_default().push(miss);
+    }
+    let band = |(empties, misses): (usize, Vec<f32>)| {
+        format!("  {empties}: {:.2}", root_mean_square(misses.into_iter()))
+    };
+    Ok(misses.into_iter().map(band).collect())
 }
 
 /// Fits ProbCut: the gap between each depth and the shallow one that stands in for it.

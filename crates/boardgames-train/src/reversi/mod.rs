@@ -14,6 +14,7 @@ mod tune;
 
 use crate::folder::{Folder, Shard, read_weights};
 use crate::rounds::{self, Trainer};
+use crate::spsa;
 use anyhow::Result;
 use boardgames_ai::reversi::Weights;
 use checkpoint::Checkpoint;
@@ -30,7 +31,7 @@ pub enum Command {
         #[command(flatten)]
         run: Run,
         #[command(flatten)]
-        settings: tune::Settings,
+        settings: spsa::Settings,
     },
 }
 
@@ -38,7 +39,7 @@ impl Command {
     pub fn run(self) -> Result<()> {
         match self {
             Command::Rounds(command) => command.run(),
-            Command::Tune { run, settings } => tune::tune(&run.open()?.1.weights, &settings),
+            Command::Tune { run, settings } => spsa::tune(&run.open()?.1.weights, &settings),
         }
     }
 }
@@ -99,6 +100,7 @@ impl Trainer for Checkpoint {
         self.round = round;
         self.save(folder)?;
         println!("round {round}: {}", measure::Errors::of(&weights, &held_out));
+        println!("    against exact scores{}", measure::exact_errors(&weights)?);
         Ok(())
     }
 }

@@ -8,8 +8,6 @@ use std::array::from_fn;
 
 /// The most that a byte of the first layer holds.
 pub const ROW_LIMIT: f32 = 127.0 / ROW_ONE as f32;
-/// The rows of a weights file of format 1.
-pub const V1_ROWS: usize = 123_433;
 
 const POOLED: f32 = POOLED_ONE as f32;
 const LATER: f32 = LATER_ONE as f32;
@@ -94,9 +92,7 @@ impl Model {
     pub fn from_weights(weights: &Weights) -> Model {
         let unpack = |row: &Row, one: i32| row.map(|byte| f32::from(byte as i8) / one as f32);
         let Some(Parameters { rows, heads, deviations }) = Parameters::of(weights) else {
-            // The rows follow the header.
-            let rows = weights.as_bytes()[64..].as_chunks().0;
-            return Model::from_v1_rows(|row| unpack(&rows[row], 256));
+            return Model::from_v1_rows(|row| unpack(&v1_rows(weights)[row], 256));
         };
         let rows = rows.iter().map(|row| Units(unpack(row, ROW_ONE))).collect();
         Model { rows, heads: heads.each_ref().map(FloatHead::from_integers), deviations }

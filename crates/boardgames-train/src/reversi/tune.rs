@@ -1,129 +1,49 @@
-//! Tunes the search's numbers by play, with SPSA.
-//!
-//! Each step nudges every number up or down at random, plays the result against its mirror image
-//! from both sides of an opening, and moves toward the winner. The final margins say more than
-//! wins and losses, so they set the length of the step.
+//! The games that tune the search. Their final margins say more than wins and losses.
 
-use anyhow::{Context, Result, ensure};
-use boardgames_ai::reversi::training::{DISC, Params, Player, with_params};
+use crate::spsa::Contest;
+use anyhow::{Context, Result};
+use boardgames_ai::reversi::training::{DISC, Param, Params, Player, with_params};
 use boardgames_ai::reversi::{Reversi, ReversiEvaluator, Weights};
 use boardgames_ai::{AnyEvaluator, AnyGame, Game, History, Limits, Opponent, Seat};
-use clap::{Args, value_parser};
+use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
-use rand::{RngExt, SeedableRng};
-use rayon::prelude::*;
-use std::time::Duration;
 
-/// A nudge is this share of a number's range.
-const NUDGE: f64 = 1.0 / 8.0;
-/// How many nudges a whole run moves a number if that wins each pair of games by one disc.
-const TRAVEL: f64 = 2.5;
 /// A game's margin counts for no more than this, so that one collapse cannot steer a run.
 const MOST_DISCS: i32 = 16;
 const OPENING_PLIES: usize = 8;
 
-#[derive(Args)]
-#[group(skip)]
-pub struct Settings {
-    /// The numbers to tune, by their names in `reversi/params.rs`.
-    #[arg(required = true)]
-    names: Vec<String>,
-    /// Pairs of games.
-    #[arg(long, default_value_t = 2000, value_parser = value_parser!(u32).range(1..=10_000_000))]
-    pairs: u32,
-    /// Milliseconds for each move.
-    #[arg(long, default_value_t = 5, value_parser = value_parser!(u32).range(1..=60_000))]
-    millis: u32,
-    /// Chooses the openings and the nudges.
-    #[arg(long, default_value_t = 0)]
-    seed: u32,
-}
+impl Contest for Weights {
+    type Params = Params;
+    const TUNED: Params = Params::TUNED;
 
-/// One number that is being tuned.
-struct Axis {
-    /// Its place in [`Params::each`].
-    index: usize,
-    value: f64,
-    nudge: f64,
-    bounds: (f64, f64),
-}
+    fn each(params: &mut Params) -> Vec<Param<'_>> {
+        params.each()
+    }
 
-/// Prints the numbers after each tenth of the run.
-pub fn tune(weights: &Weights, settings: &Settings) -> Result<()> {
-    let mut axes = axes(&settings.names)?;
-    let limits = Limits::new().time(Duration::from_millis(settings.millis.into()));
-    let seeds: Vec<u64> =
-        (0..settings.pairs).map(|pair| u64::from(settings.seed) << 32 | u64::from(pair)).collect();
-    let (total, mut done) = (seeds.len() as f64, 0);
-    for tenth in seeds.chunks(seeds.len().div_ceil(10)) {
-        for seeds in tenth.chunks(rayon::current_num_threads()) {
-            let play = |&seed: &u64| gradient(weights, &axes, &limits, seed);
-            let gradients = seeds.par_iter().map(play).collect::<Result<Vec<_>>>()?;
-            // The steps shrink to a third, with a mean of `TRAVEL / total`.
-            let rate = TRAVEL / total * (1.5 - done as f64 / total);
-            for gradient in gradients {
-                for (axis, slope) in axes.iter_mut().zip(gradient) {
-                    axis.value = (axis.value + rate * slope * axis.nudge)
-                        .clamp(axis.bounds.0, axis.bounds.1);
-                }
+    fn play(
+        &self,
+        sets: [Params; 2],
+        limits: &Limits,
+        rng: &mut Xoshiro256PlusPlus,
+    ) -> Result<f64> {
+        let mut opponents = sets.map(|params| {
+            let evaluator = with_params(ReversiEvaluator::new().weights(self.clone()), params);
+            Opponent::from(AnyEvaluator::<AnyGame>::from(evaluator)).seed(rng.random())
+        });
+        let (opening, mut discs) = (balanced_opening(self, rng)?, 0);
+        for first in [Seat::FIRST, Seat::SECOND] {
+            let mut history = History::new(AnyGame::from(opening));
+            while let Some(mover) = history.current().to_move() {
+                let report = opponents[usize::from(mover != first)].think(&history, limits)?;
+                history.play(report.best_move())?;
             }
-            done += seeds.len();
+            let margin = history.current().outcome().and_then(|outcome| outcome.margin_for(first));
+            discs +=
+                margin.context("a finished game has no margin")?.clamp(-MOST_DISCS, MOST_DISCS);
         }
-        let values = settings
-            .names
-            .iter()
-            .zip(&axes)
-            .map(|(name, axis)| format!("{name} = {:.1}", axis.value));
-        println!("{done} pairs: {}", values.collect::<Vec<_>>().join(", "));
+        Ok(discs.into())
     }
-    Ok(())
-}
-
-fn axes(names: &[String]) -> Result<Vec<Axis>> {
-    let mut tuned = Params::TUNED;
-    let params = tuned.each();
-    let known: Vec<&str> = params.iter().map(|param| param.name).collect();
-    let axis = |(place, name): (usize, &String)| {
-        ensure!(!names[..place].contains(name), "{name} is named twice");
-        let index = known.iter().position(|known| known == name);
-        let index = index.with_context(|| {
-            format!("no number is called {name}; there are {}", known.join(", "))
-        })?;
-        let param = &params[index];
-        let bounds = (f64::from(*param.range.start()), f64::from(*param.range.end()));
-        let nudge = ((bounds.1 - bounds.0) * NUDGE).max(0.5);
-        Ok(Axis { index, value: f64::from(*param.value), nudge, bounds })
-    };
-    names.iter().enumerate().map(axis).collect()
-}
-
-/// For each axis, the discs by which the side that had it nudged up won one pair of games.
-fn gradient(weights: &Weights, axes: &[Axis], limits: &Limits, seed: u64) -> Result<Vec<f64>> {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let signs: Vec<f64> = axes.iter().map(|_| if rng.random() { 1.0 } else { -1.0 }).collect();
-    // Rounding at random keeps the mean of a small whole number where the axis has it.
-    let rounding: f64 = rng.random();
-    let mut opponents = [1.0, -1.0].map(|side| {
-        let mut params = Params::TUNED;
-        for (axis, sign) in axes.iter().zip(&signs) {
-            let value = (axis.value + side * sign * axis.nudge + rounding).floor();
-            *params.each()[axis.index].value = value.clamp(axis.bounds.0, axis.bounds.1) as i32;
-        }
-        let evaluator = with_params(ReversiEvaluator::new().weights(weights.clone()), params);
-        Opponent::from(AnyEvaluator::<AnyGame>::from(evaluator)).seed(seed)
-    });
-    let (opening, mut discs) = (balanced_opening(weights, &mut rng)?, 0);
-    for first in [Seat::FIRST, Seat::SECOND] {
-        let mut history = History::new(AnyGame::from(opening));
-        while let Some(mover) = history.current().to_move() {
-            let report = opponents[usize::from(mover != first)].think(&history, limits)?;
-            history.play(report.best_move())?;
-        }
-        let margin = history.current().outcome().and_then(|outcome| outcome.margin_for(first));
-        discs += margin.context("a finished game has no margin")?.clamp(-MOST_DISCS, MOST_DISCS);
-    }
-    Ok(signs.iter().map(|sign| sign * f64::from(discs)).collect())
 }
 
 /// Random moves that leave neither side more than four discs ahead.

@@ -14,7 +14,7 @@ mod v1;
 mod weights;
 
 pub(super) use weights::Network;
-pub use weights::{Parameters, Weights};
+pub use weights::{Parameters, V1_ROWS, Weights, v1_rows};
 
 /// A disc, in the units of the network's scores.
 pub const DISC: i32 = 100;

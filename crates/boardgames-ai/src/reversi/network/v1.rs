@@ -3,10 +3,11 @@
 //! Only the mover sees the board. Its four turns are not pooled, and one dense layer follows.
 
 use super::features::{QUADRANT_ROWS, quadrant_row};
-use super::layers::{Column, ROW, Row, add_dense, to_score};
+use super::layers::{Column, ROW, Row, to_score};
 use super::numbers::Numbers;
 use super::patterns::{PADDED, PATTERNS, Patterns, SHAPES};
 use super::{STAGES, stage};
+use crate::evaluator::dense::add_dense;
 use crate::reversi::board::QUADRANTS;
 use boardgames_core::internals::{Simd, Vector};
 

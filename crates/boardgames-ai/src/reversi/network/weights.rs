@@ -157,6 +157,14 @@ impl Network {
     }
 }
 
+/// How many rows of bytes format 1 has.
+pub const V1_ROWS: usize = v1::ROWS;
+
+/// Those rows, of `weights` that are of format 1.
+pub fn v1_rows(weights: &Weights) -> &[Row] {
+    &weights.network().rows()[..V1_ROWS]
+}
+
 /// The numbers of a weights file of the latest format.
 #[derive(Clone, Debug)]
 pub struct Parameters {

@@ -1,8 +1,8 @@
-//! How likely self-play is to choose a move: the logarithm of its odds is a sum of five weights.
+//! The policy of format 1: the logarithm of a move's odds is a sum of five weights.
 
-use super::attacks::{Attacks, reach};
-use super::features::{PATTERNS, pattern, square_kind};
-use super::{Focus, GREEN, Move, Square, Stack};
+use super::stacks::{PATTERNS, pattern, square_kind};
+use crate::focus::attacks::{Attacks, reach};
+use crate::focus::{Focus, GREEN, Move, Square, Stack};
 use boardgames_core::internals::{Quad, dispatch};
 use boardgames_core::{Game, Seat};
 
@@ -11,12 +11,10 @@ const SAFETY: usize = TARGET + 16 * PATTERNS;
 const SOURCE: usize = SAFETY + 512;
 const PLACE: usize = SOURCE + 32 * PATTERNS;
 const ORIGIN: usize = PLACE + 256;
-/// How many weights the policy has.
-pub const POLICY_WEIGHTS: usize = ORIGIN + 128;
+pub(super) const POLICY_WEIGHTS: usize = ORIGIN + 128;
 
 /// What the policy sees of a position, for all its moves to share.
-#[derive(Debug)]
-pub struct MoveFeatures {
+pub(in crate::focus) struct MoveFeatures {
     /// What the mover can land on once, and twice.
     backed: [u64; 2],
     /// What the other seats can land on once, and twice.
@@ -31,7 +29,7 @@ pub struct MoveFeatures {
 impl MoveFeatures {
     /// Those of the seat to move.
     #[inline(never)]
-    pub fn of(game: &Focus) -> MoveFeatures {
+    pub(super) fn of(game: &Focus) -> MoveFeatures {
         let mover = game.to_move().unwrap_or(GREEN);
         let mine = game.owned(mover).bits();
         let theirs = game.at_least(1).bits() & !mine;
@@ -57,7 +55,7 @@ impl MoveFeatures {
 
     /// The weights that a legal move uses.
     #[inline(always)]
-    pub fn weights_of(&self, game: &Focus, m: Move) -> [usize; 5] {
+    pub(super) fn weights_of(&self, game: &Focus, m: Move) -> [usize; 5] {
         let has = |squares: u64, square: Square| (squares >> square.index() & 1) as usize;
         let (to, target, slides) = (m.to(), game.stack(m.to()), usize::from(!m.is_drop()));
         let lifted = m.count() * slides;

@@ -1,0 +1,107 @@
+//! What the value network sees. Each feature selects one row of its first layer.
+
+use super::counts::{BOARD_TABLES, PILE_TABLES, TABLE_ROWS};
+use super::counts::{attacks_in_turn, board_counts, pile_counts, progress, turn_order};
+use super::coverage::{CODES, Coverage};
+use super::stacks::{KINDS, PATTERNS, square_kind, view};
+use super::weights::slot;
+use crate::focus::{Focus, Square, Stack};
+use boardgames_core::internals::{Simd, dispatch};
+use boardgames_core::{Game, MAX_SEATS, Seat};
+
+/// The piles' tables, the best progress of another seat, and the rules.
+pub(super) const STANDING_TABLES: usize = PILE_TABLES + 2;
+pub(super) const HEIGHTS: usize = Stack::MAX_HEIGHT + 1;
+
+const EXCHANGE: usize = KINDS * PATTERNS;
+const LANDING: usize = EXCHANGE + HEIGHTS * CODES;
+const CONTEXT: usize = LANDING + HEIGHTS * CODES;
+/// The tables of a seat's standing that each of its stacks sees.
+const CONTEXT_TABLES: [usize; 5] = [0, 2, 5, 6, 7];
+const SUMMARY: usize = CONTEXT + CONTEXT_TABLES.len() * TABLE_ROWS;
+const SUMMARY_TABLES: usize = STANDING_TABLES + BOARD_TABLES;
+/// How many rows there are.
+pub const VALUE_ROWS: usize = SUMMARY + SUMMARY_TABLES * TABLE_ROWS;
+
+/// The features of a position. A seat is named by its wait for the turn.
+#[derive(Debug)]
+pub struct Features<'a> {
+    game: &'a Focus,
+    /// The seats by their wait.
+    pub order: [Seat; MAX_SEATS],
+    board: [[u64; MAX_SEATS]; BOARD_TABLES],
+    coverage: Coverage,
+}
+
+/// The rows of one seat, apart from those of its stacks.
+#[derive(Clone, Copy, Debug)]
+pub struct SeatRows {
+    /// What is added to the rows of each of its stacks.
+    pub context: [usize; CONTEXT_TABLES.len()],
+    /// Their sum is pooled as if it were one more stack.
+    pub summary: [usize; SUMMARY_TABLES],
+}
+
+impl<'a> Features<'a> {
+    /// Those of any position.
+    pub fn of(game: &'a Focus) -> Features<'a> {
+        dispatch!(game.kernel(), |isa| match game.seats() {
+            2 => Features::with::<_, 2>(isa, game),
+            3 => Features::with::<_, 3>(isa, game),
+            _ => Features::with::<_, 4>(isa, game),
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn with<S: Simd, const N: usize>(isa: S, game: &'a Focus) -> Features<'a> {
+        let (order, attacks) = (turn_order(game), attacks_in_turn::<S, N>(isa, game));
+        let mut later = [0; MAX_SEATS];
+        for wait in (1..N).rev() {
+            later[wait - 1] = later[wait] | game.owned(order[wait]).bits();
+        }
+        let coverage = Coverage::of(&attacks, attacks.owned, isa.quad::<N>(later));
+        Features { game, order, board: board_counts(game, &attacks), coverage }
+    }
+
+    /// The rows of the seat that has this wait.
+    #[inline(always)]
+    pub fn seat(&self, wait: usize) -> SeatRows {
+        let standing = standing(self.game, self.order[wait], wait);
+        let mut rows = SeatRows { context: CONTEXT_TABLES, summary: [0; SUMMARY_TABLES] };
+        for (table, row) in rows.context.iter_mut().enumerate() {
+            *row = CONTEXT + table * TABLE_ROWS + standing[*row] % TABLE_ROWS;
+        }
+        for (table, row) in rows.summary.iter_mut().enumerate() {
+            let index = match table.checked_sub(STANDING_TABLES) {
+                None => standing[table],
+                Some(table) => self.board[table][wait] as usize,
+            };
+            *row = SUMMARY + table * TABLE_ROWS + index % TABLE_ROWS;
+        }
+        rows
+    }
+
+    /// The rows of the stack that `owner` has on `square`.
+    #[inline(always)]
+    pub fn stack(&self, owner: Seat, square: Square) -> [usize; 3] {
+        let stack = self.game.stack(square);
+        let height = stack.height().min(Stack::MAX_HEIGHT);
+        [
+            square_kind(square) * PATTERNS + view(stack, owner) / 2,
+            EXCHANGE + height * CODES + self.coverage.exchange(square),
+            LANDING + height * CODES + self.coverage.landing(square),
+        ]
+    }
+}
+
+/// A seat's row in each of the tables that do not look at the board.
+#[inline(always)]
+pub(super) fn standing(game: &Focus, seat: Seat, wait: usize) -> [usize; STANDING_TABLES] {
+    let (mut other, mut rival_progress) = (seat, 0);
+    for _ in 1..game.seats() {
+        other = other.next(game.seats());
+        rival_progress = rival_progress.max(progress(game, other));
+    }
+    let [a, b, c, d, e, f] = pile_counts(game, seat, wait);
+    [a, b, c, d, e, f, rival_progress, slot(game.rules())]
+}

@@ -1,0 +1,145 @@
+//! The weights of each player count and goal. docs/formats.md describes the file.
+
+use super::features::VALUE_ROWS;
+use super::layers::{self, HIDDEN, Layers, WIDTH};
+use super::move_features::POLICY_ROWS;
+use super::{Network, Version, v1};
+use crate::evaluator::weights_file::{HEADER_BYTES, Header, Kind, WeightsError};
+use crate::focus::Rules;
+use std::fmt;
+use std::sync::{Arc, OnceLock};
+
+const KIND: Kind = Kind { game: "Focus", magic: *b"BGFOCNET", latest_version: 2 };
+const SHAPE: [usize; 10] = [VALUE_ROWS, WIDTH, HIDDEN, POLICY_ROWS, HIDDEN, 0, 0, 0, 0, 0];
+
+static FILES: [&[u8]; 6] = [
+    include_bytes!("../../../weights/focus/2-full.bin"),
+    include_bytes!("../../../weights/focus/2-short.bin"),
+    include_bytes!("../../../weights/focus/3-full.bin"),
+    include_bytes!("../../../weights/focus/3-short.bin"),
+    include_bytes!("../../../weights/focus/4-full.bin"),
+    include_bytes!("../../../weights/focus/4-short.bin"),
+];
+
+/// The trained weights of the Focus evaluation for one player count and goal. Clones share
+/// one copy.
+///
+/// `boardgames-train` makes them, and [`FocusEvaluator::weights`](crate::focus::FocusEvaluator::weights)
+/// uses them.
+///
+/// ```
+/// use boardgames_ai::focus::{Rules, Weights};
+///
+/// let weights = Weights::embedded(Rules::THREE_PLAYERS);
+/// let again = Weights::from_bytes(weights.as_bytes())?;
+/// assert!(again.suits(Rules::THREE_PLAYERS.up_to(true)) && !again.suits(Rules::TWO_PLAYERS));
+/// # Ok::<(), boardgames_ai::WeightsError>(())
+/// ```
+#[derive(Clone)]
+pub struct Weights {
+    slot: usize,
+    file: Arc<[u8]>,
+}
+
+impl Weights {
+    /// The weights that come with the library for the player count and goal of `rules`.
+    pub fn embedded(rules: Rules) -> Weights {
+        Weights { slot: slot(rules), file: FILES[slot(rules)].into() }
+    }
+
+    /// Reads a weights file of this release or an earlier one.
+    ///
+    /// # Errors
+    ///
+    /// If the bytes are no Focus weights, are from a later release, or are damaged.
+    pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
+        let found = KIND.header(file)?;
+        let slot = (found.label as usize).min(FILES.len() - 1);
+        if found.version == 1 {
+            KIND.check(file, Header::version_1(slot as u32), 2 * v1::NUMBERS)?;
+        } else if file.len() >= HEADER_BYTES && found.shape[..5] != header(slot).shape[..5] {
+            return Err(WeightsError::Shape);
+        } else {
+            KIND.check(file, header(slot), 2 * layers::NUMBERS)?;
+        }
+        Ok(Weights { slot, file: file.into() })
+    }
+
+    /// The weights file.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.file
+    }
+
+    /// Whether they are for the player count and goal of `rules`.
+    pub fn suits(&self, rules: Rules) -> bool {
+        self.slot == slot(rules)
+    }
+}
+
+impl fmt::Debug for Weights {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Weights").finish_non_exhaustive()
+    }
+}
+
+/// A user's network for each player count and goal. Where there is none, the embedded one serves.
+#[derive(Clone, Default)]
+pub(in crate::focus) struct Networks([Option<Arc<Network>>; 6]);
+
+impl Networks {
+    #[inline(always)]
+    pub(in crate::focus) fn under(&self, rules: Rules) -> &Network {
+        static EMBEDDED: [OnceLock<Network>; 6] = [const { OnceLock::new() }; 6];
+        let slot = slot(rules);
+        self.0[slot].as_deref().unwrap_or_else(|| EMBEDDED[slot].get_or_init(|| read(FILES[slot])))
+    }
+
+    pub(in crate::focus) fn load(&mut self, weights: &Weights) {
+        self.0[weights.slot] = Some(Arc::new(read(&weights.file)));
+    }
+}
+
+/// The number of the player count and goal.
+#[inline(always)]
+pub(super) fn slot(rules: Rules) -> usize {
+    (2 * (rules.players() - 2) + usize::from(rules.is_short())).min(5)
+}
+
+fn header(slot: usize) -> Header {
+    Header { version: 2, label: slot as u32, shape: SHAPE.map(|size| size as u32) }
+}
+
+/// The weights for `rules` that have these numbers.
+///
+/// # Panics
+///
+/// If `numbers` are too few or too many for a weights file.
+pub fn join_weights(rules: Rules, numbers: impl IntoIterator<Item = i16>) -> Weights {
+    let body: Vec<u8> = numbers.into_iter().flat_map(i16::to_le_bytes).collect();
+    Weights::from_bytes(&KIND.write(header(slot(rules)), &body)).expect("a fresh file is sound")
+}
+
+/// The numbers of `weights`, unless they are of format 1.
+pub fn split_weights(weights: &Weights) -> Option<impl Iterator<Item = i16>> {
+    (!is_format_1(&weights.file)).then(|| numbers(&weights.file))
+}
+
+/// The name of the file that serves these rules.
+pub fn file_name(rules: Rules) -> String {
+    format!("{}-{}.bin", rules.players(), if rules.is_short() { "short" } else { "full" })
+}
+
+fn is_format_1(file: &[u8]) -> bool {
+    KIND.header(file).is_ok_and(|header| header.version == 1)
+}
+
+fn numbers(file: &[u8]) -> impl Iterator<Item = i16> {
+    file[HEADER_BYTES..].as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes))
+}
+
+fn read(file: &[u8]) -> Network {
+    Network(match is_format_1(file) {
+        true => Version::One(Box::new(v1::Layers::read(numbers(file)))),
+        false => Version::Two(Box::new(Layers::read(numbers(file)))),
+    })
+}
