@@ -1,6 +1,7 @@
 //! The commands that both games have: rounds of self-play, each followed by a fit.
 
 use crate::folder::{Folder, Shard};
+use crate::spsa;
 use anyhow::{Result, ensure};
 use clap::{Args, Subcommand};
 use std::path::PathBuf;
@@ -24,6 +25,8 @@ pub trait Trainer: Sized {
 
     /// Fits to the games up to `round`, and saves the result.
     fn fit(&mut self, folder: &Folder, round: u32, settings: Self::Fit) -> Result<()>;
+
+    fn tune(&self, settings: &spsa::Settings) -> Result<()>;
 }
 
 #[derive(Subcommand)]
@@ -62,6 +65,13 @@ pub enum Command<T: Trainer> {
         #[command(flatten)]
         fit: T::Fit,
     },
+    /// Tunes the searches' numbers by play, with the folder's weights.
+    Tune {
+        #[command(flatten)]
+        run: T::Run,
+        #[command(flatten)]
+        settings: spsa::Settings,
+    },
 }
 
 impl<T: Trainer> Command<T> {
@@ -93,6 +103,7 @@ impl<T: Trainer> Command<T> {
                 ensure!(round > 0, "the folder has no finished round of games");
                 trainer.fit(&folder, round, fit)?;
             }
+            Command::Tune { run, settings } => T::open(&run)?.1.tune(&settings)?,
         }
         Ok(())
     }

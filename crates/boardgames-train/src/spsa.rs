@@ -5,7 +5,7 @@
 
 use anyhow::{Context, Result, ensure};
 use boardgames_ai::Limits;
-use boardgames_ai::reversi::training::Param;
+use boardgames_ai::reversi::training::Tunable;
 use clap::{Args, value_parser};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
@@ -19,10 +19,7 @@ const TRAVEL: f64 = 2.5;
 
 /// One game's numbers, and how two sets of them meet.
 pub trait Contest: Sync {
-    type Params: Copy;
-    const TUNED: Self::Params;
-
-    fn each(params: &mut Self::Params) -> Vec<Param<'_>>;
+    type Params: Tunable;
 
     /// The points by which the first set beats the second from one opening. A point is a Reversi
     /// disc, or as much strength.
@@ -53,7 +50,7 @@ pub struct Settings {
 
 /// One number that is being tuned.
 struct Axis {
-    /// Its place in [`Contest::each`].
+    /// Its place in [`Tunable::each`].
     index: usize,
     value: f64,
     nudge: f64,
@@ -92,8 +89,8 @@ pub fn tune<C: Contest>(contest: &C, settings: &Settings) -> Result<()> {
 }
 
 fn axes<C: Contest>(names: &[String]) -> Result<Vec<Axis>> {
-    let mut tuned = C::TUNED;
-    let params = C::each(&mut tuned);
+    let mut tuned = C::Params::TUNED;
+    let params = tuned.each();
     let known: Vec<&str> = params.iter().map(|param| param.name).collect();
     let axis = |(place, name): (usize, &String)| {
         ensure!(!names[..place].contains(name), "{name} is named twice");
@@ -121,11 +118,10 @@ fn gradient<C: Contest>(
     // Rounding at random keeps the mean of a small whole number where the axis has it.
     let rounding: f64 = rng.random();
     let sets = [1.0, -1.0].map(|side| {
-        let mut params = C::TUNED;
+        let mut params = C::Params::TUNED;
         for (axis, sign) in axes.iter().zip(&signs) {
             let value = (axis.value + side * sign * axis.nudge + rounding).floor();
-            *C::each(&mut params)[axis.index].value =
-                value.clamp(axis.bounds.0, axis.bounds.1) as i32;
+            *params.each()[axis.index].value = value.clamp(axis.bounds.0, axis.bounds.1) as i32;
         }
         params
     });

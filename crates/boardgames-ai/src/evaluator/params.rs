@@ -13,6 +13,15 @@ pub struct Param<'a> {
     pub range: RangeInclusive<i32>,
 }
 
+/// A game's tuned numbers.
+pub trait Tunable: Copy {
+    /// The values that the library plays with.
+    const TUNED: Self;
+
+    /// Each number, with its name and range.
+    fn each(&mut self) -> Vec<Param<'_>>;
+}
+
 /// Declares a struct `Params` from lines of `name = value, range;`.
 macro_rules! params {
     ($($(#[$doc:meta])* $name:ident = $value:literal, $range:expr;)+) => {
@@ -22,12 +31,10 @@ macro_rules! params {
             $($(#[$doc])* pub $name: i32,)+
         }
 
-        impl Params {
-            /// The values that the library plays with.
-            pub const TUNED: Params = Params { $($name: $value),+ };
+        impl $crate::evaluator::Tunable for Params {
+            const TUNED: Params = Params { $($name: $value),+ };
 
-            /// Each number, with its name and range.
-            pub fn each(&mut self) -> Vec<$crate::evaluator::Param<'_>> {
+            fn each(&mut self) -> Vec<$crate::evaluator::Param<'_>> {
                 use $crate::evaluator::Param;
                 vec![$(Param { name: stringify!($name), value: &mut self.$name, range: $range }),+]
             }

@@ -2,7 +2,7 @@ use super::network::weights::{Networks, Weights};
 use super::network::{self, ONE, Outputs, log_odds};
 use super::{Focus, Move, levels, order, params::Params};
 use crate::error::EvalError;
-use crate::evaluator::{Algorithm, Batch, Effort, Evaluator, Level, Tuning};
+use crate::evaluator::{Algorithm, Batch, Effort, Evaluator, Level, Tunable, Tuning};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use std::fmt;
 

@@ -22,4 +22,5 @@ pub mod training {
     pub use super::network::weights::{file_name, join_weights, split_weights};
     pub use super::network::{ONE, layers::*};
     pub use super::params::Params;
+    pub use crate::evaluator::Tunable;
 }

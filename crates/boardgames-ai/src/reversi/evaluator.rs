@@ -3,7 +3,9 @@ use super::network::{DISC, Evaluation, patterns::Patterns, probcut::shallow_dept
 use super::ordering::{square_value, weighted_mobility};
 use super::{Color, Move, Reversi, Weights, levels, params::Params, solver::Solver, untrained};
 use crate::error::EvalError;
-use crate::evaluator::{Effort, Evaluator, Handover, Level, ProbCut, Proof, SolveTask, Tuning};
+use crate::evaluator::{
+    Effort, Evaluator, Handover, Level, ProbCut, Proof, SolveTask, Tunable, Tuning,
+};
 use boardgames_core::internals::dispatch;
 use boardgames_core::{Game, Outcome, Seat};
 
@@ -22,8 +24,7 @@ use boardgames_core::{Game, Outcome, Seat};
 pub struct ReversiEvaluator {
     /// A search scores a position again to order, to prune and at each depth. Made on first use.
     cache: Vec<Cached>,
-    weights: Option<Weights>,
-    params: Params,
+    /// It also holds the weights and the tuned numbers.
     solver: Solver,
 }
 
@@ -50,20 +51,15 @@ impl ReversiEvaluator {
     /// Uses weights of your own.
     #[must_use]
     pub fn weights(self, weights: Weights) -> ReversiEvaluator {
-        ReversiEvaluator::assemble(Some(weights), self.params)
+        ReversiEvaluator::assemble(Some(weights), self.solver.params)
     }
 
     pub(super) fn with_params(self, params: Params) -> ReversiEvaluator {
-        ReversiEvaluator::assemble(self.weights, params)
+        ReversiEvaluator::assemble(self.solver.weights, params)
     }
 
     fn assemble(weights: Option<Weights>, params: Params) -> ReversiEvaluator {
-        ReversiEvaluator {
-            cache: Vec::new(),
-            solver: Solver::assemble(weights.clone(), params),
-            params,
-            weights,
-        }
+        ReversiEvaluator { cache: Vec::new(), solver: Solver::assemble(weights, params) }
     }
 
     /// The mover's expected final margin in discs, with no search.
@@ -74,7 +70,7 @@ impl ReversiEvaluator {
     #[inline(always)]
     fn evaluate(&self, patterns: &Patterns, game: &Reversi) -> Evaluation {
         let (board, moves) = (Board::from(game), game.legal_squares().bits());
-        dispatch!(game.kernel(), isa => match &self.weights {
+        dispatch!(game.kernel(), isa => match &self.solver.weights {
             Some(weights) => weights.network().evaluate(isa, board, patterns, moves),
             None => Evaluation { score: untrained::score(isa, board, moves), uncertainty: DISC },
         })
@@ -101,7 +97,9 @@ impl ReversiEvaluator {
 
 impl std::fmt::Debug for ReversiEvaluator {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("ReversiEvaluator").field("weights", &self.weights).finish_non_exhaustive()
+        f.debug_struct("ReversiEvaluator")
+            .field("weights", &self.solver.weights)
+            .finish_non_exhaustive()
     }
 }
 
@@ -114,7 +112,7 @@ impl Default for ReversiEvaluator {
 /// A clone shares the weights, and starts with an empty solver of its own.
 impl Clone for ReversiEvaluator {
     fn clone(&self) -> ReversiEvaluator {
-        ReversiEvaluator::assemble(self.weights.clone(), self.params)
+        ReversiEvaluator::assemble(self.solver.weights.clone(), self.solver.params)
     }
 }
 
@@ -150,16 +148,16 @@ impl Evaluator<Reversi> for ReversiEvaluator {
     }
 
     fn tuning(&self, game: &Reversi) -> Tuning {
-        let empties = Board::from(game).empties();
+        let (params, empties) = (&self.solver.params, Board::from(game).empties());
         Tuning {
             unit: DISC,
             spread: (4 + empties as i32 / 12) * DISC,
             perfect_score: Some(64 * DISC),
             turns_left: empties.div_ceil(2).max(2),
-            aspiration: Some(self.params.aspiration),
-            look_ahead_from: Some(self.params.look_ahead_from as u8),
-            smoothing: self.params.smoothing as u8,
-            variety: if empties > 50 { self.params.variety } else { 0 },
+            aspiration: Some(params.aspiration),
+            look_ahead_from: Some(params.look_ahead_from as u8),
+            smoothing: params.smoothing as u8,
+            variety: if empties > 50 { params.variety } else { 0 },
             exploration: 0.3,
             batch: 1,
             ..Tuning::default()
@@ -178,12 +176,12 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn move_priorities<'a>(&'a self, _: &'a Reversi) -> impl Fn(Move) -> i32 + 'a {
-        |m| square_value(m.index() as u32) * self.params.square_weight
+        |m| square_value(m.index() as u32) * self.solver.params.square_weight
     }
 
     #[inline(always)]
     fn order_bonus(&self, after: &Reversi) -> i32 {
-        -weighted_mobility(after.legal_squares().bits()) * self.params.reply_cost
+        -weighted_mobility(after.legal_squares().bits()) * self.solver.params.reply_cost
     }
 
     #[inline(always)]
@@ -201,8 +199,8 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn probcut(&self, game: &Reversi, depth: u32) -> Option<ProbCut> {
-        let params = &self.params;
-        let network = self.weights.as_ref()?.network();
+        let params = &self.solver.params;
+        let network = self.solver.weights.as_ref()?.network();
         let deviation = network.deviations.get(Board::from(game).empties(), depth, DISC);
         let margin = params.probcut_margin(depth, deviation);
         Some(ProbCut::new(shallow_depth(depth), margin).gate(margin * params.probcut_gate / 100))

@@ -6,7 +6,7 @@ pub use super::network::{V1_ROWS, v1_rows};
 pub use super::network::{features::*, layers::*, patterns::*, probcut::*};
 pub use super::params::Params;
 pub use super::solver::Player;
-pub use crate::evaluator::Param;
+pub use crate::evaluator::Tunable;
 
 /// `evaluator` with other tuned numbers.
 pub fn with_params(evaluator: super::ReversiEvaluator, params: Params) -> super::ReversiEvaluator {

@@ -15,7 +15,7 @@ use crate::spsa;
 use anyhow::{Result, ensure};
 use boardgames_ai::focus::{Rules, Weights, training};
 use checkpoint::Checkpoint;
-use clap::{Args, Subcommand};
+use clap::Args;
 use model::Model;
 use record::Record;
 use std::path::PathBuf;
@@ -23,27 +23,7 @@ use std::path::PathBuf;
 /// One game in this many is kept out of every fit, to measure it with.
 const HELD_OUT: usize = 50;
 
-#[derive(Subcommand)]
-pub enum Command {
-    #[command(flatten)]
-    Rounds(rounds::Command<Checkpoint>),
-    /// Tunes the searches' numbers by play, with the folder's weights.
-    Tune {
-        #[command(flatten)]
-        run: Run,
-        #[command(flatten)]
-        settings: spsa::Settings,
-    },
-}
-
-impl Command {
-    pub fn run(self) -> Result<()> {
-        match self {
-            Command::Rounds(command) => command.run(),
-            Command::Tune { run, settings } => tune::tune(&run.open()?.1, &settings),
-        }
-    }
-}
+pub type Command = rounds::Command<Checkpoint>;
 
 #[derive(Args)]
 pub struct Run {
@@ -78,7 +58,10 @@ impl Run {
             return Ok((folder, checkpoint));
         }
         let weights = match self.from.to_str() {
-            Some("nothing" | "linear") => {
+            Some(start @ ("nothing" | "linear")) => {
+                if start == "linear" {
+                    eprintln!("warning: format 2 has no linear network, so this is --from nothing");
+                }
                 return Ok((folder, Checkpoint::new(rules, Model::untrained())));
             }
             Some("shipped") => rules.iter().copied().map(Weights::embedded).collect(),
@@ -107,6 +90,10 @@ impl Trainer for Checkpoint {
 
     fn play(&self, folder: &Folder, round: u32, shard: Shard, settings: Self::Play) -> Result<()> {
         selfplay::play(folder, self, round, shard, settings)
+    }
+
+    fn tune(&self, settings: &spsa::Settings) -> Result<()> {
+        tune::tune(self, settings)
     }
 
     fn fit(&mut self, folder: &Folder, round: u32, settings: Self::Fit) -> Result<()> {

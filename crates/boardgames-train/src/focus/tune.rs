@@ -5,7 +5,6 @@ use crate::spsa::{self, Contest, Settings};
 use anyhow::{Context, Result};
 use boardgames_ai::focus::training::{Params, with_params};
 use boardgames_ai::focus::{Focus, FocusEvaluator, Rules};
-use boardgames_ai::reversi::training::Param;
 use boardgames_ai::{AnyEvaluator, AnyGame, Game, History, Limits, Opponent};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -29,11 +28,6 @@ pub fn tune(checkpoint: &Checkpoint, settings: &Settings) -> Result<()> {
 
 impl Contest for Table {
     type Params = Params;
-    const TUNED: Params = Params::TUNED;
-
-    fn each(params: &mut Params) -> Vec<Param<'_>> {
-        params.each()
-    }
 
     fn play(
         &self,

@@ -18,31 +18,11 @@ use crate::spsa;
 use anyhow::Result;
 use boardgames_ai::reversi::Weights;
 use checkpoint::Checkpoint;
-use clap::{Args, Subcommand};
+use clap::Args;
 use model::Model;
 use std::path::PathBuf;
 
-#[derive(Subcommand)]
-pub enum Command {
-    #[command(flatten)]
-    Rounds(rounds::Command<Checkpoint>),
-    /// Tunes the search's numbers by play, with the folder's weights.
-    Tune {
-        #[command(flatten)]
-        run: Run,
-        #[command(flatten)]
-        settings: spsa::Settings,
-    },
-}
-
-impl Command {
-    pub fn run(self) -> Result<()> {
-        match self {
-            Command::Rounds(command) => command.run(),
-            Command::Tune { run, settings } => spsa::tune(&run.open()?.1.weights, &settings),
-        }
-    }
-}
+pub type Command = rounds::Command<Checkpoint>;
 
 #[derive(Args)]
 pub struct Run {
@@ -88,6 +68,10 @@ impl Trainer for Checkpoint {
 
     fn play(&self, folder: &Folder, round: u32, shard: Shard, settings: Self::Play) -> Result<()> {
         selfplay::play(folder, &self.weights, round, shard, settings)
+    }
+
+    fn tune(&self, settings: &spsa::Settings) -> Result<()> {
+        spsa::tune(&self.weights, settings)
     }
 
     fn fit(&mut self, folder: &Folder, round: u32, settings: Self::Fit) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use crate::spsa::Contest;
 use anyhow::{Context, Result};
-use boardgames_ai::reversi::training::{DISC, Param, Params, Player, with_params};
+use boardgames_ai::reversi::training::{DISC, Params, Player, with_params};
 use boardgames_ai::reversi::{Reversi, ReversiEvaluator, Weights};
 use boardgames_ai::{AnyEvaluator, AnyGame, Game, History, Limits, Opponent, Seat};
 use rand::RngExt;
@@ -15,11 +15,6 @@ const OPENING_PLIES: usize = 8;
 
 impl Contest for Weights {
     type Params = Params;
-    const TUNED: Params = Params::TUNED;
-
-    fn each(params: &mut Params) -> Vec<Param<'_>> {
-        params.each()
-    }
 
     fn play(
         &self,

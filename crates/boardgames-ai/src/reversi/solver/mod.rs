@@ -26,7 +26,7 @@ pub use solution::{Goal, Solution};
 use super::{Move, Reversi, Weights, board::Board, params::Params};
 use crate::control::{Control, Crew, Limits, Threads};
 use crate::error::{EvalError, SearchError};
-use crate::evaluator::{Handover, Proof, SolveTask};
+use crate::evaluator::{Handover, Proof, SolveTask, Tunable};
 use crate::search::settings::Settings;
 use boardgames_core::internals::dispatch;
 use root::{EVERY_SCORE, Request};
@@ -59,8 +59,8 @@ pub struct Solver {
     goal: Goal,
     threads: Threads,
     memory: usize,
-    weights: Option<Weights>,
-    params: Params,
+    pub(super) weights: Option<Weights>,
+    pub(super) params: Params,
     /// Made by the first solve.
     tables: Option<(SolverTable, ThreadTables)>,
 }

@@ -5,6 +5,7 @@ use super::thread_tables::ThreadTables;
 use super::worker::{Shared, Worker};
 use crate::control::{Control, Limits};
 use crate::error::SearchError;
+use crate::evaluator::Tunable;
 use crate::reversi::board::{Board, NO_SQUARE};
 use crate::reversi::network::{DISC, Evaluation, Weights};
 use crate::reversi::params::Params;
