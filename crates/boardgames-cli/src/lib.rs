@@ -2,7 +2,6 @@
 //! promises nothing to other crates: use `boardgames-ai` and `boardgames-records`.
 
 mod commands;
-mod describe;
 #[doc(hidden)]
 pub mod fuzzing;
 mod input;

@@ -3,6 +3,7 @@
 use boardgames_ai::coach::Reason;
 use boardgames_ai::{AnyGame, AnyMove, EndReason, Notation, Outcome, Score};
 use boardgames_records::Format;
+pub(crate) use boardgames_wording::{capitalised, counted};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 use std::io::{self, Write};
@@ -63,17 +64,6 @@ pub(crate) fn texts<T: Display>(items: impl IntoIterator<Item = T>) -> Vec<Strin
 /// A Reversi move as NBoard spells it: `F5`, or `PA` for a pass.
 pub(crate) fn nboard_move(m: AnyMove) -> String {
     m.to_string().to_uppercase().chars().take(2).collect()
-}
-
-pub(crate) fn capitalised(word: &str) -> String {
-    let mut letters = word.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
-}
-
-/// `1 game`, `2 games`.
-pub(crate) fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// A rate with three or four digits, such as `12.3 M/s`.

@@ -1,8 +1,8 @@
-use crate::describe;
 use crate::options::{GameName, SeedArg, values};
 use crate::output::{say, say_json, texts};
 use anyhow::Result;
 use boardgames_ai::{AnyGame, Game, Notation, Seat, coach};
+use boardgames_wording as wording;
 use clap::Args;
 use serde::Serialize;
 
@@ -60,7 +60,7 @@ impl Puzzle {
             let r#move = puzzle.answer().to_string();
             return say_json(&Posed { position, r#move, line, seed, difficulty });
         }
-        let mover = describe::seat(&game, game.to_move().unwrap_or(Seat::FIRST));
+        let mover = wording::seat(&game, game.to_move().unwrap_or(Seat::FIRST));
         say!("{game}\n\nposition: {position}\n{mover} has one move that wins.")?;
         match self.answer {
             true => say!("answer: {}", line.join(" "))?,

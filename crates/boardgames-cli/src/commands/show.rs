@@ -1,7 +1,6 @@
 use crate::options::GameArgs;
 use crate::output::{OutcomeJson, counted, say, say_json, texts};
 use anyhow::Result;
-use boardgames_ai::reversi::Opening;
 use boardgames_ai::{AnyGame, Focus, Game, Notation, Seat, focus};
 use clap::Args;
 use serde::Serialize;
@@ -60,16 +59,13 @@ impl Marks {
 impl Show {
     pub(super) fn run(self) -> Result<()> {
         let history = self.game.history()?;
-        let (game, positions) = (*history.current(), history.positions().iter());
+        let game = *history.current();
         let shown = Shown {
             position: game.position_text(),
             to_move: game.to_move().map(|seat| game.seat_name(seat)),
             moves: texts(game.legal_moves()),
             outcome: game.outcome().map(|outcome| OutcomeJson::new(&game, outcome)),
-            opening: positions
-                .rev()
-                .find_map(|it| Opening::of(it.as_reversi()?))
-                .map(Opening::name),
+            opening: boardgames_wording::opening(&history),
             marks: match &game {
                 AnyGame::Reversi(game) => Marks::Reversi {
                     stable: texts(game.stable_discs()),

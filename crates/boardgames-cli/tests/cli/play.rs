@@ -26,10 +26,20 @@ fn bad_lines_are_explained_and_the_game_goes_on() {
         assert!(ran.err.contains(cause), "{}", ran.err);
     }
     assert!(
-        ran.out.contains("Hint: e3") && ran.out.ends_with("Black wins, 13 to 0.\n"),
+        ran.out.contains("It takes every disc") && ran.out.ends_with("Black wins, 13 to 0.\n"),
         "{}",
         ran.out
     );
+}
+
+#[test]
+fn plain_lines_name_the_opening_and_the_goal() {
+    let ran = feed("play reversi --seats human", "f5d6c3d3c4\nrules\n").ok();
+    assert!(ran.out.contains("Opening: Tiger.") && ran.out.contains("Trapping. "), "{}", ran.out);
+    let ran = run("play focus --seats human --position 'GRB1/6/8/8/8/8/6/4 G GGR/-/- short'").ok();
+    for part in ["To win, hold 10", "Goal: Green 3 of 10 pieces, Red 0", "sets you back to 2"] {
+        assert!(ran.out.contains(part), "{}", ran.out);
+    }
 }
 
 #[test]

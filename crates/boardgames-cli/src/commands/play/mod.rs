@@ -2,9 +2,9 @@
 
 mod clocks;
 mod plain;
+mod players;
 mod screen;
 mod session;
-mod sitter;
 mod thought;
 
 use super::Finish;
@@ -78,7 +78,7 @@ impl Play {
     }
 
     fn session(&self) -> Result<Session> {
-        let listed = self.seats.as_deref().map(sitter::split_list);
+        let listed = self.seats.as_deref().map(players::split_list);
         let (record, history) = match &self.resume {
             Some(path) => {
                 let place = || format!("--resume {}", path.display());
@@ -101,11 +101,11 @@ impl Play {
         let loaded = record.clone();
         let seed = self.game.start.seed;
         let record = match listed {
-            None if self.resume.is_some() => sitter::reseat_computers(record, &self.search, seed),
-            None => sitter::seat(record, &["human".into(), "computer".into()], &self.search, seed),
-            Some(listed) => sitter::seat(record, &listed, &self.search, seed),
+            None if self.resume.is_some() => players::reseat_computers(record, &self.search, seed),
+            None => players::seat(record, &["human".into(), "computer".into()], &self.search, seed),
+            Some(listed) => players::seat(record, &listed, &self.search, seed),
         };
-        let record = sitter::fill_clocks(record.context("--seats")?, self.clock);
+        let record = players::fill_clocks(record.context("--seats")?, self.clock);
         let book = self.search.book.or_built_in(history.start());
         let mut session =
             Session::new(record, history, SearchArgs { book, ..self.search.clone() })?;

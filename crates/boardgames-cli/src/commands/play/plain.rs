@@ -4,9 +4,10 @@ use super::TICK;
 use super::{session::Session, thought::Thought};
 use crate::input::{Line, MAX_LINE_BYTES, lines};
 use crate::output::{explain, say, texts, warn};
-use crate::{commands::Finish, describe, interrupt::Interrupt};
+use crate::{commands::Finish, interrupt::Interrupt};
 use anyhow::{Context, Result, bail};
 use boardgames_ai::{AnyMove, Game, Notation, Seat, reversi};
+use boardgames_wording as wording;
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Write};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
@@ -20,8 +21,9 @@ pub(super) fn run(session: &mut Session) -> Result<Finish> {
     let interrupt = session.kept_in.is_some().then(Interrupt::catch).transpose()?;
     let game = *session.position();
     for seat in Seat::all(game.seats()) {
-        say!("{}: {}", describe::seat(&game, seat), session.label(seat))?;
+        say!("{}: {}", wording::seat(&game, seat), session.label(seat))?;
     }
+    say!("To win, {}.", wording::goal(&game))?;
     let notes = session.lots().into_iter().chain(session.has_people().then(|| HELP.into()));
     notes.into_iter().try_for_each(|note| say!("{note}"))?;
     say_clocks(session)?;
@@ -33,9 +35,24 @@ pub(super) fn run(session: &mut Session) -> Result<Finish> {
 
 fn say_clocks(session: &Session) -> io::Result<()> {
     let game = session.position();
-    let face = |seat| Some(format!("{} {}", describe::seat(game, seat), session.time_left(seat)?));
+    let face = |seat| Some(format!("{} {}", wording::seat(game, seat), session.time_left(seat)?));
     let faces: Vec<String> = Seat::all(game.seats()).filter_map(face).collect();
     if faces.is_empty() { Ok(()) } else { say!("Time left: {}.", faces.join(", ")) }
+}
+
+/// The position, with the opening's name or each seat's way to the goal.
+fn say_board(session: &Session) -> io::Result<()> {
+    let game = session.position();
+    let way =
+        |seat| Some(format!("{} {}", wording::seat(game, seat), wording::progress(game, seat)?));
+    let ways: Vec<String> = Seat::all(game.seats()).filter_map(way).collect();
+    let notes = [
+        wording::opening(session.history()).map(|name| format!("Opening: {name}.")),
+        (!ways.is_empty()).then(|| format!("Goal: {}.", ways.join(", "))),
+        wording::drop_warning(game),
+    ];
+    say!("\n{game}")?;
+    notes.into_iter().flatten().try_for_each(|note| say!("{note}"))
 }
 
 /// Standard input is read on a thread, so that the wait for a line can be given up.
@@ -148,7 +165,7 @@ impl Talk<'_> {
         let goes_on = !self.must_stop();
         if goes_on && std::mem::take(&mut self.is_board_due) {
             self.session.keep().unwrap_or_else(|error| warn(explain(&error)));
-            say!("\n{}", self.session.position())?;
+            say_board(self.session)?;
         }
         Ok(goes_on)
     }
@@ -166,13 +183,14 @@ impl Talk<'_> {
             "help" | "?" => answer = HELP.into(),
             "moves" => answer = texts(game.legal_moves()).join(" "),
             "board" => self.is_board_due = true,
-            "rules" => answer = describe::rules(&game).join("\n"),
+            "rules" => {
+                let rules = wording::rules(&game).into_iter();
+                answer = texts(rules.map(|(topic, text)| format!("{topic}. {text}"))).join("\n");
+            }
             "hint" => {
                 let mut hint = self.session.hint()?;
-                while answer.is_empty() && !self.must_stop() {
-                    let words = |(m, _)| format!("Hint: {m} {}.", describe::effect(&game, m));
-                    answer = hint.poll(TICK)?.map(words).unwrap_or_default();
-                }
+                while hint.poll(TICK)?.is_none() && !self.must_stop() {}
+                answer = wording::hint(&game, hint.line());
             }
             "undo" => self.session.undo().map(|()| self.is_board_due = true)?,
             "redo" => self.session.redo().map(|()| self.is_board_due = true)?,

@@ -1,8 +1,7 @@
 //! A game in progress, whichever way it is shown.
 
-use super::sitter::{Mind, Sitter};
+use super::players::{Kind, Player};
 use super::{clocks::Clocks, thought::Thought};
-use crate::describe;
 use crate::options::{LimitArgs, SearchArgs, SeedArg, draw_lots};
 use crate::output::{format_for, printable};
 use crate::save;
@@ -10,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use boardgames_ai::{AnyGame, AnyMove, Game, History, Limits, Notation, Opponent};
 use boardgames_ai::{RandomPlayer, Seat};
 use boardgames_records::{Ending, MAX_PLIES, Record};
+use boardgames_wording as wording;
 use std::collections::HashMap;
 use std::io::Cursor;
 use std::path::{Path, PathBuf};
@@ -21,7 +21,7 @@ pub(super) struct Session {
     /// The players, and whatever else a resumed file held. Its moves lag behind `history`.
     record: Record,
     history: History<AnyGame>,
-    sitters: Vec<Sitter>,
+    players: Vec<Player>,
     clocks: Clocks,
     search: SearchArgs,
     adviser: Opponent<AnyGame>,
@@ -49,7 +49,7 @@ impl Session {
         let (limits, book) = (LimitArgs::default(), Default::default());
         let adviser = SearchArgs { level: None, limits, book, ..search.clone() };
         Ok(Session {
-            sitters: sitters(&record, &search)?,
+            players: seat_players(&record, &search)?,
             clocks: Clocks::new(&record),
             adviser: adviser.opponent(history.start(), None)?,
             ending: record.ending(),
@@ -75,7 +75,7 @@ impl Session {
     }
 
     pub(super) fn label(&self, seat: Seat) -> &str {
-        &self.sitters[seat.index()].label
+        &self.players[seat.index()].label
     }
 
     /// What the seat's clock shows, if it has one.
@@ -99,7 +99,11 @@ impl Session {
     }
 
     pub(super) fn has_people(&self) -> bool {
-        self.sitters.iter().any(|sitter| matches!(sitter.mind, Mind::Person))
+        Seat::all(self.players.len()).any(|seat| self.is_person(seat))
+    }
+
+    fn is_person(&self, seat: Seat) -> bool {
+        matches!(self.players[seat.index()].kind, Kind::Person)
     }
 
     /// `None` once the game has ended, on the board or off it.
@@ -115,40 +119,43 @@ impl Session {
     }
 
     fn is_persons_choice(&self, position: &AnyGame) -> bool {
-        let is_person = |seat: Seat| matches!(self.sitters[seat.index()].mind, Mind::Person);
-        position.to_move().is_some_and(is_person) && position.forced_pass().is_none()
+        position.to_move().is_some_and(|seat| self.is_person(seat))
+            && position.forced_pass().is_none()
     }
 
-    /// How the game ended, in a sentence.
+    /// Who won, and why.
     pub(super) fn result(&self) -> Option<String> {
-        let name = |seat| describe::seat(self.position(), seat);
-        match self.ending {
-            Some(Ending::Resigned(seat)) => Some(format!("{} resigned.", name(seat))),
-            Some(Ending::OutOfTime(seat)) => Some(format!("{} ran out of time.", name(seat))),
-            Some(_) => Some("The players agreed to end the game.".into()),
-            None if self.mover().is_some() => None,
-            None => describe::result(self.position())
-                .or(Some(format!("The game is stopped after {MAX_PLIES} moves."))),
-        }
+        let conclusion = wording::conclusion(&self.history, self.ending, |it| self.is_person(it));
+        conclusion.map(|conclusion| conclusion.to_string())
+    }
+
+    /// Each move since the person's last turn, with the position before it.
+    pub(super) fn recent(&self) -> impl Iterator<Item = (&AnyGame, AnyMove)> {
+        let plies = wording::recent(&self.history, |seat| self.is_person(seat));
+        plies.map(|ply| (&self.history.positions()[ply], self.history.moves()[ply]))
     }
 
     /// Who starts, if that was left to chance.
     pub(super) fn lots(&self) -> Option<String> {
         let start = self.history.start();
         let first = start.to_move().filter(|_| self.draws_lots && self.history.ply() == 0)?;
-        Some(format!("Lots were drawn: {} starts.", describe::seat(start, first)))
+        Some(format!("Lots were drawn: {} starts.", wording::seat(start, first)))
     }
 
-    /// Plays `m`, and says what it did.
+    /// Plays `m`, and says what it did. The next move to redo keeps those after it.
     pub(super) fn play(&mut self, m: AnyMove) -> Result<String> {
         let now = Instant::now();
         self.flag_falls(now);
         let seat = self.mover().context("the game is over")?;
         let before = *self.position();
-        self.history.play(m)?;
+        if self.history.redoable().first() == Some(&m) {
+            self.history.redo();
+        } else {
+            self.history.play(m)?;
+        }
         self.clocks.press(seat, now);
         self.has_unsaved_moves = true;
-        Ok(describe::played(&before, m))
+        Ok(wording::played(&before, m))
     }
 
     /// Starts on the next move, unless it is a person's to choose or the game is over.
@@ -157,13 +164,13 @@ impl Session {
         if let Some(pass) = self.position().forced_pass() {
             return Ok(Some(Thought::Ready(pass)));
         }
-        Ok(match &mut self.sitters[seat.index()].mind {
-            Mind::Person => None,
-            Mind::Random(seed) => {
+        Ok(match &mut self.players[seat.index()].kind {
+            Kind::Person => None,
+            Kind::Random(seed) => {
                 let mut random = RandomPlayer::new(*seed ^ (self.history.ply() as u64) << 32);
                 random.choose(self.history.current()).map(Thought::Ready)
             }
-            Mind::Computer(opponent, limits) => {
+            Kind::Computer(opponent, limits) => {
                 let now = Instant::now();
                 let thinking =
                     opponent.spawn(&self.history, &self.clocks.limit(limits, seat, now))?;
@@ -244,7 +251,7 @@ impl Session {
             let player = if player.seed().is_some() { player.with_seed(fresh()) } else { player };
             self.record = self.record.clone().with_player(seat, player);
         }
-        self.sitters = sitters(&self.record, &self.search)?;
+        self.players = seat_players(&self.record, &self.search)?;
         self.clocks.reset();
         (self.ending, self.has_unsaved_moves) = (None, false);
         Ok(())
@@ -261,7 +268,7 @@ impl Session {
         if record.ending() != self.ending {
             record = record.without_ending();
         }
-        for (seat, player) in Seat::all(self.sitters.len()).zip(self.record.players()) {
+        for (seat, player) in Seat::all(self.players.len()).zip(self.record.players()) {
             if let Some(clock) = self.clocks.read(seat, Instant::now()) {
                 record = record.with_player(seat, player.clone().with_clock(clock));
             }
@@ -311,6 +318,6 @@ fn text_for(record: &Record, path: &Path) -> Result<String> {
     Ok(record.to_text(format_for(path))? + "\n")
 }
 
-fn sitters(record: &Record, search: &SearchArgs) -> Result<Vec<Sitter>> {
-    Seat::all(record.players().len()).map(|seat| Sitter::new(record, seat, search)).collect()
+fn seat_players(record: &Record, search: &SearchArgs) -> Result<Vec<Player>> {
+    Seat::all(record.players().len()).map(|seat| Player::new(record, seat, search)).collect()
 }

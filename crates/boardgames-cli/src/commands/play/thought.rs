@@ -1,13 +1,14 @@
 //! A move that is being found, and the wait for it.
 
 use anyhow::Result;
-use boardgames_ai::{AnyGame, AnyMove, Thinking};
+use boardgames_ai::{AnyGame, AnyMove, Report, Thinking};
 use std::task::{Context, Poll, Wake};
 use std::thread::{self, Thread};
 use std::{pin::Pin, sync::Arc, time::Duration};
 
 pub(super) enum Thought {
     Ready(AnyMove),
+    Found(Box<Report<AnyMove>>),
     Searching(Thinking<AnyGame>),
 }
 
@@ -16,6 +17,7 @@ impl Thought {
     pub(super) fn poll(&mut self, patience: Duration) -> Result<Option<(AnyMove, Duration)>> {
         let thinking = match self {
             Thought::Ready(m) => return Ok(Some((*m, Duration::ZERO))),
+            Thought::Found(report) => return Ok(Some((report.best_move(), Duration::ZERO))),
             Thought::Searching(thinking) => thinking,
         };
         let waker = Arc::new(Unpark(thread::current())).into();
@@ -27,8 +29,18 @@ impl Thought {
             }
         };
         let Some(report) = found.transpose()? else { return Ok(None) };
-        *self = Thought::Ready(report.best_move());
-        Ok(Some((report.best_move(), report.elapsed())))
+        let found = (report.best_move(), report.elapsed());
+        *self = Thought::Found(Box::new(report));
+        Ok(Some(found))
+    }
+
+    /// The move and the play that is expected after it. It is empty until the move is found.
+    pub(super) fn line(&self) -> &[AnyMove] {
+        match self {
+            Thought::Ready(m) => std::slice::from_ref(m),
+            Thought::Found(report) => report.line(),
+            Thought::Searching(_) => &[],
+        }
     }
 }
 

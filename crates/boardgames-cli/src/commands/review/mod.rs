@@ -98,7 +98,7 @@ impl Review {
         let review = self.judge(&history)?;
         let rows: Vec<Row> = review.moves.iter().map(|it| Row::new(history.start(), it)).collect();
         if let Some(path) = &self.html {
-            let text = page::render(&record, &history, &rows)?;
+            let text = page::render(&record, &history, &review, &rows)?;
             page::save(path, &text).with_context(|| place(path))?;
         }
         if self.json {

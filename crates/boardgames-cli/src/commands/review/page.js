@@ -7,7 +7,7 @@ const paint = { black: "#151515", white: "#f5f5f5", green: "#009e73", red: "#d55
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 const amount = (value) => String(Math.round(value * 10) / 10);
 const worst = data.moves.filter((move) => move.loss >= 0.5).sort((a, b) => b.loss - a.loss).slice(0, 8);
-const plot = { left: 36, right: 592, top: 8, bottom: 198 };
+const plot = { left: 36, right: 586, top: 10, bottom: 196 };
 const plotX = (ply) => plot.left + ((plot.right - plot.left) * ply) / data.moves.length;
 let shown = 0;
 
@@ -24,14 +24,15 @@ function nameOf({ color, name, level }) {
 }
 
 function drawStack(board, x, y, pieces) {
+  const floor = (height) => y + 0.9 - 0.11 * height;
   [...pieces].forEach((seat, height) => {
-    const fill = paint[data.seats[seat].color];
-    const slab = { x: x + 0.14, y: y + 0.77 - 0.14 * height, width: 0.72, height: 0.14, rx: 0.05 };
-    shape(board, "rect", { ...slab, fill, stroke: "#222", "stroke-width": 0.015 });
+    const thickness = height === pieces.length - 1 ? 0.36 : 0.11;
+    const slab = { x: x + 0.14, y: floor(height) - thickness, width: 0.72, height: thickness, rx: 0.05 };
+    shape(board, "rect", { ...slab, fill: paint[data.seats[seat].color], stroke: "#222", "stroke-width": 0.015 });
   });
   const owner = data.seats[pieces.at(-1)].color[0].toUpperCase();
-  const label = { x: x + 0.5, y: y + 0.79 - 0.14 * pieces.length, style: "fill:#222;font-size:0.2px" };
-  shape(board, "text", label, owner + pieces.length);
+  const label = { x: x + 0.5, y: floor(pieces.length - 1) - 0.18, style: "fill:#000;font-size:0.3px;font-weight:600" };
+  shape(board, "text", label, pieces.length > 1 ? owner + pieces.length : owner);
 }
 
 function markMove(board, text, style) {
@@ -69,21 +70,7 @@ function drawBoard() {
 }
 
 function verdict() {
-  const move = data.moves[shown];
-  if (move) {
-    const played = `Move ${move.ply}: ${capital(move.color)} ${move.move === "pass" ? "passes" : `plays ${move.move}`}`;
-    if (move.loss < 0.05) return `${played}. Nothing ${move.exact ? "is" : "looks"} better.`;
-    const why = move.reasons.map((reason) => ` It ${reason.text}.`).join("");
-    return `${played}, which loses ${move.exact ? "exactly" : "about"} ${amount(move.loss)} ${unit}.${why} Better is ${move.best}.`;
-  }
-  return `The last position. ${result()}.`;
-}
-
-function result() {
-  if (!data.outcome) return "The game was not played out";
-  const { winners, margin } = data.outcome;
-  if (!winners.length) return "A draw";
-  return `${capital(winners.join(" and "))} wins${margin ? ` by ${Math.abs(margin)}` : ""}`;
+  return shown < data.moves.length ? `Move ${shown + 1}. ${data.verdicts[shown]}` : `The last position. ${data.result}`;
 }
 
 function drawGraph() {
@@ -101,7 +88,7 @@ function drawGraph() {
     shape(graph, "path", { d: `M${plot.left} ${y(level)}H${plot.right}`, stroke: step === 2 ? "#888" : "#8884" });
     shape(graph, "text", { x: plot.left - 16, y: y(level) }, level);
   }
-  const stride = 10 * Math.ceil(data.moves.length / 100);
+  const stride = data.moves.length < 20 ? 2 : 10 * Math.ceil(data.moves.length / 100);
   for (let ply = 0; ply <= data.moves.length; ply += stride) shape(graph, "text", { x: plotX(ply), y: plot.bottom + 12 }, ply);
   for (const { color } of isReversi ? [{}] : data.seats) {
     const own = data.moves.filter((move) => !color || move.color === color);
@@ -149,7 +136,7 @@ function show(plies) {
 }
 
 document.title = byId("title").textContent = `${capital(data.game)}: ${data.seats.map(nameOf).join(" v ")}`;
-byId("occasion").textContent = [...data.occasion, result()].join(" · ");
+byId("occasion").textContent = [...data.occasion, data.result].join(" · ");
 byId("slider").max = data.moves.length;
 byId("slider").oninput = (event) => show(Number(event.target.value));
 const steps = { first: -Infinity, back: -1, forward: 1, last: Infinity };

@@ -4,8 +4,10 @@ use super::Row;
 use crate::output::{OutcomeJson, warn};
 use crate::save;
 use anyhow::Result;
-use boardgames_ai::{AnyGame, Game, History, Notation, Seat, focus, reversi};
+use boardgames_ai::coach::Review;
+use boardgames_ai::{AnyGame, AnyMove, Game, History, Notation, Seat, focus, reversi};
 use boardgames_records::Record;
+use boardgames_wording as wording;
 use serde::Serialize;
 use std::io::{self, Cursor, Read};
 use std::{fs::File, path::Path};
@@ -16,15 +18,19 @@ const TEMPLATE: &str = include_str!("page.html");
 struct Data<'a> {
     game: &'static str,
     occasion: Vec<&'a str>,
-    seats: Vec<Sitter<'a>>,
+    seats: Vec<Player<'a>>,
     outcome: Option<OutcomeJson>,
+    /// Who won and why, or that nobody has yet.
+    result: String,
     /// The start, then the position after each move.
     boards: Vec<Board>,
     moves: &'a [Row],
+    /// Each move's review in words.
+    verdicts: Vec<String>,
 }
 
 #[derive(Serialize)]
-struct Sitter<'a> {
+struct Player<'a> {
     color: &'static str,
     name: Option<&'a str>,
     level: Option<f64>,
@@ -50,23 +56,32 @@ impl Board {
                 .map(|square| game.stack(square).pieces().map(digit).collect()),
         };
         let cells: Vec<String> = (0..64).map(|index| cell(index).unwrap_or("x".into())).collect();
-        let tallies = Seat::all(game.seats()).map(|seat| crate::describe::holdings(game, seat));
+        let tallies = Seat::all(game.seats()).map(|seat| wording::holdings(game, seat));
         Board { cells: cells.join(","), tallies: tallies.collect() }
     }
 }
 
-pub(super) fn render(record: &Record, history: &History<AnyGame>, moves: &[Row]) -> Result<String> {
+pub(super) fn render(
+    record: &Record,
+    history: &History<AnyGame>,
+    review: &Review<AnyMove>,
+    moves: &[Row],
+) -> Result<String> {
     let end = history.current();
-    let seats = Seat::all(end.seats()).zip(record.players()).map(|(seat, player)| Sitter {
+    let seats = Seat::all(end.seats()).zip(record.players()).map(|(seat, player)| Player {
         color: end.seat_name(seat),
         name: player.name(),
         level: player.strength(),
     });
+    let result = wording::conclusion(history, record.ending(), |_| false).map(|it| it.to_string());
+    let result = result.or(record.stated_result().map(|it| wording::stated_result(end, it)));
     let data = Data {
         game: end.name(),
         occasion: [record.event(), record.site(), record.date()].into_iter().flatten().collect(),
         seats: seats.collect(),
         outcome: end.outcome().map(|outcome| OutcomeJson::new(end, outcome)),
+        result: result.unwrap_or("The game was not played out.".into()),
+        verdicts: review.moves.iter().map(|it| wording::verdict(end, it)).collect(),
         boards: history.positions().iter().map(Board::new).collect(),
         moves,
     };

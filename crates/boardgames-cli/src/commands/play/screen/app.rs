@@ -3,10 +3,10 @@
 use super::picker::{Picker, parse_cell};
 use super::theme::Theme;
 use crate::commands::play::{session::Session, thought::Thought};
-use crate::describe;
 use crate::output::{capitalised, explain, printable};
 use anyhow::{Result, bail, ensure};
 use boardgames_ai::{AnyMove, Notation};
+use boardgames_wording as wording;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
@@ -80,12 +80,11 @@ impl<'a> App<'a> {
     }
 
     fn take_hint(&mut self) -> Result<()> {
-        if let Some((m, _)) =
-            self.hint.as_mut().map_or(Ok(None), |hint| hint.poll(Duration::ZERO))?
-        {
+        let Some(hint) = &mut self.hint else { return Ok(()) };
+        if let Some((m, _)) = hint.poll(Duration::ZERO)? {
             self.picker.aim(self.session.position(), m);
-            let effect = describe::effect(self.session.position(), m);
-            (self.hint, self.notice) = (None, Some(format!("Hint: {m} {effect}. Enter plays it.")));
+            let advice = wording::hint(self.session.position(), hint.line());
+            (self.hint, self.notice) = (None, Some(format!("{advice} Enter plays it.")));
         }
         Ok(())
     }
@@ -133,7 +132,7 @@ impl<'a> App<'a> {
         match self.session.mover() {
             None => bail!("the game is over"),
             Some(_) if self.session.awaits_person() => Ok(()),
-            Some(seat) => bail!("wait for {}", describe::seat(self.session.position(), seat)),
+            Some(seat) => bail!("wait for {}", wording::seat(self.session.position(), seat)),
         }
     }
 

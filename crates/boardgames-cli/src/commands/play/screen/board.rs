@@ -38,8 +38,8 @@ pub(super) fn draw(buffer: &mut Buffer, board: Rect, app: &App) {
     }
     let is_choosing = app.session.awaits_person();
     let choices = if is_choosing { app.picker.choices(game) } else { Vec::new() };
-    let history = app.session.history();
-    let last = history.moves().iter().map(|&m| ends(m)).rfind(|ends| ends.1.is_some());
+    let recent = app.session.recent().map(|(_, m)| ends(m));
+    let moved: Vec<Cell> = recent.flat_map(|(from, to)| [from, to]).flatten().collect();
     for cell in cells(game) {
         let is_choice = choices.contains(&cell);
         let is_target = is_choice && app.picker.hand != Hand::Empty;
@@ -50,7 +50,7 @@ pub(super) fn draw(buffer: &mut Buffer, board: Rect, app: &App) {
             square.frame(game, ["[", "]"], MARK);
         } else if is_choosing && app.picker.hand == Hand::Stack(cell) {
             square.frame(game, ["<", ">"], MARK);
-        } else if last.is_some_and(|(from, to)| from == Some(cell) || to == Some(cell)) {
+        } else if moved.contains(&cell) {
             square.frame(game, ["(", ")"], PAPER);
         }
     }

@@ -3,14 +3,14 @@
 use super::app::{App, Mode};
 use super::picker::Cell;
 use super::{board, words};
-use crate::describe;
 use crate::output::shortened;
 use boardgames_ai::focus::color_letter;
 use boardgames_ai::{AnyGame, Focus, Game, Seat, reversi};
+use boardgames_wording as wording;
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
-use ratatui::style::{Style, Stylize};
+use ratatui::style::Stylize;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Wrap};
 
@@ -86,27 +86,33 @@ pub(super) fn draw(frame: &mut Frame, app: &App) {
     let game = app.session.position();
     match app.mode {
         Mode::Rules => {
-            let rules =
-                describe::rules(game).into_iter().flat_map(|rule| [rule.into(), Line::default()]);
+            let rule =
+                |(topic, text)| Line::from(vec![format!("{topic}. ").bold(), Span::raw(text)]);
+            let rules = wording::rules(game).into_iter().map(rule);
             frame.render_widget(wrapped(rules.collect()), layout.page);
         }
         Mode::Keys => frame.render_widget(Paragraph::new(words::keys(game)), layout.page),
         _ => {
             board::draw(frame.buffer_mut(), layout.board, app);
             frame.render_widget(Paragraph::new(side(app, layout.side.height.into())), layout.side);
-            frame.render_widget(wrapped(talk(app)), layout.talk);
+            frame.render_widget(wrapped(talk(app, layout.talk.height.into())), layout.talk);
         }
     }
 }
 
-/// The last move, what to do now, and an answer or a preview.
-fn talk(app: &App) -> Vec<Line<'static>> {
-    let history = app.session.history();
-    let last = history.moves().last().zip(history.positions().iter().nth_back(1));
-    let last = last.map(|(&m, before)| describe::played(before, m)).unwrap_or_default();
-    let mut lines = vec![Line::default(), shortened(&last, usize::from(WIDTH) - 1).into()];
+/// The moves since the person's last, what to do now, and an answer or a preview.
+///
+/// The oldest moves give way when there is no room for all of it.
+fn talk(app: &App, height: usize) -> Vec<Line<'static>> {
+    let news = app.session.recent().map(|(before, m)| Line::from(wording::played(before, m)));
+    let mut lines: Vec<Line> = [Line::default()].into_iter().chain(news).collect();
     lines.push(words::prompt(app).bold().into());
-    lines.extend(app.notice.clone().or_else(|| words::preview(app)).map(Line::from));
+    let answer = app.notice.clone().or_else(|| words::preview(app));
+    lines.push(answer.unwrap_or_default().into());
+    let rows = |line: &Line| line.width().div_ceil(WIDTH.into()).max(1);
+    while lines.len() > 2 && lines.iter().map(rows).sum::<usize>() > height {
+        lines.remove(0);
+    }
     lines
 }
 
@@ -119,12 +125,12 @@ fn side(app: &App, height: usize) -> Vec<Line<'static>> {
         let (letter, holdings) = match game {
             AnyGame::Reversi(_) => (
                 reversi::Color::ALL[seat.index()].letter(),
-                vec![describe::holdings(game, seat).into()],
+                vec![wording::holdings(game, seat).into()],
             ),
             AnyGame::Focus(focus) => (color_letter(seat), pile(app, focus, seat)),
         };
         let name =
-            format!(" {} ({})", describe::seat(game, seat), shortened(app.session.label(seat), 14));
+            format!(" {} ({})", wording::seat(game, seat), shortened(app.session.label(seat), 14));
         let badge = Span::styled(format!(" {letter} "), app.theme.badge(game, seat));
         lines.push(Line::from(vec![pointer.bold(), badge, name.into()]));
         lines.extend(app.session.time_left(seat).map(|time| Line::from(format!("  time {time}"))));
@@ -135,23 +141,32 @@ fn side(app: &App, height: usize) -> Vec<Line<'static>> {
         );
     }
     lines.push(Line::default());
+    lines.extend(wording::opening(history).map(|name| Line::from(format!("Opening: {name}"))));
     let first = history.ply().saturating_sub(height.saturating_sub(lines.len()));
     for (ply, m) in history.moves().iter().enumerate().skip(first) {
         let mover = history.positions()[ply].to_move().unwrap_or(Seat::FIRST);
-        lines.push(format!("{:>4}. {:<7}{m}", ply + 1, describe::seat(game, mover)).into());
+        lines.push(format!("{:>4}. {:<7}{m}", ply + 1, wording::seat(game, mover)).into());
     }
     lines
 }
 
 fn pile(app: &App, focus: &Focus, seat: Seat) -> Vec<Line<'static>> {
     let (pile, stacks) = (focus.pile(seat), focus.owned(seat).len());
-    let in_hand = pile.reserve() + usize::from(pile.has_thirteenth());
-    let emphasis = if in_hand > 0 { Style::new().bold() } else { Style::new() };
-    let first = vec![
-        format!("stacks {stacks:<4}").into(),
-        Span::styled(format!("reserve {in_hand}"), emphasis),
-    ];
-    let mut second = vec![Span::raw(format!("captured {:<2}", pile.captured()))];
+    let in_hand = match pile.reserve() {
+        _ if pile.has_thirteenth() => "spare piece".bold(),
+        0 => "reserve 0".into(),
+        count => format!("reserve {count}").bold(),
+    };
+    let mut first = vec![Span::raw(format!("stacks {stacks:<4}"))];
+    let mut second = Vec::new();
+    if let Some(goal) = wording::progress(app.session.position(), seat) {
+        first.push(goal.to_string().bold());
+        let captured = if pile.captured() == 0 { " captured 0" } else { " captured" };
+        second.extend([in_hand, captured.into()]);
+    } else {
+        first.push(in_hand);
+        second.push(format!("captured {:<2}", pile.captured()).into());
+    }
     for colour in Seat::all(focus.seats()).filter(|&it| it != seat && pile.count(it) > 0) {
         let badge = app.theme.badge(app.session.position(), colour);
         let text = format!("{}{}", color_letter(colour), pile.count(colour));

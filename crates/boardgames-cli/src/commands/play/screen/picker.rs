@@ -2,6 +2,7 @@
 
 use anyhow::{Result, bail};
 use boardgames_ai::{AnyGame, AnyMove, Game, focus, reversi};
+use boardgames_wording as wording;
 
 /// A row from the top and a column from the left, both below 8.
 pub(super) type Cell = (u8, u8);
@@ -74,9 +75,7 @@ impl Picker {
         } else if game.legal_moves().into_iter().any(|m| ends(m).0.is_none()) {
             (self.hand, self.extra) = (Hand::Piece, 0);
         } else {
-            bail!(
-                "you have no reserve: build a stack over five high with your piece at the bottom"
-            );
+            bail!(wording::no_reserve());
         }
         Ok(())
     }
@@ -147,16 +146,24 @@ impl Picker {
         let AnyGame::Focus(position) = game else {
             return Ok(reversi::Square::new(row, column).map(|it| reversi::Move::place(it).into()));
         };
-        let is_own =
-            focus::Square::new(row, column).is_some_and(|it| position.movable().contains(it));
-        match (self.candidate(game), self.hand) {
-            (Some(m), _) => return Ok(Some(m)),
-            (None, Hand::Stack(held)) if held == self.cursor => self.put_down(game),
-            (None, Hand::Piece) => bail!("the spare piece must go on an empty square"),
-            (None, _) if is_own => (self.hand, self.extra) = (Hand::Stack(self.cursor), 0),
-            (None, Hand::Stack(_)) => bail!("that stack can go only to a square marked *"),
-            (None, Hand::Empty) => bail!("pick a stack that has your colour on top"),
+        if let Some(m) = self.candidate(game) {
+            return Ok(Some(m));
         }
-        Ok(None)
+        let Some(square) = focus::Square::new(row, column) else { return Ok(None) };
+        let refusal = match (self.hand, wording::cannot_lift(position, square)) {
+            (Hand::Piece, _) => wording::cannot_play(game, focus::Move::drop(square).into()),
+            (Hand::Stack(held), _) if held == self.cursor => {
+                self.put_down(game);
+                None
+            }
+            (_, None) => {
+                (self.hand, self.extra) = (Hand::Stack(self.cursor), 0);
+                None
+            }
+            (Hand::Stack((row, column)), _) => focus::Square::new(row, column)
+                .and_then(|from| wording::cannot_slide(position, from, square)),
+            (Hand::Empty, refusal) => refusal,
+        };
+        refusal.map_or(Ok(None), |refusal| bail!(refusal))
     }
 }

@@ -126,14 +126,32 @@ fn focus_shows_stacks_targets_and_what_a_move_would_do() {
     let mut app = App::new(&mut session, Theme::Plain);
     expect(&app, &["G3", "rrg", "grrrr", "reserve 1", "press p"]);
     press(&mut app, "e5\n");
-    expect(&app, &["Pick a stack that has your colour on top."]);
+    expect(&app, &["That is Red's: pick a stack that has green on top."]);
     press(&mut app, "d5\n→");
-    expect(
-        &app,
-        &["< G3 >[*R5*]", "d5-e5 moves 1 piece, covers red, frees red, gains 1 in reserve."],
-    );
+    expect(&app, &["< G3 >[*R5*]", "d5-e5 covers red, frees red, gains 1 in reserve."]);
     press(&mut app, "⎋p\n");
     assert_eq!(moves(&app), "@e5");
+}
+
+#[test]
+fn a_table_of_four_tells_and_marks_the_whole_round() {
+    let position = "G3/6/8/R(BYBBB)6/8/8/B5/Y3 G GGGGG/-/-/- short";
+    let mut session = session(&format!("focus --seats human --position '{position}'"));
+    let mut app = App::new(&mut session, Theme::Plain);
+    press(&mut app, "c8-d8\na5-b5\nb2-c2\nc1-d1\n");
+    let round = ["a5-b5: covers blue, captures 1 blue.", "Blue plays b2-c2", "Yellow plays c1-d1"];
+    expect(&app, &round);
+    expect(&app, &["( R5 )", "( B  )", "( Y  )", "5 of 10 pieces", "reserve 0 captured B1"]);
+    press(&mut app, "p");
+    expect(&app, &["falls back to 4 of 10 pieces"]);
+}
+
+#[test]
+fn the_opening_is_named_and_its_next_move_keeps_the_rest() {
+    let mut session = session("reversi --seats human --moves f5d6c3d3c4");
+    let mut app = App::new(&mut session, Theme::Plain);
+    press(&mut app, "uuuc3\nrr");
+    expect(&app, &["Opening: Tiger", "5. Black  c4"]);
 }
 
 #[test]
@@ -171,9 +189,9 @@ fn a_hint_is_set_up_for_enter_to_play() {
         app.tick(Instant::now());
         std::thread::yield_now();
     }
-    expect(&app, &["Hint: e3 turns"]);
+    expect(&app, &["Hint: e3 turns", "It takes every disc"]);
     press(&mut app, "\n");
-    expect(&app, &["Black wins, 13 to 0."]);
+    expect(&app, &["No white disc is left. Black wins, 13 to 0."]);
 }
 
 #[test]
@@ -181,11 +199,20 @@ fn the_longest_help_fits() {
     let mut session = session("focus --players 3 --short --up-to --draw-after 50");
     let mut app = App::new(&mut session, Theme::Plain);
     press(&mut app, "?");
-    expect(&app, &["A stack belongs", "up to that many", "hold 10 pieces", "drawn after 50 moves"]);
+    expect(
+        &app,
+        &[
+            "A stack belongs",
+            "how many to lift",
+            "hold 10 pieces",
+            "drawn after 50 moves",
+            "on d4.",
+        ],
+    );
     press(&mut app, "\n");
     expect(&app, &["a stack of three", "start a new game, quit"]);
     press(&mut app, "⎋");
-    expect(&app, &["first put your spare piece", "q quit"]);
+    expect(&app, &["first put your spare piece", "spare piece captured 0", "q quit"]);
 }
 
 #[test]
@@ -266,9 +293,9 @@ fn a_clock_shows_and_running_out_loses_for_good() {
     press(&mut app, "c");
     app.tick(Instant::now() + std::time::Duration::from_secs(2 * 3600));
     press(&mut app, "u");
-    expect(&app, &["White ran out of time.", "time 0:00.0", "cannot be undone"]);
+    expect(&app, &["Black wins: you ran out of time.", "time 0:00.0", "cannot be undone"]);
     let resumed = session(&format!("--resume '{}'", path.display()));
-    assert_eq!(resumed.result().unwrap(), "White ran out of time.");
+    assert_eq!(resumed.result().unwrap(), "Black wins: you ran out of time.");
     press(&mut app, "n");
     expect(&app, &["time 1:00:00", "time 2:00:00"]);
 }

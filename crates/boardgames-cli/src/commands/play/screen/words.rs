@@ -2,10 +2,10 @@
 
 use super::app::{App, Mode};
 use super::picker::Hand;
-use crate::describe;
 use crate::output::{capitalised, printable};
 use boardgames_ai::focus::{self, color_name};
 use boardgames_ai::{AnyGame, Game, Notation, Seat};
+use boardgames_wording as wording;
 use ratatui::crossterm::event::KeyCode::{self, Char, Enter, Esc};
 
 pub(super) fn title(app: &App) -> String {
@@ -14,7 +14,7 @@ pub(super) fn title(app: &App) -> String {
     match app.mode {
         Mode::Rules => format!("{name}: the rules"),
         Mode::Keys => format!("{name}: the board and the keys"),
-        _ => format!("{name}. To win, {}.", describe::goal(game)),
+        _ => format!("{name}. To win, {}.", wording::goal(game)),
     }
 }
 
@@ -68,7 +68,7 @@ pub(super) fn prompt(app: &App) -> String {
 
 fn turn_prompt(app: &App, seat: Seat) -> String {
     let game = app.session.position();
-    let name = describe::seat(game, seat);
+    let name = wording::seat(game, seat);
     let task = match (game, app.picker.hand) {
         _ if app.is_paused && !app.session.awaits_person() => {
             return "Paused. Space goes on.".into();
@@ -100,7 +100,7 @@ pub(super) fn preview(app: &App) -> Option<String> {
     if let Some(m) = picker.candidate(game) {
         let has_choice = picker.moves_to_cursor(game).len() > 1;
         let more = if has_choice { " Press + or - to lift more or fewer." } else { "" };
-        return Some(format!("{m} {}.{more}", describe::effect(game, m)));
+        return Some(format!("{m} {}.{more}", wording::effect(game, m)));
     }
     let AnyGame::Focus(position) = game else { return None };
     let square = focus::Square::new(picker.cursor.0, picker.cursor.1)?;
@@ -137,7 +137,7 @@ const FOCUS_MARKS: &str = " G3            a stack of three with green on top, so
  rrg           its pieces from the bottom: red, red, green
 **  *R2*       squares that the stack in your hand can move to
 [  ]  <  >     the cursor, and the stack in your hand
-(  )           the two ends of the last move
+(  )           the two ends of each move since your last
 ";
 
 const FOCUS_KEYS: &str = "\

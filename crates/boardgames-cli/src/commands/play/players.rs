@@ -10,16 +10,16 @@ use boardgames_records::{Clock, Participant, Record};
 
 const USUAL_LEVEL: &str = "level:3";
 
-pub(super) enum Mind {
+pub(super) enum Kind {
     Person,
     /// With its seed.
     Random(u64),
     Computer(Box<Opponent<AnyGame>>, Limits),
 }
 
-pub(super) struct Sitter {
+pub(super) struct Player {
     pub label: String,
-    pub mind: Mind,
+    pub kind: Kind,
 }
 
 /// Splits `--seats` at its commas, but for those between a searcher's settings.
@@ -134,27 +134,27 @@ fn seat_one(record: Record, seat: Seat, text: &str, seed: SeedArg) -> Result<Rec
     Ok(record.with_player(seat, player))
 }
 
-impl Sitter {
+impl Player {
     /// A saved game can name only our own players, so loading one never runs a program.
-    pub(super) fn new(record: &Record, seat: Seat, search: &SearchArgs) -> Result<Sitter> {
+    pub(super) fn new(record: &Record, seat: Seat, search: &SearchArgs) -> Result<Player> {
         let player = &record.players()[seat.index()];
         let Some(text) = computer_in(record, seat) else {
             let label = printable(player.name().unwrap_or("person"));
-            return Ok(Sitter { label, mind: Mind::Person });
+            return Ok(Player { label, kind: Kind::Person });
         };
         let place =
             || format!("seat {}, {text:?}, is not human, computer or a player", seat.index() + 1);
         let spec: PlayerSpec =
             text.parse().map_err(|cause: String| anyhow!(cause)).with_context(place)?;
         let seed = SeedArg { seed: player.seed() }.or_fresh();
-        let mind = match spec.searcher(search) {
-            Some(args) => Mind::Computer(
+        let kind = match spec.searcher(search) {
+            Some(args) => Kind::Computer(
                 Box::new(args.opponent(record.start(), Some(seed))?),
                 args.limits.get().overhead(spec.overhead),
             ),
-            None if spec.is_random() => Mind::Random(seed),
+            None if spec.is_random() => Kind::Random(seed),
             None => anyhow::bail!("{text:?} plays only in `match`"),
         };
-        Ok(Sitter { label: printable(&spec.name().replacen("level:", "level ", 1)), mind })
+        Ok(Player { label: printable(&spec.name().replacen("level:", "level ", 1)), kind })
     }
 }

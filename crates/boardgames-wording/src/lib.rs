@@ -1,0 +1,48 @@
+//! The English that the terminal game and the web page share, so that both tell a game alike.
+//!
+//! It is published only because the command needs it, and promises nothing to other crates.
+//! A function gives whole sentences unless it says that it gives a phrase.
+
+mod coaching;
+mod goals;
+mod moves;
+mod refusals;
+mod results;
+mod rules;
+#[cfg(test)]
+mod tests;
+
+pub use coaching::{hint, opening, puzzle_miss, verdict};
+pub use goals::{Progress, drop_warning, goal, holdings, progress};
+pub use moves::{effect, played, recent};
+pub use refusals::{cannot_lift, cannot_play, cannot_slide, no_reserve};
+pub use results::{Conclusion, conclusion, stated_result};
+pub use rules::{Rule, focus_rules, reversi_rules, rules, variant};
+
+use boardgames_ai::{AnyGame, Notation, Seat};
+use std::fmt::Display;
+
+/// A seat's colour, with a capital.
+pub fn seat(game: &AnyGame, seat: Seat) -> String {
+    capitalised(game.seat_name(seat))
+}
+
+/// `text` with its first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// `1 game`, `2 games`.
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// `a`, `a and b`, `a, b and c`.
+fn listed(items: &[String]) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
