@@ -1,181 +1,155 @@
-// Runs the game: whose turn it is, what the controls do, and what is kept between visits.
+// Loads the page, and puts a game on it.
+
+/** @import { Move, Setup } from "./types.js" */
+/** @import { Entry } from "./storage.js" */
 
 import init, { Table } from "./pkg/boardgames_web.js";
-import { drawBoard, moveCursor, onSquare } from "./board.js";
-import { byId } from "./dom.js";
-import { drawPanel, isPersonsTurn } from "./panel.js";
-import { Picker } from "./picker.js";
+import { USUAL_PACE, paceFrom, setupFrom } from "./address.js";
+import { drawBoard, drawWaitingBoard } from "./board.js";
+import { mayDiscard, openRules, wireDialogs } from "./dialogs.js";
+import { byId, cause, dialog } from "./dom.js";
+import { Weights, download, keptScript } from "./download.js";
+import { openFiles, saveFile, wireFiles } from "./files.js";
+import { chosenGame, openForm, wireForm } from "./form.js";
+import { Game } from "./game.js";
+import { wireInput } from "./input.js";
+import { drawLog } from "./log.js";
+import { animateMove, celebrate } from "./motion.js";
+import { drawReview } from "./review.js";
 import { Searcher } from "./searcher.js";
-import { setupForm, setupFromAddress } from "./setup.js";
-
-const STORAGE_KEY = "boardgames.saved";
-/** Enough for any one game, and only a file's first game is read. */
-const MAX_FILE_BYTES = 9 << 20;
+import { drawSeats } from "./seats.js";
+import { drawStatus } from "./status.js";
+import { entryFor, lastEntry, resultsOf } from "./storage.js";
 
 const query = new URLSearchParams(location.search);
-/** The least time that a computer's move takes, so that the eye can follow the game. */
-const pace = Number(query.get("pace") ?? 600);
+const weights = new Weights();
 
-let searcher, table, view, picker, hint, timer;
+/** @type {Game} */
+let game;
+/** @type {import("./game.js").Host} */
+let host;
+/** Has a worker of its own, so that the game goes on until the puzzle is ready. @type {Searcher} */
+let setter;
 
-const report = (error) => (byId("error").textContent = `That did not work: ${error.message ?? error}.`);
+/** @type {(what: string) => (error: unknown) => void} */
+const report = (what) => (error) => (byId("error").textContent = `${what}: ${cause(error)}.`);
 
-/** Wraps an action so that its failure is shown, and the game stays as it was. */
-const guarded = (action) => async (...values) => {
+/** @param {number | null} share */
+function drawProgress(share) {
+  Object.assign(byId("progress"), { hidden: share === null, value: share ?? 0 });
+}
+
+/** @param {Move} [moved] */
+function draw(moved) {
+  const { view } = game;
+  const progress = view.game === "reversi" ? weights.progress : null;
+  drawProgress(progress);
+  drawBoard(game);
+  drawSeats(view);
+  drawStatus(game, progress !== null);
+  drawReview(game);
+  drawLog(game);
+  if (!moved) return;
   byId("error").textContent = "";
-  try {
-    await action(...values);
-  } catch (error) {
-    report(error);
-  }
-};
-
-function draw() {
-  drawBoard(view, picker, hint);
-  drawPanel(view, picker, hint, { play: guarded(play), reserve });
+  animateMove(view, moved);
+  if (view.seats[view.end?.winner ?? -1]?.isPerson) celebrate();
 }
 
-/** Follows each change to the table: drops any search of the old position, and starts the next. */
-function update() {
-  searcher.cancel();
-  clearTimeout(timer);
-  view = JSON.parse(table.view());
-  picker = new Picker(isPersonsTurn(view) ? view.moves : []);
-  hint = null;
-  draw();
-  const saved = table.save();
-  try {
-    localStorage.setItem(STORAGE_KEY, saved);
-  } catch {
-    // With storage full or forbidden the game goes on, and Save still works.
-  }
-  if (view.mover !== null && !isPersonsTurn(view)) reply(saved).catch(report);
+/** The game that it replaces stays in storage. @type {(table: Table, entry?: Entry) => void} */
+function seat(table, entry = entryFor(table.save())) {
+  const next = new Game(table, entry, host);
+  setter.cancel();
+  game?.close();
+  game = next;
+  byId("error").textContent = "";
+  game.start();
 }
 
-async function reply(saved) {
-  const due = performance.now() + pace;
-  const text = await searcher.search(saved, "reply");
-  await new Promise((resolve) => (timer = setTimeout(resolve, due - performance.now())));
-  play({ text });
+/** @param {Entry} entry */
+const resume = (entry) => seat(Table.open(entry.saved), entry);
+
+/** @param {Setup} setup */
+async function start(setup) {
+  const seed = setup.seed ?? crypto.getRandomValues(new BigUint64Array(1))[0].toString();
+  const first = setup.first === "lots" ? String(Math.floor(Math.random() * setup.seats.length)) : setup.first;
+  const text = JSON.stringify({ ...setup, seed, first });
+  if (setup.puzzle !== undefined) game?.say("looking for a puzzle");
+  const table = setup.puzzle === undefined
+    ? Table.start(text, resultsOf(setup))
+    : Table.open(await setter.run({ ask: "puzzle", text, ply: 0, needsWeights: false }));
+  seat(table, entryFor(table.save(), { ...setup, seed: undefined }));
 }
 
-function play(move) {
-  table.play(move.text);
-  update();
-}
-
-function seat(newTable) {
-  table?.free();
-  table = newTable;
-  update();
-}
-
-const start = (setup) => seat(Table.start(JSON.stringify(setup)));
-
-function tap(square) {
-  const move = picker.tap(square);
-  if (move) play(move);
-  else draw();
-}
-
-function reserve() {
-  picker.toggleReserve();
-  draw();
-}
-
-async function showHint() {
-  byId("news").textContent = "Looking for a good move…";
-  const text = await searcher.search(table.save(), "hint");
-  hint = view.moves.find((move) => move.text === text);
-  draw();
-}
-
-function download() {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([table.save(), "\n"], { type: "application/json" }));
-  link.download = `${view.game}.json`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-async function openFile({ target }) {
-  const [file] = target.files;
-  if (!file) return;
-  const bytes = await file.slice(0, MAX_FILE_BYTES).arrayBuffer();
-  target.value = "";
-  seat(Table.open(new Uint8Array(bytes)));
-}
-
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-  const buttons = [...document.querySelectorAll("[aria-keyshortcuts]")];
-  const button = buttons.find((one) => one.getAttribute("aria-keyshortcuts") === event.key.toUpperCase());
-  if (button) {
-    button.click();
-  } else if (event.key === "Escape") {
-    picker.letGo();
-    draw();
-  } else if (!moveCursor(event.key)) {
-    return;
-  }
-  event.preventDefault();
-}
-
-function wireControls() {
-  const actions = {
-    undo() {
-      table.undo();
-      update();
-    },
-    redo() {
-      table.redo();
-      update();
-    },
-    hint: showHint,
-    save: download,
-    open: () => byId("file").click(),
-    rules: () => byId("help").showModal(),
-    new: setupForm(guarded(start)),
+function wire() {
+  const begin = (/** @type {Setup} */ setup) => start(setup).catch(report("That game cannot start"));
+  wireForm(begin);
+  wireDialogs(begin);
+  wireFiles({ seat, resume });
+  wireInput(() => game, {
+    new: openForm,
+    open: openFiles,
+    save: () => saveFile(game.view.game, game.entry.saved),
+    puzzle: () => dialog("puzzles").showModal(),
+    rules: () => openRules(game.view.game),
+    "form-rules": () => openRules(chosenGame()),
+    again: () => game.entry.setup && begin(game.entry.setup),
+  });
+  weights.onProgress = () => {
+    if (game.view.game !== "reversi") return;
+    // The status line changes only as the download starts and ends.
+    if (weights.progress) drawProgress(weights.progress);
+    else draw();
   };
-  for (const [id, action] of Object.entries(actions)) byId(id).onclick = guarded(action);
-  byId("file").onchange = guarded(openFile);
-  onSquare(guarded(tap));
-  document.onkeydown = onKey;
 }
 
-function storedGame() {
-  try {
-    return localStorage.getItem(STORAGE_KEY);
-  } catch {
-    return null;
-  }
-}
-
-function resume() {
-  const stored = storedGame();
-  if (stored) seat(Table.open(new TextEncoder().encode(stored)));
-}
-
-/** The game that the address asks for, else the last one played here, else a game of Reversi. */
-function firstGame() {
-  const asked = () => query.has("game") && start(setupFromAddress(query));
-  const usual = () => start(setupFromAddress(new URLSearchParams()));
-  for (const attempt of [asked, resume, usual]) {
+/** The game that the address asks for, else the last one played here, else Reversi. @param {Entry} [last] */
+async function firstGame(last) {
+  /** @type {(() => void)[]} */
+  const complaints = [];
+  const attempt = async (/** @type {string} */ what, /** @type {() => unknown} */ action) => {
     try {
-      if (!table) attempt();
+      await action();
     } catch (error) {
-      report(error);
+      complaints.push(() => report(what)(error));
     }
-  }
+  };
+  await attempt("The address is wrong", () => {
+    host.pace = paceFrom(query);
+    return query.has("game") && start(setupFrom(query));
+  });
+  if (game && last && !last.isBlank && !last.result) game.say("your other game is kept: press Open to go back to it");
+  if (!game && last) await attempt("The last game cannot be opened", () => resume(last));
+  if (!game) await start(setupFrom(new URLSearchParams()));
+  complaints[0]?.();
   // A reload then resumes the game, and does not start it again.
   history.replaceState(null, "", location.pathname);
 }
 
-guarded(async () => {
-  const response = await fetch(new URL("pkg/boardgames_web_bg.wasm", import.meta.url));
-  const module = await WebAssembly.compile(await response.arrayBuffer());
+async function load() {
+  const last = lastEntry();
+  const isFocus = query.has("game") ? query.get("game") === "focus" : last?.saved.includes('"game":"focus"');
+  drawWaitingBoard(isFocus ? "focus" : "reversi");
+  if (!isFocus) weights.prefetch();
+  const [bytes, glue, script] = await Promise.all([
+    download("pkg/boardgames_web_bg.wasm", drawProgress),
+    keptScript("pkg/boardgames_web.js"),
+    keptScript("worker.js"),
+  ]);
+  const module = await WebAssembly.compile(bytes);
   await init({ module_or_path: module });
-  searcher = new Searcher(module);
-  wireControls();
-  firstGame();
-})();
+  const kit = { module, glue, script, weights };
+  setter = new Searcher(kit);
+  host = { player: new Searcher(kit), reviewer: new Searcher(kit), pace: USUAL_PACE, draw, mayDiscard };
+  await firstGame(last);
+  wire();
+  document.body.classList.remove("loading");
+  // Last for Focus, which does not need them. A game of Reversi can then start with no network.
+  if (isFocus) weights.prefetch();
+}
+
+load().catch((error) => {
+  report("The page could not start")(error);
+  drawProgress(null);
+  byId("status").textContent = "Not loaded";
+  Object.assign(byId("retry"), { hidden: false, onclick: () => location.reload() });
+});

@@ -1,15 +1,30 @@
-// Searches off the page's thread. Each request brings the whole game, so no state is kept.
+// Searches off the page's thread. It starts from a copy in memory, so it imports nothing by path.
 
-import { initSync, Table } from "./pkg/boardgames_web.js";
+/** @import { Job } from "./types.js" */
+/** @import { Engine } from "./pkg/boardgames_web.js" */
 
-onmessage = ({ data: { module, saved, ask } }) => {
-  let table;
+/** @type {Engine | undefined} */
+let engine;
+
+/** @type {(engine: Engine, job: Job) => string} */
+function answer(engine, { ask, text, ply }) {
+  if (ask === "puzzle") return engine.puzzle(text);
+  if (ask !== "review") return engine[ask](text, ply);
+  const moves = engine.review(text);
+  for (let done = 1; done <= moves; done++) postMessage({ part: engine.judge(), share: done / moves });
+  return "";
+}
+
+/** @param {MessageEvent<{ module: WebAssembly.Module, glue: string, weights: ArrayBuffer | null, job: Job }>} event */
+onmessage = async ({ data: { module, glue, weights, job } }) => {
   try {
-    initSync({ module });
-    table = Table.open(new TextEncoder().encode(saved));
-    postMessage({ move: ask === "hint" ? table.hint() : table.reply() });
+    /** @type {typeof import("./pkg/boardgames_web.js")} */
+    const wasm = await import(glue);
+    wasm.initSync({ module });
+    engine ??= new wasm.Engine();
+    if (weights) engine.weights(new Uint8Array(weights));
+    postMessage({ answer: answer(engine, job) });
   } catch (error) {
     postMessage({ error: String(error) });
   }
-  table?.free();
 };

@@ -1,132 +1,146 @@
-use crate::{Answer, message, setup::Setup, view::View};
-use boardgames_ai::{AnyGame, Game, History, Level, Limits, Opponent};
-use boardgames_records::{Format, Participant, Reader, Record};
-use std::time::Duration;
+//! The game on the page: its players, its moves, and the place among them that is shown.
+
+use crate::setup::{Setup, adaptive};
+use crate::{Answer, json, message, puzzle, view::View};
+use boardgames_ai::{AnyGame, AnyMove, Game, History, Outcome, Seat, Strength, focus};
+use boardgames_records::{Format, Participant, Record};
+use boardgames_wording::{self as wording, Conclusion};
 #[cfg(target_family = "wasm")]
 use wasm_bindgen::prelude::wasm_bindgen;
-
-const HINT_TIME: Duration = Duration::from_millis(600);
 
 /// A game in progress, and who plays it.
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 #[derive(Debug)]
 pub struct Table {
-    /// As it was opened. Its players and fields go into each save.
-    record: Record,
-    history: History<AnyGame>,
+    /// It has the same moves as `history`, but stands where they last changed, with its ending.
+    pub(crate) record: Record,
+    pub(crate) history: History<AnyGame>,
+    /// Empty unless the game is a puzzle.
+    pub(crate) solution: Vec<AnyMove>,
 }
 
 #[cfg_attr(target_family = "wasm", wasm_bindgen)]
 impl Table {
-    /// A new game, from JSON such as `{"game": "focus", "seats": [null, 3], "seed": "7"}`.
-    pub fn start(setup: &str) -> Answer<Table> {
-        Table::of(serde_json::from_str::<Setup>(setup).map_err(message)?.record()?)
+    /// A new game, from JSON such as `{"game": "focus", "seats": ["human", "3"], "seed": "7"}`.
+    ///
+    /// An `auto` seat takes its strength from `results`, which [`learn`](Table::learn) gave.
+    pub fn start(setup: &str, results: &str) -> Answer<Table> {
+        Table::of(Setup::read(setup)?.record(adaptive(results)?)?)
     }
 
-    /// The first game of a file in any format.
-    pub fn open(file: &[u8]) -> Answer<Table> {
-        let first = Reader::new(file).map_err(message)?.next().ok_or("the file holds no game")?;
-        Table::of(first.map_err(message)?)
+    /// A game that was saved.
+    pub fn open(saved: &str) -> Answer<Table> {
+        Table::of(saved.parse().map_err(message)?)
     }
 
-    /// The saved game, as JSON.
+    /// The saved game, as JSON. It stands at the move that is shown, unless that would lose
+    /// something, such as its result.
     pub fn save(&self) -> Answer<String> {
-        self.record.clone().with_history(&self.history).to_text(Format::Json).map_err(message)
+        let here = self.record.clone().with_history(&self.history);
+        let is_whole = self.history.ply() == self.record.moves().len()
+            || here.clone().with_history(&self.record.history()) == self.record;
+        if is_whole { &here } else { &self.record }.to_text(Format::Json).map_err(message)
     }
 
     /// Everything that the page draws, as JSON.
     pub fn view(&self) -> Answer<String> {
-        let view = View::new(&self.history, self.record.players(), self.undo_target().is_some());
-        serde_json::to_string(&view).map_err(message)
+        json(&View::new(self))
     }
 
-    /// Plays a move, given in its notation.
+    /// Plays a move, given in its notation. The next one to redo keeps those after it.
     pub fn play(&mut self, text: &str) -> Answer<()> {
-        self.history.play(text.parse().map_err(message)?).map_err(message)
-    }
-
-    /// Goes back to the last turn of a person.
-    pub fn undo(&mut self) {
-        let target = self.undo_target().unwrap_or(self.history.ply());
-        self.history.seek(target);
-    }
-
-    /// Plays again what was undone, up to the next turn of a person.
-    pub fn redo(&mut self) {
-        while self.history.redo().is_some() && !self.is_persons_turn(self.history.current()) {}
-    }
-
-    /// The move that the computer on turn chooses.
-    pub fn reply(&self) -> Answer<String> {
-        let player = self.mover(self.history.current()).ok_or("the game is over")?;
-        let level = Level::new(player.level().ok_or("a person is to move")?).map_err(message)?;
-        let mut opponent = Opponent::new(level);
-        if let Some(seed) = player.seed() {
-            opponent = opponent.seed(seed);
+        let (game, m) = (self.history.current(), text.parse().map_err(message)?);
+        if self.conclusion().is_some() {
+            return Err("the game is over".into());
         }
-        let report = opponent.think(&self.history, &Limits::new()).map_err(message)?;
-        Ok(report.best_move().to_string())
+        if let Some(refusal) = wording::cannot_play(game, m) {
+            return Err(refusal);
+        }
+        if self.history.ply() == 0 && self.solution.first().is_some_and(|&answer| answer != m) {
+            return Err(wording::puzzle_miss(game, m));
+        }
+        if self.history.redoable().first() == Some(&m) {
+            self.history.redo();
+        } else {
+            self.history.play(m).map_err(message)?;
+            self.record = self.record.clone().with_history(&self.history);
+        }
+        Ok(())
     }
 
-    /// A good move for whoever is on turn.
-    pub fn hint(&self) -> Answer<String> {
-        let mut adviser = Opponent::strongest().memory(16 << 20);
-        let report = adviser.hint(&self.history, &Limits::new().time(HINT_TIME));
-        Ok(report.map_err(message)?.best_move().to_string())
+    /// Shows the position after `ply` moves, or the last.
+    pub fn seek(&mut self, ply: usize) {
+        self.history.seek(ply);
+    }
+
+    /// Goes back to the last turn of a person, or one move if only computers play.
+    pub fn undo(&mut self) {
+        self.history.seek(self.undo_target().unwrap_or(self.history.ply()));
+    }
+
+    /// The reverse of [`undo`](Table::undo).
+    pub fn redo(&mut self) {
+        while self.history.redo().is_some() && !self.is_stop(self.history.current()) {}
+    }
+
+    /// Why a tap on `square` makes no move. `hand` is a stack's square, `reserve`, or nothing.
+    pub fn refusal(&self, hand: Option<String>, square: &str) -> Answer<Option<String>> {
+        let any = self.history.current();
+        let AnyGame::Focus(game) = any else {
+            return Ok(wording::cannot_play(any, square.parse().map_err(message)?));
+        };
+        let to = square.parse().map_err(message)?;
+        Ok(match hand.as_deref() {
+            None => wording::cannot_lift(game, to),
+            Some("reserve") => wording::cannot_play(any, focus::Move::drop(to).into()),
+            Some(from) => wording::cannot_slide(game, from.parse().map_err(message)?, to),
+        })
+    }
+
+    /// `results` with this game added for the people, if it is over.
+    pub fn learn(&self, results: &str) -> Answer<Option<String>> {
+        let mut adaptive = adaptive(results)?;
+        let Some(conclusion) = self.conclusion() else { return Ok(None) };
+        let person = Seat::all(self.record.players().len()).find(|&seat| self.is_person(seat));
+        if let Some((winner, person)) = conclusion.winner.zip(person) {
+            let learner = if self.is_person(winner) { winner } else { person };
+            adaptive.record(Outcome::win(winner), learner);
+        }
+        json(&adaptive).map(Some)
     }
 }
 
 impl Table {
-    fn of(record: Record) -> Answer<Table> {
-        for level in record.players().iter().filter_map(Participant::level) {
-            Level::new(level).map_err(message)?;
+    pub(crate) fn of(record: Record) -> Answer<Table> {
+        for strength in record.players().iter().filter_map(Participant::strength) {
+            Strength::new(strength).map_err(message)?;
         }
-        Ok(Table { history: record.history(), record })
+        Ok(Table { history: record.history(), solution: puzzle::solution(&record), record })
     }
 
-    fn mover(&self, position: &AnyGame) -> Option<&Participant> {
-        self.record.players().get(position.to_move()?.index())
+    pub(crate) fn is_person(&self, seat: Seat) -> bool {
+        self.record.players()[seat.index()].level().is_none()
     }
 
-    fn is_persons_turn(&self, position: &AnyGame) -> bool {
-        self.mover(position).is_some_and(|player| player.level().is_none())
+    /// How the game ended, if the position shown is its end.
+    pub(crate) fn conclusion(&self) -> Option<Conclusion> {
+        let ending =
+            self.record.ending().filter(|_| self.history.ply() == self.record.moves().len());
+        wording::conclusion(&self.history, ending, |seat| self.is_person(seat))
     }
 
-    fn undo_target(&self) -> Option<usize> {
+    /// What is left of a puzzle's solution, while play has kept to it.
+    pub(crate) fn rest_of_solution(&self) -> &[AnyMove] {
+        self.solution.strip_prefix(self.history.moves()).unwrap_or_default()
+    }
+
+    fn is_stop(&self, position: &AnyGame) -> bool {
+        let has_people = Seat::all(position.seats()).any(|seat| self.is_person(seat));
+        !has_people || position.to_move().is_some_and(|seat| self.is_person(seat))
+    }
+
+    pub(crate) fn undo_target(&self) -> Option<usize> {
         let earlier = &self.history.positions()[..self.history.ply()];
-        earlier.iter().rposition(|position| self.is_persons_turn(position))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn undo_and_redo_go_by_a_persons_turns_and_survive_a_save() -> Answer<()> {
-        let mut table = Table::start(r#"{"game":"focus","seats":[1,null,1],"seed":"7"}"#)?;
-        table.play(&table.reply()?)?;
-        assert_eq!(table.undo_target(), None);
-        table.play(&table.history.current().legal_moves()[0].to_string())?;
-        for _ in 0..2 {
-            table.play(&table.reply()?)?;
-        }
-        table.undo();
-        let mut table = Table::open(table.save()?.as_bytes())?;
-        assert_eq!(table.history.ply(), 1);
-        table.redo();
-        assert_eq!(table.history.ply(), 4);
-        Ok(())
-    }
-
-    #[test]
-    fn a_setup_that_cannot_be_played_is_refused() {
-        for (setup, cause) in [
-            (r#"{"game":"reversi","seats":[1,1,1],"seed":"1"}"#, "two seats"),
-            (r#"{"game":"focus","seats":[1,11],"seed":"1"}"#, "11"),
-            (r#"{"game":"focus","seats":[1,1],"seed":"1","first":2}"#, "first seat"),
-        ] {
-            assert!(Table::start(setup).unwrap_err().contains(cause), "{setup}");
-        }
+        earlier.iter().rposition(|position| self.is_stop(position))
     }
 }

@@ -1,37 +1,40 @@
-//! A position as the page needs it, so that the page holds no rules. Seats are their numbers.
+//! A game as the page needs it, so that the page holds no rules. `site/types.d.ts` has its twin.
 
-use boardgames_ai::{AnyGame, AnyMove, Game, History, Notation, Seat, focus, reversi};
+use crate::{Table, archive::title};
+use boardgames_ai::{AnyGame, AnyMove, Game, Notation, Seat, focus, reversi};
 use boardgames_records::Participant;
+use boardgames_wording as wording;
 use serde::Serialize;
 
-/// The page lists no more than this many of the latest moves.
-const LOG_PLIES: usize = 200;
+/// The page lists no more than this many moves on each side of the one that it shows.
+const LOG_PLIES: usize = 300;
 
+/// Seats are their numbers.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct View<'a> {
+pub(crate) struct View {
     game: &'static str,
-    rules: Option<RulesView>,
+    title: String,
+    goal: &'static str,
+    /// The options, the opening's name, and what the game's file says of it.
+    facts: Vec<String>,
+    is_puzzle: bool,
     /// From the top left. Focus has none in the corners.
     cells: Vec<Option<Cell>>,
-    seats: Vec<SeatView<'a>>,
+    seats: Vec<SeatView>,
+    /// `None` once the game is over, on the board or off it.
     mover: Option<usize>,
-    /// `None` until the game ends, and empty in a draw.
-    winners: Option<Vec<usize>>,
+    end: Option<End>,
     moves: Vec<MoveView>,
+    drop_warning: Option<String>,
+    /// The moves since the person's last turn.
+    news: Vec<News>,
+    /// The moves from `log_from` on, those to redo included.
     log: Vec<MoveView>,
+    log_from: usize,
     ply: usize,
+    plies: usize,
     can_undo: bool,
-    can_redo: bool,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct RulesView {
-    short: bool,
-    up_to: bool,
-    draw_after: Option<u32>,
-    quiet: u32,
 }
 
 #[derive(Serialize)]
@@ -42,63 +45,102 @@ struct Cell {
 }
 
 #[derive(Default, Serialize)]
-struct SeatView<'a> {
+#[serde(rename_all = "camelCase")]
+struct SeatView {
     color: &'static str,
-    name: Option<&'a str>,
-    level: Option<u8>,
+    name: Option<String>,
+    is_person: bool,
     /// Discs in Reversi, and stacks in Focus.
     holds: usize,
     reserve: usize,
+    has_spare: bool,
+    is_skipped: bool,
     captured: Vec<usize>,
+    goal: Option<Goal>,
+}
+
+#[derive(Serialize)]
+struct Goal {
+    has: usize,
+    needs: usize,
+    unit: &'static str,
+}
+
+#[derive(Serialize)]
+struct End {
+    winner: Option<usize>,
+    headline: String,
+    reason: String,
+}
+
+#[derive(Serialize)]
+struct News {
+    r#move: MoveView,
+    text: String,
 }
 
 #[derive(Default, Serialize)]
-struct MoveView {
+pub(crate) struct MoveView {
     text: String,
     seat: usize,
     from: Option<String>,
     to: Option<String>,
     /// The pieces that it lifts.
     count: usize,
-    captures: usize,
-    reserves: usize,
+    /// The pieces that leave the board.
+    spilled: Vec<usize>,
 }
 
-impl<'a> View<'a> {
-    pub(crate) fn new(
-        history: &History<AnyGame>,
-        players: &'a [Participant],
-        can_undo: bool,
-    ) -> Self {
-        let game = history.current();
-        let played = history.positions().iter().zip(history.moves());
-        let latest = played.skip(history.ply().saturating_sub(LOG_PLIES));
-        let seats = Seat::all(game.seats()).zip(players);
+impl View {
+    pub(crate) fn new(table: &Table) -> View {
+        let (history, game) = (&table.history, table.history.current());
+        let (positions, ply) = (history.positions(), history.ply());
+        let end = table.conclusion().map(|it| End {
+            winner: it.winner.map(Seat::index),
+            headline: it.headline,
+            reason: wording::capitalised(&it.reason) + ".",
+        });
+        let news = wording::recent(history, |seat| table.is_person(seat)).map(|index| {
+            let (before, m) = (&positions[index], history.moves()[index]);
+            News { r#move: MoveView::new(before, m), text: wording::played(before, m) }
+        });
+        let log_from = ply.saturating_sub(LOG_PLIES);
+        let line =
+            history.moves()[log_from..].iter().chain(history.redoable().iter().take(LOG_PLIES));
+        let log = line.scan(positions[log_from], |position, &m| {
+            let view = MoveView::new(position, m);
+            position.play(m).ok().map(|()| view)
+        });
+        let moves = game.legal_moves().into_iter().filter(|_| end.is_none());
         View {
             game: game.name(),
-            rules: rules(game),
+            title: title(&table.record),
+            goal: wording::goal(game),
+            facts: facts(table),
+            is_puzzle: !table.solution.is_empty(),
             cells: (0..64).map(|index| cell(game, index / 8, index % 8)).collect(),
-            seats: seats.map(|(seat, player)| seat_view(game, seat, player)).collect(),
-            mover: game.to_move().map(Seat::index),
-            winners: game.outcome().map(|end| end.winners().iter().map(Seat::index).collect()),
-            moves: game.legal_moves().into_iter().map(|m| move_view(game, m)).collect(),
-            log: latest.map(|(before, &m)| move_view(before, m)).collect(),
-            ply: history.ply(),
-            can_undo,
-            can_redo: !history.redoable().is_empty(),
+            seats: Seat::all(game.seats()).map(|seat| SeatView::new(table, seat)).collect(),
+            mover: game.to_move().filter(|_| end.is_none()).map(Seat::index),
+            moves: moves.map(|m| MoveView::new(game, m)).collect(),
+            drop_warning: wording::drop_warning(game),
+            news: news.collect(),
+            log: log.collect(),
+            plies: ply + history.redoable().len(),
+            can_undo: table.undo_target().is_some(),
+            end,
+            log_from,
+            ply,
         }
     }
 }
 
-fn rules(game: &AnyGame) -> Option<RulesView> {
-    let AnyGame::Focus(game) = game else { return None };
-    let rules = game.rules();
-    Some(RulesView {
-        short: rules.is_short(),
-        up_to: rules.is_up_to(),
-        draw_after: rules.draw_limit(),
-        quiet: game.quiet_plies(),
-    })
+fn facts(table: &Table) -> Vec<String> {
+    let (record, game) = (&table.record, table.history.current());
+    let mut facts = wording::variant(game);
+    facts.extend(wording::opening(&table.history).map(|name| format!("Opening: {name}")));
+    facts.extend([record.event(), record.date()].into_iter().flatten().map(String::from));
+    facts.extend(record.stated_result().map(|result| wording::stated_result(game, result)));
+    facts
 }
 
 fn cell(game: &AnyGame, row: u8, column: u8) -> Option<Cell> {
@@ -109,50 +151,63 @@ fn cell(game: &AnyGame, row: u8, column: u8) -> Option<Cell> {
             Cell { name: square.to_string(), pieces: disc.into_iter().collect() }
         }
         AnyGame::Focus(game) => {
-            let name = format!("{}{}", char::from(b'a' + column), 8 - row);
-            let square: focus::Square = name.parse().ok()?;
-            Cell { name, pieces: game.stack(square).pieces().map(Seat::index).collect() }
+            let square = focus::Square::new(row, column)?;
+            let pieces = game.stack(square).pieces().map(Seat::index).collect();
+            Cell { name: square.to_string(), pieces }
         }
     })
 }
 
-fn seat_view<'a>(game: &AnyGame, seat: Seat, player: &'a Participant) -> SeatView<'a> {
-    let (color, name, level) = (game.seat_name(seat), player.name(), player.level());
-    let view = SeatView { color, name, level, ..SeatView::default() };
-    match game {
-        AnyGame::Reversi(game) => {
-            let discs = reversi::Color::from_seat(seat).map(|color| game.discs(color).len());
-            SeatView { holds: discs.unwrap_or(0), ..view }
-        }
-        AnyGame::Focus(game) => {
-            let pile = game.pile(seat);
-            let others = Seat::all(game.seats()).filter(|&other| other != seat);
-            SeatView {
-                holds: game.owned(seat).len(),
-                reserve: pile.reserve() + usize::from(pile.has_thirteenth()),
-                captured: others.flat_map(|one| vec![one.index(); pile.count(one)]).collect(),
-                ..view
+/// `None` for a person who gave no name.
+pub(crate) fn player_name(player: &Participant) -> Option<String> {
+    player.name().map(String::from).or(player.strength().map(|level| format!("Level {level}")))
+}
+
+impl SeatView {
+    fn new(table: &Table, seat: Seat) -> SeatView {
+        let game = table.history.current();
+        let goal = wording::progress(game, seat);
+        let view = SeatView {
+            color: game.seat_name(seat),
+            name: player_name(&table.record.players()[seat.index()]),
+            is_person: table.is_person(seat),
+            goal: goal.map(|it| Goal { has: it.has, needs: it.needs, unit: it.unit }),
+            ..SeatView::default()
+        };
+        match game {
+            AnyGame::Reversi(game) => {
+                SeatView { holds: game.discs(reversi::Color::ALL[seat.index()]).len(), ..view }
+            }
+            AnyGame::Focus(game) => {
+                let pile = game.pile(seat);
+                let others = Seat::all(game.seats()).filter(|&other| other != seat);
+                SeatView {
+                    holds: game.owned(seat).len(),
+                    reserve: pile.reserve(),
+                    has_spare: pile.has_thirteenth(),
+                    is_skipped: game.to_move().is_some() && !game.can_move(seat),
+                    captured: others.flat_map(|one| vec![one.index(); pile.count(one)]).collect(),
+                    ..view
+                }
             }
         }
     }
 }
 
-fn move_view(before: &AnyGame, m: AnyMove) -> MoveView {
-    let seat = before.to_move().map_or(0, Seat::index);
-    let view = MoveView { text: m.to_string(), seat, ..MoveView::default() };
-    match (before, m) {
-        (AnyGame::Focus(game), AnyMove::Focus(m)) => {
-            let effect = game.effect(m).ok();
-            MoveView {
+impl MoveView {
+    pub(crate) fn new(before: &AnyGame, m: AnyMove) -> MoveView {
+        let seat = before.to_move().map_or(0, Seat::index);
+        let view = MoveView { text: m.to_string(), seat, ..MoveView::default() };
+        match (before, m) {
+            (AnyGame::Focus(game), AnyMove::Focus(m)) => MoveView {
                 from: m.from().map(|square| square.to_string()),
                 to: Some(m.to().to_string()),
                 count: m.count(),
-                captures: effect.map_or(0, |effect| effect.captured().height()),
-                reserves: effect.map_or(0, |effect| effect.reserved()),
+                spilled: game.spilled_by(m).pieces().map(Seat::index).collect(),
                 ..view
-            }
+            },
+            (_, AnyMove::Reversi(m)) => MoveView { to: m.square().map(|s| s.to_string()), ..view },
+            _ => view,
         }
-        (_, AnyMove::Reversi(m)) => MoveView { to: m.square().map(|s| s.to_string()), ..view },
-        _ => view,
     }
 }

@@ -1,0 +1,90 @@
+// Says whose turn it is and what has happened, and shows the buttons that fit.
+
+/** @import { Game } from "./game.js" */
+
+import { focusCursor } from "./board.js";
+import { byId, capital, element, enable, fill, token } from "./dom.js";
+
+/** The most pieces that a move lifts. */
+export const COUNTS = [1, 2, 3, 4, 5];
+
+/** @type {(game: Game, isLoading: boolean) => void} */
+export function drawStatus(game, isLoading) {
+  const { view } = game;
+  const title = capital(view.game);
+  document.title = view.isPuzzle ? `${title} puzzle` : title;
+  fill(byId("title"), title);
+  fill(byId("goal"), `${view.isPuzzle ? "Puzzle: just one move wins. " : ""}To win, ${view.goal}.`);
+  const warning = game.isKept ? [] : ["This browser cannot keep the game, so Save it before you leave."];
+  fill(byId("facts"), [...view.facts, ...warning].join(" · "));
+  const seat = view.mover ?? view.end?.winner ?? null;
+  fill(byId("status"), ...(seat === null ? [] : [token(view.seats[seat].color)]), element("span", "", headline(game, isLoading)));
+  byId("turn").classList.toggle("over", view.end !== null);
+  fill(byId("notice"), answer(game));
+  fill(byId("failure"), game.failure?.text ?? "");
+  const news = game.verdict ? [{ move: game.verdict, text: game.verdict.text }] : view.news;
+  fill(byId("news"), ...news.map(({ move, text }) => element("li", "", token(view.seats[move.seat].color), element("span", "", text))));
+  drawChoices(game);
+  drawControls(game);
+}
+
+/** @type {(game: Game, isLoading: boolean) => string} */
+function headline({ view, picker, isPersonsTurn, isPaused, failure }, isLoading) {
+  if (view.mover === null) return view.end?.headline ?? "";
+  const seat = view.seats[view.mover];
+  const mover = (isPersonsTurn && seat.name) || capital(seat.color);
+  if (!isPersonsTurn) {
+    if (failure) return `${mover} could not move`;
+    if (isPaused) return `Paused: ${mover} to move`;
+    return isLoading ? `${mover} is loading…` : `${mover} is thinking…`;
+  }
+  if (picker.pass) return `${mover} has no move`;
+  if (picker.options.length) return "How many pieces?";
+  if (view.game === "reversi") return `${mover} to move`;
+  if (picker.isDropping) return `${mover}: place ${seat.hasSpare ? "your spare" : "a"} piece`;
+  return picker.source ? `${mover}: choose a square` : `${mover}: choose a stack`;
+}
+
+/** @param {Game} game */
+function answer({ view, picker, notice, hint }) {
+  const isSolved = view.isPuzzle && !view.end && view.ply > 0 && view.ply <= 2;
+  const advice = [hint?.text, picker.isDropping && view.dropWarning].filter(Boolean).join(" ");
+  return notice || view.end?.reason || advice || (isSolved ? "That is the move! Now finish the game." : "");
+}
+
+/** The buttons stay in the page from turn to turn, so that they keep the focus. @param {Game} game */
+function drawChoices({ view, picker, failure, entry }) {
+  const focused = document.activeElement;
+  const isCounting = picker.options.length > 0;
+  byId("pass").hidden = !picker.pass;
+  byId("reserve").hidden = isCounting || !picker.canDrop || !picker.canSlide;
+  byId("reserve").setAttribute("aria-pressed", String(picker.isDropping));
+  fill(byId("reserve"), `Reserve (${view.seats[view.mover ?? 0].reserve})`);
+  for (const count of COUNTS) byId(`count-${count}`).hidden = !picker.options.some((move) => move.count === count);
+  byId("turn").classList.toggle("counting", isCounting);
+  byId("let-go").hidden = !isCounting;
+  byId("retry").hidden = !failure;
+  byId("again").hidden = !view.end || !entry.setup;
+  fill(byId("again"), view.isPuzzle ? "Next puzzle" : "Play again");
+  if (focused instanceof HTMLElement && focused.hidden) focusCursor();
+}
+
+/** @param {Game} game */
+function drawControls({ view, isPersonsTurn, isComputersTurn, isPaused, verdicts, reviewed }) {
+  const hasMore = view.ply < view.plies;
+  document.body.classList.toggle("watching", !view.seats.some((seat) => seat.isPerson) || verdicts.size > 0);
+  const usable = {
+    undo: view.canUndo,
+    redo: hasMore,
+    hint: isPersonsTurn,
+    review: view.plies > 0,
+    first: view.ply > 0,
+    back: view.ply > 0,
+    pause: isComputersTurn,
+    step: hasMore || isComputersTurn,
+    latest: hasMore,
+  };
+  for (const [id, isOn] of Object.entries(usable)) enable(id, isOn);
+  fill(byId("pause"), isPaused ? "Play" : "Pause");
+  byId("review").setAttribute("aria-pressed", String(reviewed !== null || verdicts.size > 0));
+}
