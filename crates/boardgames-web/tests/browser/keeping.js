@@ -1,0 +1,87 @@
+// No game is lost by accident.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { EARLY_PASS } from "./games.js";
+import { forget, inspect, newTab, open, page, paste, press, saved, says, shows, text, texts, visit } from "./harness.js";
+
+const download = () => page.evaluate(() => new Promise((resolve) => {
+  HTMLAnchorElement.prototype.click = function () {
+    resolve(fetch(this.href).then((response) => response.json()));
+  };
+  document.getElementById("save")?.click();
+}));
+
+test("the next move keeps the rest of a game, even a pass, and another move asks first", async () => {
+  await open();
+  await paste(`${EARLY_PASS}c3`);
+  await press("#back #back #pass");
+  assert.deepEqual((await saved()).redo, ["c3"]);
+  await press("#first e6 f4");
+  await shows("#discard[open]");
+  await inspect("discard");
+  await press("#discard-no");
+  assert.equal((await saved()).redo.length, 17);
+  await press("f4 #discard-yes");
+  await says("#log", /f4$/);
+  const { moves, redo } = await saved();
+  assert.deepEqual([moves, redo], [["e6", "f4"], undefined]);
+});
+
+test("a file's result and ending outlast undo and a reload, and its names stay text", async () => {
+  const ends = { ending: { kind: "resigned", color: "white" }, stated_result: { kind: "winner", color: "black" } };
+  const players = [{ color: "black", name: "<i>Ann</i>" }, { color: "white", name: null }];
+  await open();
+  await paste(JSON.stringify({ version: 1, moves: ["f5", "d6", "c3"], players, ...ends }));
+  await press("#undo");
+  await visit();
+  assert.deepEqual([await text("#status"), await texts("main i")], ["<i>Ann</i> to move", []]);
+  const { ending, stated_result } = /** @type {any} */ (await download());
+  assert.deepEqual({ ending, stated_result }, ends);
+  await press("#redo");
+  assert.equal(await text("#notice"), "White resigned.");
+});
+
+test("neither a second tab nor a link overwrites the game in progress", async () => {
+  await open("game=reversi&seats=human,human");
+  await press("f5");
+  const second = await newTab();
+  await visit("", second);
+  await press("d6", second);
+  await second.close();
+  await page.bringToFront();
+  await visit();
+  assert.equal(await text("#log"), "1.f5");
+  await press("f6 e6");
+  await visit("game=focus");
+  assert.match(await text("#notice"), /other game is kept/);
+  await press("#open");
+  assert.deepEqual((await texts("#kept li")).map((title) => title.match(/(\d) moves/)?.[1]), ["3", "2"]);
+  await press("#kept>li>button");
+  await says("#log", /^1.f52.f63.e6$/);
+});
+
+test("the first release's stored game goes on, and damaged storage is survived", async () => {
+  const store = (/** @type {Record<string, string>} */ items) => forget().then(() => page.evaluate((all) => void Object.assign(localStorage, all), items));
+  await store({ "boardgames.saved": '{"version":1,"game":"reversi","moves":["f5"],"redo":["d6"]}' });
+  await visit();
+  assert.deepEqual([await text("#status"), await text("#log")], ["White to move", "1.f52.d6"]);
+  await store({ "boardgames.saved": "{", "boardgames.game.1": "7", "boardgames.form": '{"game":"go","first":"3"}' });
+  await visit();
+  assert.match(await text("#error"), /^The last game cannot be opened/);
+  assert.equal((await texts(".target")).length, 4);
+});
+
+test("twenty games are kept, and finished ones go first", async () => {
+  await open();
+  await paste("f5");
+  await page.evaluate(() => {
+    for (let id = 0; id < 25; id++) {
+      localStorage[`boardgames.game.${id}`] = JSON.stringify({ id: `${id}`, saved: "", title: "Done", result: "A draw", time: Date.now() + 1 });
+    }
+  });
+  await paste("f5d6");
+  await press("#open");
+  const titles = await texts("#kept li");
+  assert.deepEqual([titles.length, titles.filter((title) => title.includes("Not finished")).length], [20, 2]);
+});
