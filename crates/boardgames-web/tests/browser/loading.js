@@ -13,11 +13,14 @@ function hold(ending) {
   return release;
 }
 
-test("loading shows the board and its progress", async () => {
+test("loading shows the board and its progress, and can be tried again", async () => {
   await forget();
   await page.setViewport(PHONE);
-  const release = hold(".wasm");
+  network.gate = (path) => !path.endsWith(".wasm");
   await navigate("game=focus");
+  await says("#error", /could not start.*check the connection/);
+  const release = hold(".wasm");
+  await Promise.all([page.waitForNavigation({ waitUntil: "domcontentloaded" }), page.click("#retry")]);
   await shows("#board.focus .blank");
   assert.equal((await texts("#progress:not([hidden])")).length, 1);
   await screenshot("loading-phone");

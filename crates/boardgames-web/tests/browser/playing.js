@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { EARLY_PASS } from "./games.js";
-import { DESKTOP, PHONE, enter, inspect, native, open, page, paste, press, saved, says, screenshot, select, settled, shows, text, texts, visit } from "./harness.js";
+import { DESKTOP, PHONE, enter, forget, inspect, native, open, page, paste, press, saved, says, screenshot, select, settled, shows, text, texts, visit } from "./harness.js";
 
 /**
  * Plays a person's turns by pressing only what the page marks, and checks the result natively.
@@ -99,7 +99,8 @@ test("undo during a search drops that search", async () => {
 test("a seeded computer plays as it does in the terminal, book and strengths between levels included", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "boardgames-"));
   t.after(() => rmSync(folder, { recursive: true }));
-  await open("", DESKTOP);
+  await forget();
+  await page.setViewport(DESKTOP);
   for (const query of ["game=reversi&seats=4.5,6", "game=focus&seats=5,2.5,6,6&short&up-to&draw=8"]) {
     await visit(`${query}&seed=18446744073709551557`);
     await shows(".over");
@@ -109,4 +110,8 @@ test("a seeded computer plays as it does in the terminal, book and strengths bet
     native(["play", "--resume", file, "--save", `${file}.out`], "");
     assert.deepEqual(moves, JSON.parse(readFileSync(`${file}.out`, "utf8")).moves);
   }
+  await press("#review");
+  await shows("#summary:not([hidden])");
+  assert.equal((await texts("#graph polyline")).length, 4);
+  await screenshot("focus-4-review");
 });
