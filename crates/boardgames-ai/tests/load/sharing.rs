@@ -52,7 +52,7 @@ fn executors() -> [Executor; 3] {
     ]
 }
 
-fn on(executor: &Executor, opponent: Opponent<Reversi>) -> Opponent<Reversi> {
+fn on<G: Game>(executor: &Executor, opponent: Opponent<G>) -> Opponent<G> {
     let executor = Arc::clone(executor);
     opponent.memory(4 << 20).executor(move |job| executor(job))
 }
@@ -110,27 +110,64 @@ fn endless_searches_of_every_kind_give_way_to_a_short_one() {
     }
 }
 
-/// Its solver never finishes.
+/// An endless game of five moves. Its searchers build far sooner than Reversi's.
 #[derive(Clone)]
-struct Stuck(mpsc::Sender<()>);
+struct Endless(Seat, u64);
 
-impl Evaluator<Reversi> for Stuck {
-    type State = ();
+impl Game for Endless {
+    type Move = u8;
 
-    fn score(&mut self, _: &(), _: &Reversi, _: Seat) -> Result<i32, EvalError> {
-        Ok(0)
+    fn seats(&self) -> usize {
+        2
     }
 
-    fn handover(&self, _: &Reversi) -> Option<Handover> {
-        Some(Handover::new(60, 1))
+    fn status(&self) -> Status {
+        Status::Turn(self.0)
+    }
+
+    fn for_each_move(&self, f: impl FnMut(u8)) {
+        (0..5).for_each(f);
+    }
+
+    fn play_unchecked(&mut self, m: u8) {
+        *self = Endless(self.0.next(2), (self.1 + 1 + u64::from(m)).wrapping_mul(0x9e37_79b9) >> 8);
+    }
+
+    fn key(&self) -> Option<u64> {
+        Some(self.1)
+    }
+}
+
+#[derive(Clone)]
+enum Awkward {
+    /// Its solver says that it has begun, and never finishes.
+    Stuck(mpsc::Sender<()>),
+    /// Waits in rayon for each score, and so picks up the pool's other jobs.
+    Joining,
+}
+
+impl Evaluator<Endless> for Awkward {
+    type State = ();
+
+    fn score(&mut self, _: &(), game: &Endless, _: Seat) -> Result<i32, EvalError> {
+        if let Awkward::Joining = self {
+            rayon::yield_now();
+        }
+        Ok((game.1 % 16) as i32)
+    }
+
+    fn handover(&self, _: &Endless) -> Option<Handover> {
+        matches!(self, Awkward::Stuck(_)).then_some(Handover::new(60, 1))
     }
 
     fn solve(
         &mut self,
-        _: &Reversi,
-        task: &mut SolveTask<reversi::Move>,
-    ) -> Result<Option<Proof<reversi::Move>>, EvalError> {
-        let _ = self.0.send(());
+        _: &Endless,
+        task: &mut SolveTask<u8>,
+    ) -> Result<Option<Proof<u8>>, EvalError> {
+        if let Awkward::Stuck(begun) = self {
+            let _ = begun.send(());
+        }
         while task.control().spend(1) {}
         Ok(None)
     }
@@ -142,32 +179,23 @@ fn a_long_solve_gives_way() {
     for executor in executors() {
         let _solving = [0; 2].map(|_| {
             let (sender, is_solving) = mpsc::channel();
-            let mut opponent = on(&executor, Opponent::with_evaluator(Stuck(sender)));
-            (opponent.spawn(&history, &endless()), is_solving.recv_timeout(HUNG).unwrap())
+            let mut opponent = on(&executor, Opponent::with_evaluator(Awkward::Stuck(sender)));
+            (
+                opponent.spawn(&Endless(Seat::FIRST, 0).into(), &endless()),
+                is_solving.recv_timeout(HUNG).unwrap(),
+            )
         });
         let report = block_on(on(&executor, level(1)).spawn(&history, &Limits::new()).unwrap());
         assert!(history.current().is_legal(report.best_move()));
     }
 }
 
-/// Waits in rayon for each score, and so picks up the pool's other jobs.
-#[derive(Clone)]
-struct Joining;
-
-impl Evaluator<Reversi> for Joining {
-    type State = ();
-
-    fn score(&mut self, _: &(), game: &Reversi, _: Seat) -> Result<i32, EvalError> {
-        rayon::yield_now();
-        Ok(game.count_moves() as i32)
-    }
-}
-
 #[test]
 fn a_helper_that_picks_up_its_own_search_does_not_wait_for_itself() {
-    let (_turn, history, [executor, ..]) = (take_turn(), History::default(), executors());
+    let (_turn, history, [executor, ..]) =
+        (take_turn(), History::new(Endless(Seat::FIRST, 0)), executors());
     for _ in 0..10 {
-        let opponent = |_| on(&executor, Opponent::with_evaluator(Joining).threads(2));
+        let opponent = |_| on(&executor, Opponent::with_evaluator(Awkward::Joining).threads(2));
         let limits = Limits::new().nodes(30_000);
         for thinking in [0; 3].map(opponent).map(|mut it| it.spawn(&history, &limits).unwrap()) {
             assert!(history.current().is_legal(block_on(thinking).best_move()));

@@ -24,12 +24,12 @@ proptest! {
 
     #[test]
     fn reversi_matches_minimax(plies in 0..70usize, seed: u64, depth in 1..=5u32, threads in 1..=3usize) {
-        assert_matches_minimax(wander(starts()[0], plies, seed).current(), depth, threads);
+        assert_matches_minimax(wander(Opaque(starts()[0]), plies, seed).current(), depth, threads);
     }
 
     #[test]
     fn focus_matches_minimax(game in 1..4usize, plies in 0..200usize, seed: u64, depth in 1..=3u32) {
-        assert_matches_minimax(wander(starts()[game], plies, seed).current(), depth, 1);
+        assert_matches_minimax(wander(Opaque(starts()[game]), plies, seed).current(), depth, 1);
     }
 
     #[test]
@@ -70,9 +70,9 @@ fn best_reply_search_sees_a_threat_from_the_last_seat() {
 
 #[test]
 fn top_gives_the_first_of_all_the_moves() {
-    let history = wander(starts()[0], 20, 3);
+    let history = wander(Opaque(starts()[0]), 20, 3);
     let scores = |limits: Limits| {
-        let mut opponent = judged_by(scrambled::<AnyGame>).selective(false);
+        let mut opponent = judged_by(scrambled).selective(false);
         let report = opponent.think(&history, &limits.depth(4)).unwrap();
         report.moves().iter().map(ScoredMove::score).collect::<Vec<_>>()
     };
@@ -104,16 +104,16 @@ fn a_wipe_out_is_taken_at_every_depth() {
 #[test]
 fn a_leader_does_not_go_back_to_an_earlier_position() {
     // Green is ahead in every position, and would like best to stand on d4 again.
-    fn longing(game: &AnyGame, seat: Seat) -> i32 {
-        let AnyGame::Focus(game) = game else { return 0 };
+    fn longing(game: &Opaque, seat: Seat) -> i32 {
+        let AnyGame::Focus(game) = game.0 else { return 0 };
         let at_home = game.owned(focus::GREEN).contains("d4".parse().unwrap());
         (100 + 10 * i32::from(at_home)) * if seat == focus::GREEN { 1 } else { -1 }
     }
-    let mut history = History::new("3R/6/8/8/3G4/8/6/4 R -/-".parse::<AnyGame>().unwrap());
-    history.play_text("f8-e8 d4-d3 e8-f8").unwrap();
-    let choice = |history: &History<AnyGame>| {
+    let mut history = opaque("3R/6/8/8/3G4/8/6/4 R -/-".parse::<Focus>().unwrap());
+    history.play_all(["f8-e8", "d4-d3", "e8-f8"].map(|m| m.parse().unwrap())).unwrap();
+    let choice = |history: &History<Opaque>| {
         judged_by(longing).think(history, &Limits::new().depth(1)).unwrap().best_move().to_string()
     };
-    assert_eq!(choice(&History::new(*history.current())), "d3-d4");
+    assert_eq!(choice(&opaque(history.current().0)), "d3-d4");
     assert_ne!(choice(&history), "d3-d4");
 }

@@ -197,45 +197,11 @@ fn slices_solve_an_endgame_and_can_be_finished_early() {
     assert_playable(reversi_after("f5").current(), endless.finish().unwrap().line());
 }
 
-/// Solves only the last few squares. With more it keeps nothing, as if its table were too small.
-#[derive(Clone)]
-struct Forgetful(reversi::Solver, Arc<Mutex<Vec<u64>>>);
-
-impl Evaluator<Reversi> for Forgetful {
-    type State = ();
-
-    fn score(&mut self, _: &(), _: &Reversi, _: Seat) -> Result<i32, EvalError> {
-        Ok(0)
-    }
-
-    fn final_score(&self, outcome: Outcome, seat: Seat) -> Option<i32> {
-        outcome.margin_for(seat)
-    }
-
-    fn handover(&self, _: &Reversi) -> Option<Handover> {
-        Some(Handover::new(60, 1))
-    }
-
-    fn solve(
-        &mut self,
-        game: &Reversi,
-        task: &mut SolveTask<reversi::Move>,
-    ) -> Result<Option<Proof<reversi::Move>>, EvalError> {
-        let (black, white) = game.bits();
-        if (black | white).count_zeros() <= 7 {
-            return self.0.take_over(game, task, 1);
-        }
-        let steps = std::iter::repeat_with(|| std::thread::sleep(Duration::from_micros(100)));
-        let steps = steps.take_while(|()| task.control().spend(1)).count();
-        self.1.lock().unwrap().push(steps as u64);
-        Ok(None)
-    }
-}
-
 #[test]
 fn a_solve_that_slices_get_nowhere_with_still_ends_and_its_slices_do_not_grow() {
     let (history, steps) = (wander(Reversi::new(), 52, 3), Arc::default());
-    let mut opponent = Opponent::with_evaluator(Forgetful(Default::default(), Arc::clone(&steps)));
+    let forgetful = Indifferent { vain_steps: Some(Arc::clone(&steps)), ..Indifferent::default() };
+    let mut opponent = Opponent::with_evaluator(forgetful);
     let mut search = opponent.sliced(&history, &forever()).unwrap();
     let report = std::iter::repeat_with(|| search.run(Duration::ZERO)).flatten().next();
     let (report, solution) =

@@ -31,9 +31,9 @@ fn one_move_wins_a_focus_puzzle_and_the_rest_lose() {
         let plies = 2 * u32::from(difficulty) - 1;
         assert_eq!(puzzle.line().len(), plies as usize);
         let limits = Limits::new().depth(plies.max(2)).every_move();
-        let mut plain = judged_by::<Focus>(|_, _| 0).selective(false);
-        for scored in plain.think(&(*puzzle.position()).into(), &limits).unwrap().moves() {
-            let is_answer = scored.get() == puzzle.answer();
+        let mut plain = judged_by(|_, _| 0).selective(false);
+        for scored in plain.think(&opaque(*puzzle.position()), &limits).unwrap().moves() {
+            let is_answer = scored.get() == puzzle.answer().into();
             assert_eq!(scored.score(), if is_answer { Score::Win(plies) } else { Score::Loss(2) });
         }
     }

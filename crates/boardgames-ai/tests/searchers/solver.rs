@@ -211,29 +211,6 @@ fn impossible_settings_are_refused() {
 
 #[test]
 fn an_evaluator_of_ones_own_can_borrow_the_solver() {
-    #[derive(Clone, Default)]
-    struct Indifferent(Solver);
-
-    impl Evaluator<Reversi> for Indifferent {
-        type State = ();
-
-        fn score(&mut self, _: &(), _: &Reversi, _: Seat) -> Result<i32, EvalError> {
-            Ok(0)
-        }
-
-        fn handover(&self, game: &Reversi) -> Option<Handover> {
-            self.0.handover(game)
-        }
-
-        fn solve(
-            &mut self,
-            game: &Reversi,
-            task: &mut SolveTask<Move>,
-        ) -> Result<Option<Proof<Move>>, EvalError> {
-            self.0.take_over(game, task, 1)
-        }
-    }
-
     let game: Reversi = PRUNED.parse().unwrap();
     let limits = Limits::new().unbounded().top(3);
     let report =

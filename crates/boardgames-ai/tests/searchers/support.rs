@@ -3,6 +3,8 @@
 use boardgames_ai::focus::Rules;
 use boardgames_ai::*;
 use proptest::test_runner::{Config, RngSeed};
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
@@ -59,6 +61,100 @@ impl Game for Heaps {
 }
 
 impl Playable for Heaps {}
+
+/// Either game, with nothing inlined. A searcher for the game itself is compiled for each kernel,
+/// and takes far longer to build.
+#[derive(Clone, Debug)]
+pub struct Opaque(pub AnyGame);
+
+impl Game for Opaque {
+    type Move = AnyMove;
+
+    fn seats(&self) -> usize {
+        self.0.seats()
+    }
+
+    #[inline(never)]
+    fn status(&self) -> Status {
+        self.0.status()
+    }
+
+    fn for_each_move(&self, f: impl FnMut(AnyMove)) {
+        self.legal_moves().into_iter().for_each(f);
+    }
+
+    #[inline(never)]
+    fn count_moves(&self) -> usize {
+        self.0.count_moves()
+    }
+
+    #[inline(never)]
+    fn legal_moves(&self) -> Vec<AnyMove> {
+        self.0.legal_moves()
+    }
+
+    #[inline(never)]
+    fn play_unchecked(&mut self, m: AnyMove) {
+        self.0.play_unchecked(m);
+    }
+
+    #[inline(never)]
+    fn key(&self) -> Option<u64> {
+        self.0.key()
+    }
+
+    #[inline(never)]
+    fn repetition_key(&self) -> Option<u64> {
+        self.0.repetition_key()
+    }
+}
+
+/// A history that starts at `game`.
+pub fn opaque(game: impl Into<AnyGame>) -> History<Opaque> {
+    History::new(Opaque(game.into()))
+}
+
+/// Scores nothing, and borrows the solver.
+#[derive(Clone, Default)]
+pub struct Indifferent {
+    pub solver: reversi::Solver,
+    /// With this it takes over at once, but solves only the last few squares. With more it keeps
+    /// nothing, as if its table were too small, and notes here how many steps it took.
+    pub vain_steps: Option<Arc<Mutex<Vec<u64>>>>,
+}
+
+impl Evaluator<Reversi> for Indifferent {
+    type State = ();
+
+    fn score(&mut self, _: &(), _: &Reversi, _: Seat) -> Result<i32, EvalError> {
+        Ok(0)
+    }
+
+    fn final_score(&self, outcome: Outcome, seat: Seat) -> Option<i32> {
+        self.vain_steps.as_ref().and(outcome.margin_for(seat))
+    }
+
+    fn handover(&self, game: &Reversi) -> Option<Handover> {
+        match self.vain_steps {
+            Some(_) => Some(Handover::new(60, 1)),
+            None => self.solver.handover(game),
+        }
+    }
+
+    fn solve(
+        &mut self,
+        game: &Reversi,
+        task: &mut SolveTask<reversi::Move>,
+    ) -> Result<Option<Proof<reversi::Move>>, EvalError> {
+        let Some(log) = self.vain_steps.as_ref().filter(|_| game.empty_squares().len() > 7) else {
+            return self.solver.take_over(game, task, 1);
+        };
+        let steps = std::iter::repeat_with(|| std::thread::sleep(Duration::from_micros(100)));
+        let steps = steps.take_while(|()| task.control().spend(1)).count();
+        log.lock().unwrap().push(steps as u64);
+        Ok(None)
+    }
+}
 
 pub type Scorer<G> = fn(&G, Seat) -> i32;
 

@@ -15,9 +15,9 @@ fn on_threads<G: Game>(opponent: Opponent<G>) -> Opponent<G> {
 fn threads_change_no_score_of_a_full_search() {
     for (game, depth) in [(0, 8), (1, 5)] {
         for seed in 0..6 {
-            let history = wander(starts()[game], 10 + 5 * seed as usize, seed);
+            let history = wander(Opaque(starts()[game]), 10 + 5 * seed as usize, seed);
             let limits = Limits::new().depth(depth).top(1 + seed as usize % 2);
-            let alone = || judged_by(scrambled::<AnyGame>).selective(false);
+            let alone = || judged_by(scrambled).selective(false);
             let scores = [alone(), on_threads(alone())].map(|mut opponent| {
                 let report = opponent.think(&history, &limits).unwrap();
                 assert_playable(history.current(), report.line());
@@ -32,10 +32,11 @@ fn threads_change_no_score_of_a_full_search() {
 fn what_threads_call_exact_is_the_solvers_result() {
     for seed in 0..12 {
         let history = wander(Reversi::new(), 46, seed);
-        let mut opponent = on_threads(judged_by(scrambled::<Reversi>));
-        let report = opponent.think(&history, &Limits::new().depth(40)).unwrap();
+        let mut opponent = on_threads(judged_by(scrambled));
+        let report = opponent.think(&opaque(*history.current()), &Limits::new().depth(40)).unwrap();
         let margin = |game: &Reversi| Solver::new().solve(game).unwrap().score();
         let (game, chosen) = (history.current(), report.best_move());
+        let AnyMove::Reversi(chosen) = chosen else { unreachable!() };
         assert!(report.is_exact());
         assert_eq!(-margin(&after(game, chosen)).signum(), margin(game).signum(), "{game:?}");
     }

@@ -19,13 +19,13 @@ fn a_heuristic_plays_for_the_margin_and_an_exact_score_is_that_margin() {
     for seed in 0..30 {
         let game = *wander(Reversi::new(), 54, seed).current();
         let sign = if game.to_move() == Some(Seat::FIRST) { 1 } else { -1 };
-        let history = History::new(AnyGame::from(game));
+        let history = opaque(game);
         for depth in 1..=20 {
             let limits = Limits::new().depth(depth);
-            let report = judged_by(scrambled::<AnyGame>).think(&history, &limits).unwrap();
+            let report = judged_by(scrambled).think(&history, &limits).unwrap();
             assert!(report.is_exact() || depth < 20);
             if report.is_exact() {
-                let AnyGame::Reversi(next) = after(history.current(), report.best_move()) else {
+                let AnyGame::Reversi(next) = after(history.current(), report.best_move()).0 else {
                     unreachable!()
                 };
                 assert_eq!(report.score(), Score::Points((sign * true_margin(&game)).into()));
@@ -112,8 +112,8 @@ fn an_exact_win_comes_within_its_plies() {
         let report = Opponent::strongest().seed(663).think(&history, &limits).unwrap();
         let Score::Win(plies) = report.score() else { panic!("{report:?}") };
         assert!(report.is_exact());
-        let mut unpruned = judged_by::<AnyGame>(|_, _| 0).selective(false);
-        let quickest = unpruned.think(&history, &Limits::new().depth(plies)).unwrap().score();
+        let mut unpruned = judged_by(|_, _| 0).selective(false);
+        let quickest = unpruned.think(&opaque(game), &Limits::new().depth(plies)).unwrap().score();
         assert!(matches!(quickest, Score::Win(least) if least <= plies), "{quickest}");
     }
 }
