@@ -6,7 +6,7 @@
 
 use super::lock::lock;
 use super::threads::Threads;
-use super::timer;
+use super::timer::HAND_OVERS;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::SeqCst};
@@ -112,7 +112,7 @@ pub(crate) fn resubmit(
     back_off: bool,
     job: impl FnOnce(QueuePosition) + Send + 'static,
 ) {
-    if threads.needs_own_thread() || !timer::is_available() {
+    if threads.needs_own_thread() || !HAND_OVERS.is_available() {
         #[cfg(feature = "parallel")]
         run_next_job();
         return submit(threads, priority, job);
@@ -128,7 +128,7 @@ pub(crate) fn resubmit(
         }
     };
     let delay = if back_off { BACK_OFF } else { Duration::ZERO };
-    timer::schedule(Instant::now() + delay, Box::new(hand_over));
+    HAND_OVERS.schedule(Instant::now() + delay, Box::new(hand_over));
 }
 
 fn run(slot: &Mutex<Option<impl FnOnce(QueuePosition)>>, position: QueuePosition) {

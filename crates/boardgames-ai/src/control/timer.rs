@@ -1,14 +1,14 @@
 //! Runs jobs at set times, for the whole process.
 //!
-//! It wakes futures at their deadlines, however busy their pools are. A job may block in a user's
-//! executor, so another thread then watches the clock. Threads end when they have been idle a while.
+//! A job may block in a user's code, so another thread then watches the clock. Threads end when
+//! they have been idle a while.
 
 use super::lock::lock;
 use super::threads::Job;
 use std::collections::BTreeMap;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Condvar, Mutex, PoisonError};
-use std::time::Duration;
+use std::{thread::Builder, time::Duration};
 use web_time::Instant;
 
 const IDLE_LIFE: Duration = Duration::from_secs(1);
@@ -17,7 +17,17 @@ const MAX_THREADS: usize = 256;
 /// When a job is due, and a number that keeps equal times in order.
 pub(crate) type TimerKey = (Instant, u64);
 
-struct Timer {
+/// Wakes futures at their deadlines, however busy their pools are.
+pub(crate) static ALARMS: Timer = Timer::new();
+/// Hands jobs back to their executors. Those may block every thread that it has.
+pub(super) static HAND_OVERS: Timer = Timer::new();
+
+pub(crate) struct Timer {
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+struct State {
     jobs: BTreeMap<TimerKey, Job>,
     scheduled: u64,
     threads: usize,
@@ -25,73 +35,74 @@ struct Timer {
     idle: usize,
 }
 
-static TIMER: Mutex<Timer> =
-    Mutex::new(Timer { jobs: BTreeMap::new(), scheduled: 0, threads: 0, idle: 0 });
-static CHANGED: Condvar = Condvar::new();
-
 impl Timer {
+    const fn new() -> Timer {
+        let state = State { jobs: BTreeMap::new(), scheduled: 0, threads: 0, idle: 0 };
+        Timer { state: Mutex::new(state), changed: Condvar::new() }
+    }
+
+    /// Whether the system has a thread for it. WebAssembly has none.
+    pub(super) fn is_available(&'static self) -> bool {
+        let mut state = lock(&self.state);
+        if state.threads == 0 {
+            self.alert(&mut state);
+        }
+        state.threads > 0
+    }
+
+    pub(crate) fn schedule(&'static self, due: Instant, job: Job) -> TimerKey {
+        let mut state = lock(&self.state);
+        state.scheduled += 1;
+        let key = (due, state.scheduled);
+        state.jobs.insert(key, job);
+        if state.idle == 0 || state.jobs.first_key_value().is_some_and(|(first, _)| *first == key) {
+            self.alert(&mut state);
+        }
+        key
+    }
+
+    /// Drops a job unless it has run.
+    pub(crate) fn unschedule(&self, key: TimerKey) {
+        let job = lock(&self.state).jobs.remove(&key);
+        drop(job);
+    }
+
     /// Has an idle thread look at the jobs, or else a new one.
-    fn alert(&mut self) {
-        if self.idle > 0 {
-            CHANGED.notify_one();
-        } else if self.threads < MAX_THREADS
-            && std::thread::Builder::new().name("boardgames-timer".into()).spawn(serve).is_ok()
-        {
-            (self.threads, self.idle) = (self.threads + 1, 1);
+    fn alert(&'static self, state: &mut State) {
+        let spawn = || Builder::new().name("boardgames-timer".into()).spawn(|| self.serve());
+        if state.idle > 0 {
+            self.changed.notify_one();
+        } else if state.threads < MAX_THREADS && spawn().is_ok() {
+            (state.threads, state.idle) = (state.threads + 1, 1);
         }
     }
-}
 
-/// Whether the system has a thread for it. WebAssembly has none.
-pub(crate) fn is_available() -> bool {
-    let mut timer = lock(&TIMER);
-    if timer.threads == 0 {
-        timer.alert();
-    }
-    timer.threads > 0
-}
-
-pub(crate) fn schedule(due: Instant, job: Job) -> TimerKey {
-    let mut timer = lock(&TIMER);
-    timer.scheduled += 1;
-    let key = (due, timer.scheduled);
-    timer.jobs.insert(key, job);
-    if timer.idle == 0 || timer.jobs.first_key_value().is_some_and(|(first, _)| *first == key) {
-        timer.alert();
-    }
-    key
-}
-
-/// Drops a job unless it has run.
-pub(crate) fn unschedule(key: TimerKey) {
-    let job = lock(&TIMER).jobs.remove(&key);
-    drop(job);
-}
-
-fn serve() {
-    let (mut timer, mut idle_since) = (lock(&TIMER), Instant::now());
-    loop {
-        let now = Instant::now();
-        if let Some(due) = timer.jobs.first_entry().filter(|first| first.key().0 <= now) {
-            let job = due.remove();
-            timer.idle -= 1;
-            if !timer.jobs.is_empty() {
-                timer.alert();
+    fn serve(&'static self) {
+        let (mut state, mut idle_since) = (lock(&self.state), Instant::now());
+        loop {
+            let now = Instant::now();
+            if let Some(due) = state.jobs.first_entry().filter(|first| first.key().0 <= now) {
+                let job = due.remove();
+                state.idle -= 1;
+                if !state.jobs.is_empty() {
+                    self.alert(&mut state);
+                }
+                drop(state);
+                // One user's executor or waker must not end the timer for all.
+                let _ = catch_unwind(AssertUnwindSafe(job));
+                (state, idle_since) = (lock(&self.state), Instant::now());
+                state.idle += 1;
+                continue;
             }
-            drop(timer);
-            // One user's executor or waker must not end the timer for all.
-            let _ = catch_unwind(AssertUnwindSafe(job));
-            (timer, idle_since) = (lock(&TIMER), Instant::now());
-            timer.idle += 1;
-            continue;
+            let next = state.jobs.first_key_value().map(|(key, _)| key.0);
+            if (next.is_none() || state.idle > 1) && now >= idle_since + IDLE_LIFE {
+                (state.threads, state.idle) = (state.threads - 1, state.idle - 1);
+                // Another may be waiting for a later time than the first job's.
+                return self.changed.notify_one();
+            }
+            let wait = next.map_or(IDLE_LIFE, |due| (due - now).min(IDLE_LIFE));
+            state =
+                self.changed.wait_timeout(state, wait).unwrap_or_else(PoisonError::into_inner).0;
         }
-        let next = timer.jobs.first_key_value().map(|(key, _)| key.0);
-        if (next.is_none() || timer.idle > 1) && now >= idle_since + IDLE_LIFE {
-            (timer.threads, timer.idle) = (timer.threads - 1, timer.idle - 1);
-            // Another may be waiting for a later time than the first job's.
-            return CHANGED.notify_one();
-        }
-        let wait = next.map_or(IDLE_LIFE, |due| (due - now).min(IDLE_LIFE));
-        timer = CHANGED.wait_timeout(timer, wait).unwrap_or_else(PoisonError::into_inner).0;
     }
 }

@@ -1,7 +1,7 @@
 //! The handle of a search in the background.
 
 use super::{background, search::Search, task::Task};
-use crate::control::timer::{self, TimerKey};
+use crate::control::timer::{ALARMS, TimerKey};
 use crate::control::{Limits, lock};
 use crate::error::SearchError;
 use crate::search::report::Report;
@@ -106,7 +106,7 @@ impl<G: Game> Future for Thinking<G> {
         }
         if let (None, Some(deadline)) = (self.alarm, self.task.control.deadline()) {
             let task = Arc::clone(&self.task);
-            self.alarm = Some(timer::schedule(deadline, Box::new(move || task.wake())));
+            self.alarm = Some(ALARMS.schedule(deadline, Box::new(move || task.wake())));
         }
         Poll::Pending
     }
@@ -115,7 +115,7 @@ impl<G: Game> Future for Thinking<G> {
 impl<G: Game> Drop for Thinking<G> {
     fn drop(&mut self) {
         self.task.cancel.cancel();
-        self.alarm.into_iter().for_each(timer::unschedule);
+        self.alarm.into_iter().for_each(|key| ALARMS.unschedule(key));
         // One that has begun is left to end in order, which keeps its tree for the next search.
         if !self.task.has_begun() {
             self.task.abort("its handle was dropped");

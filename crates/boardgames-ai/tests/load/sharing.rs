@@ -6,7 +6,7 @@ use boardgames_ai::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 use std::cell::OnceCell;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, mpsc};
+use std::sync::{Arc, Mutex, RwLock, mpsc};
 use std::task::{Context, Poll, Wake, Waker};
 use std::{pin::pin, thread, time::Duration};
 
@@ -285,6 +285,29 @@ fn a_future_is_woken_at_its_deadline_though_its_job_never_runs() {
     assert!(
         block_on(opponent.spawn(&history, &Limits::new().time(time)).unwrap()).elapsed() >= time
     );
+}
+
+#[test]
+fn executors_that_block_hold_up_no_deadline() {
+    static GATE: RwLock<()> = RwLock::new(());
+    let (_turn, history, (queue, jobs)) = (take_turn(), History::default(), mpsc::channel::<Job>());
+    let (_closed, (blocks, blocked)) = (GATE.write().unwrap(), mpsc::channel());
+    let own_thread = thread::current().id();
+    let executor: Executor = Arc::new(move |job| {
+        if thread::current().id() == own_thread {
+            return queue.send(job).unwrap();
+        }
+        let _ = blocks.send(());
+        drop(GATE.read());
+    });
+    let spawn = |limits| on(&executor, Opponent::strongest()).spawn(&history, &limits).unwrap();
+    // Each ponder gives way to the rival, and so blocks one of the timer's 256 threads.
+    let _ponders = [0; 300].map(|_| on(&executor, Opponent::strongest()).ponder(&history));
+    let _rival = spawn(endless());
+    jobs.iter().take(300).for_each(|job| job());
+    (0..256).for_each(|_| blocked.recv_timeout(HUNG).unwrap());
+    let time = Duration::from_millis(30);
+    assert!(block_on(spawn(Limits::new().time(time))).elapsed() >= time);
 }
 
 #[test]
