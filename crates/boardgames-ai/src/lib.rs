@@ -148,6 +148,8 @@ pub use arena::{
 pub use boardgames_core::*;
 pub use book::{Book, BookError};
 pub use control::{Cancel, Control, Limits};
+#[doc(hidden)]
+pub use control::{cores, usable_threads};
 pub use error::{EvalError, SearchError};
 pub use evaluator::{
     Algorithm, Batch, Effort, Evaluator, Handover, Heuristic, Leaf, Level, MAX_SCORE, MOVE_CODES,

@@ -1,7 +1,7 @@
 //! One part of a job that is cut up for several machines, and the stamp that `merge` checks.
 
+use boardgames_ai::internals::{check_shard, parse_shard};
 use serde::{Deserialize, Serialize};
-
 use std::{fmt, ops::Range, str::FromStr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -16,14 +16,7 @@ impl Shard {
     const MAX_PARTS: usize = boardgames_ai::Perft::MAX_SHARDS;
 
     pub(crate) fn check(self) -> Result<Shard, String> {
-        let Shard { part, parts } = self;
-        if !(1..=Shard::MAX_PARTS).contains(&parts) {
-            Err(format!("the number of parts must be from 1 to {}, not {parts}", Shard::MAX_PARTS))
-        } else if !(1..=parts).contains(&part) {
-            Err(format!("the part must be from 1 to {parts}, not {part}"))
-        } else {
-            Ok(self)
-        }
+        check_shard(self.part, self.parts, Shard::MAX_PARTS).map(|()| self)
     }
 
     /// This part's run of the numbers below `total`.
@@ -53,9 +46,7 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Shard, String> {
-        let numbers = text.split_once('/').and_then(|(i, n)| i.parse().ok().zip(n.parse().ok()));
-        let (part, parts) = numbers.ok_or("write it as I/N, such as 2/8")?;
-        Shard { part, parts }.check()
+        parse_shard(text, Shard::MAX_PARTS).map(|(part, parts)| Shard { part, parts })
     }
 }
 

@@ -1,4 +1,4 @@
-//! The kernels, the vector layer and Reversi's final margin, for `boardgames-ai`.
+//! The kernels, the vector layer and other pieces that our own crates share.
 //!
 //! Any release may change this module.
 
@@ -6,6 +6,7 @@ pub use crate::__dispatch as dispatch;
 #[cfg(target_arch = "x86_64")]
 pub use crate::kernel::{Avx2, Avx512};
 pub use crate::kernel::{Isa, Portable, Quad, Simd, Token, Vector, prefetch, ray};
+pub use crate::shard::{check_shard, parse_shard};
 
 /// The token behind `kernel`.
 #[inline(always)]

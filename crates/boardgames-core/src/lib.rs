@@ -110,6 +110,7 @@ mod outcome;
 mod perft;
 pub mod reversi;
 mod seat;
+mod shard;
 mod square_set;
 #[cfg(feature = "serde")]
 mod stored;

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use boardgames_ai::WeightsError;
+use boardgames_ai::internals::{check_shard, parse_shard};
 use rayon::prelude::*;
 use std::fs::{self, File};
 use std::io::{ErrorKind, Read, Write};
@@ -10,7 +11,7 @@ use std::str::FromStr;
 
 /// The magic, then the round, its count of games, and the shard's number and count.
 const HEADER_BYTES: usize = 24;
-const MAX_SHARDS: u32 = 10_000;
+const MAX_SHARDS: usize = 10_000;
 /// Enough to pay for making a player, and few enough that a kill loses little.
 const GAMES_A_TASK: usize = 32;
 const MAX_WEIGHTS_BYTES: u64 = 64 << 20;
@@ -48,7 +49,8 @@ impl Shard {
     }
 
     fn new(number: u32, count: u32) -> Option<Shard> {
-        (1 <= number && number <= count && count <= MAX_SHARDS).then_some(Shard { number, count })
+        check_shard(number as usize, count as usize, MAX_SHARDS).ok()?;
+        Some(Shard { number, count })
     }
 }
 
@@ -56,9 +58,8 @@ impl FromStr for Shard {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Shard, String> {
-        text.split_once('/')
-            .and_then(|(number, count)| Shard::new(number.parse().ok()?, count.parse().ok()?))
-            .ok_or(format!("a shard is I/N, with I from 1 to N and N at most {MAX_SHARDS}"))
+        let (number, count) = parse_shard(text, MAX_SHARDS)?;
+        Ok(Shard { number: number as u32, count: count as u32 })
     }
 }
 

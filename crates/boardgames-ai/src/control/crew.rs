@@ -8,7 +8,7 @@ use super::account::Control;
 use super::lock::lock;
 use super::meter::give_way_during;
 use super::queue::{Priority, QueuePosition, Waiting, resubmit, submit};
-use super::threads::{Threads, cores};
+use super::threads::{Threads, usable_threads};
 use std::any::Any;
 use std::cell::Cell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
@@ -16,9 +16,6 @@ use std::pin::Pin;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::task::{Context, Poll, Waker};
 use std::thread::{self, ThreadId};
-
-/// More threads than this would only keep the main one from its deadline.
-const MAX_THREADS_A_CORE: usize = 4;
 
 type Work = Arc<dyn Fn(usize) + Send + Sync>;
 
@@ -75,8 +72,7 @@ impl Crew {
             threads: threads.clone(),
             main: (!IS_POLLING.get()).then(|| thread::current().id()),
         }));
-        let most = cores().map_or(usize::MAX, |cores| cores * MAX_THREADS_A_CORE);
-        for number in 1..threads.count.min(most) {
+        for number in 1..usable_threads(threads.count) {
             submit(threads, Priority::Low, helper(&crew.0, number));
         }
         crew

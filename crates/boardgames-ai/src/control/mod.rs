@@ -17,4 +17,5 @@ pub(crate) use crew::{Crew, poll_search};
 pub use limits::{Cancel, Limits};
 pub(crate) use lock::lock;
 pub(crate) use meter::{Meter, is_helping, pause, run_to_end};
-pub(crate) use threads::{Executor, Threads, cores};
+pub(crate) use threads::{Executor, Threads};
+pub use threads::{cores, usable_threads};

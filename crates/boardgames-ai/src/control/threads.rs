@@ -4,6 +4,9 @@ use crate::error::SearchError;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
 
+/// More threads than this would only keep a search's main one from its deadline.
+const MAX_THREADS_A_CORE: usize = 4;
+
 pub(crate) type Job = Box<dyn FnOnce() + Send>;
 pub(crate) type Executor = Arc<dyn Fn(Job) + Send + Sync>;
 
@@ -64,8 +67,13 @@ fn is_rayon_worker() -> bool {
 }
 
 /// The machine's cores, if it tells.
-pub(crate) fn cores() -> Option<usize> {
+pub fn cores() -> Option<usize> {
     static CORES: LazyLock<Option<usize>> =
         LazyLock::new(|| std::thread::available_parallelism().ok().map(usize::from));
     *CORES
+}
+
+/// How many of `count` threads are of any use on this machine.
+pub fn usable_threads(count: usize) -> usize {
+    cores().map_or(count, |cores| count.min(cores * MAX_THREADS_A_CORE))
 }

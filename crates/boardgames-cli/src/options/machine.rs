@@ -2,13 +2,11 @@
 
 use super::values;
 use anyhow::{Context, Result};
-use boardgames_ai::{Kernel, Settings};
+use boardgames_ai::{Kernel, Settings, cores, usable_threads};
 use clap::Args;
 use std::hash::{BuildHasher, RandomState};
 
 const HEADING: &str = "Machine";
-/// A larger pool would spend its time looking for work. A search takes no more either.
-const MAX_THREADS_A_CORE: usize = 4;
 
 #[derive(Args, Clone, Copy, Debug, Default)]
 pub(crate) struct ThreadsArg {
@@ -21,20 +19,16 @@ impl ThreadsArg {
     pub(crate) fn count(self) -> usize {
         // As in rayon, a value that is no number, or zero, is ignored.
         let variable = || std::env::var("RAYON_NUM_THREADS").ok()?.parse().ok().filter(|&n| n > 0);
-        self.threads.or_else(variable).unwrap_or_else(cores).min(Settings::MAX_THREADS)
+        self.threads.or_else(variable).or_else(cores).unwrap_or(1).min(Settings::MAX_THREADS)
     }
 
     /// Starts rayon's global pool, so that no timed work waits for it, and gives its size.
     pub(crate) fn start(self) -> Result<usize> {
-        let count = self.count().min(MAX_THREADS_A_CORE * cores());
+        let count = usable_threads(self.count());
         let pool = rayon::ThreadPoolBuilder::new().num_threads(count).build_global();
         pool.with_context(|| format!("cannot start {count} threads"))?;
         Ok(count)
     }
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
 }
 
 #[derive(Args, Clone, Copy, Debug, Default)]
