@@ -199,8 +199,8 @@ impl Encode for AnyGame {
         either!(AnyGame, self, game => game.write_mask(out))
     }
 
-    fn write_planes_with<T: PlaneValue>(&self, out: &mut [T], scratch: &mut Vec<f32>) {
-        either!(AnyGame, self, game => game.write_planes_with(out, scratch))
+    fn write_planes<T: PlaneValue>(&self, out: &mut [T]) {
+        either!(AnyGame, self, game => game.write_planes(out))
     }
 
     fn nth_legal_index(&self, rank: usize) -> usize {

@@ -23,10 +23,24 @@ impl PlaneShape {
 /// What planes are written as: `f32`, or `u8` for a quarter of the memory.
 ///
 /// A byte is 255 times the value, rounded, as in an image. Values outside 0 to 1 saturate.
-pub trait PlaneValue: sealed::Value {}
+pub trait PlaneValue: sealed::Value {
+    /// What `value` is written as, for a [`write_planes`](Encode::write_planes) of your own.
+    fn from_f32(value: f32) -> Self;
+}
 
-impl PlaneValue for f32 {}
-impl PlaneValue for u8 {}
+impl PlaneValue for f32 {
+    #[inline(always)]
+    fn from_f32(value: f32) -> f32 {
+        value
+    }
+}
+
+impl PlaneValue for u8 {
+    #[inline(always)]
+    fn from_f32(value: f32) -> u8 {
+        (value * 255.0 + 0.5) as u8
+    }
+}
 
 pub(crate) mod sealed {
     /// For each byte, its eight bits as values, from the lowest. No row straddles two cache lines.
@@ -36,8 +50,6 @@ pub(crate) mod sealed {
 
     pub trait Value: Copy + Send + Sync + 'static {
         const OCTETS: &'static Octets<Self>;
-
-        fn from_f32(value: f32) -> Self;
     }
 
     macro_rules! octets {
@@ -57,29 +69,14 @@ pub(crate) mod sealed {
 
     impl Value for f32 {
         const OCTETS: &'static Octets<f32> = octets!(0.0, 1.0);
-
-        #[inline(always)]
-        fn from_f32(value: f32) -> f32 {
-            value
-        }
     }
 
     impl Value for u8 {
         const OCTETS: &'static Octets<u8> = octets!(0, u8::MAX);
-
-        #[inline(always)]
-        fn from_f32(value: f32) -> u8 {
-            (value * 255.0 + 0.5) as u8
-        }
     }
 
     impl Value for bool {
         const OCTETS: &'static Octets<bool> = octets!(false, true);
-
-        #[inline(always)]
-        fn from_f32(value: f32) -> bool {
-            value != 0.0
-        }
     }
 }
 
@@ -96,6 +93,23 @@ pub(crate) fn append_written(game: &impl Encode, out: &mut Vec<f32>) {
     let start = out.len();
     out.resize(start + game.plane_shape().values(), 0.0);
     game.write_planes(&mut out[start..]);
+}
+
+/// Lends `work` an empty buffer. A nested call gets another.
+#[cfg(feature = "std")]
+fn with_buffer(work: impl FnOnce(&mut Vec<f32>)) {
+    thread_local! {
+        static BUFFER: core::cell::Cell<Vec<f32>> = const { core::cell::Cell::new(Vec::new()) };
+    }
+    let mut buffer = BUFFER.take();
+    buffer.clear();
+    work(&mut buffer);
+    BUFFER.set(buffer);
+}
+
+#[cfg(not(feature = "std"))]
+fn with_buffer(work: impl FnOnce(&mut Vec<f32>)) {
+    work(&mut Vec::new());
 }
 
 /// A game as a neural network needs it: numbered moves, planes and symmetries.
@@ -124,6 +138,9 @@ pub trait Encode: Game {
 
     /// Writes what [`append_planes`](Encode::append_planes) appends into a slice of your tensor.
     ///
+    /// The default appends to a buffer and copies that. Each thread keeps its buffer, but without
+    /// `std` each call allocates one. Override this to write in place.
+    ///
     /// # Panics
     ///
     /// Unless `out` has the length [`PlaneShape::values`].
@@ -138,9 +155,12 @@ pub trait Encode: Game {
     /// Reversi::new().write_mask(&mut mask);
     /// assert_eq!((planes[2 * 64 + 19], mask[19]), (255, true));
     /// ```
-    #[inline(always)]
     fn write_planes<T: PlaneValue>(&self, out: &mut [T]) {
-        self.write_planes_with(out, &mut Vec::new());
+        with_buffer(|planes| {
+            self.append_planes(planes);
+            assert_eq!(out.len(), planes.len(), "the length of the planes");
+            out.iter_mut().zip(&*planes).for_each(|(out, &value)| *out = T::from_f32(value));
+        });
     }
 
     /// Sets `out` to true at the index of each legal move, and to false elsewhere.
@@ -153,16 +173,6 @@ pub trait Encode: Game {
         assert_eq!(out.len(), self.move_space(), "the length of the mask");
         out.fill(false);
         self.for_each_move(|m| out[self.move_index(m)] = true);
-    }
-
-    /// `write_planes` with scratch space, so that a game that only appends need not allocate.
-    #[doc(hidden)]
-    #[inline]
-    fn write_planes_with<T: PlaneValue>(&self, out: &mut [T], scratch: &mut Vec<f32>) {
-        scratch.clear();
-        self.append_planes(scratch);
-        assert_eq!(out.len(), scratch.len(), "the length of the planes");
-        out.iter_mut().zip(&*scratch).for_each(|(out, &value)| *out = T::from_f32(value));
     }
 
     /// The index of the legal move that `for_each_move` gives after `rank` others.

@@ -13,12 +13,11 @@ impl<G: Encode> Batch<G> {
     /// If `out` has the wrong length.
     pub fn write_planes<T: PlaneValue>(&self, out: &mut [T]) -> Result<(), EvalError> {
         let each = self.check_size("planes", out.len(), self.games[0].plane_shape().values())?;
-        let mut scratch = Vec::new();
         self.games[0].accelerate(
             #[inline(always)]
             || {
                 for (game, planes) in self.games.iter().zip(out.chunks_exact_mut(each)) {
-                    game.write_planes_with(planes, &mut scratch);
+                    game.write_planes(planes);
                 }
             },
         );

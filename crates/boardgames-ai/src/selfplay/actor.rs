@@ -2,7 +2,7 @@
 
 use super::SelfPlay;
 use super::sample::Episode;
-use super::slot::Slot;
+use super::slot::{NO_MOVE, Slot};
 use crate::control::lock;
 use crate::error::SearchError;
 use crate::evaluator::{Algorithm, Batch, Ticket, Tuning};
@@ -10,7 +10,7 @@ use crate::hash::mix;
 use crate::search::mcts::Stepper;
 use crate::search::memory::{HEADROOM, check_available};
 use boardgames_core::Game;
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 use std::fmt;
 use std::sync::{Arc, Mutex};
 
@@ -33,6 +33,9 @@ pub struct Actor<G: Game> {
     ready: VecDeque<u32>,
     /// The slots whose batches were dropped.
     lost: Arc<Mutex<Vec<u32>>>,
+    /// The slots whose games have no move and are not over. Each fails its next batch, so that the
+    /// error costs no other game its episode.
+    broken: BTreeSet<u32>,
     spares: Vec<Batch<G>>,
     batches: u64,
     /// What the games may still add before the system is asked again whether it has the memory.
@@ -41,10 +44,10 @@ pub struct Actor<G: Game> {
 
 impl<G: Game> Actor<G> {
     pub(super) fn new(settings: SelfPlay<G>) -> Result<Actor<G>, SearchError> {
-        let games = settings.episodes.min(settings.games as u64);
-        check_available(HEADROOM + games as usize * size_of::<Slot<G>>())?;
-        let mut slots = Vec::with_capacity(games as usize);
-        for number in 0..games {
+        let games = settings.slots();
+        check_available(HEADROOM + games * size_of::<Slot<G>>())?;
+        let mut slots = Vec::with_capacity(games);
+        for number in 0..games as u64 {
             slots.push(Some(Slot::new(&settings, number)?));
         }
         let (algorithm, exploration) = (Algorithm::Mcts, settings.exploration);
@@ -57,6 +60,7 @@ impl<G: Game> Actor<G> {
             slots,
             ready: (0..games as u32).collect(),
             lost: Arc::default(),
+            broken: BTreeSet::new(),
             spares: Vec::new(),
             batches: 0,
             assured_bytes: 0,
@@ -90,30 +94,75 @@ impl<G: Game> Actor<G> {
     /// # Errors
     ///
     /// [`SearchError::Evaluator`] if a value or a prior is out of range,
-    /// [`SearchError::ForeignBatch`] if the batch is another actor's, and
-    /// [`SearchError::OutOfMemory`]. No answer is then used, and the leaves are handed out again.
-    ///
-    /// [`SearchError::BrokenGame`] if a game of your own has no move and is not over.
+    /// [`SearchError::ForeignBatch`] if the batch is another actor's,
+    /// [`SearchError::OutOfMemory`], and [`SearchError::BrokenGame`] if a game of your own has no
+    /// move and is not over. No answer is then used, and the leaves are handed out again. A broken
+    /// game is given up, and the next takes its place.
     pub fn submit(&mut self, mut batch: Batch<G>) -> Result<Vec<Episode<G>>, SearchError> {
         let ticket = batch.ticket.take().filter(|ticket| Arc::ptr_eq(&ticket.lost, &self.lost));
         let mut ticket = ticket.ok_or(SearchError::ForeignBatch)?;
         batch.check()?;
         self.check_memory(&batch)?;
-        let (mut ended, mut broken) = (Vec::new(), None);
-        for (index, game) in ticket.games.drain(..).enumerate() {
-            // A broken game leaves its slot empty, and the rest of the batch is still answered.
-            let slot = &mut self.slots[game as usize];
-            match answer(slot, &self.settings, &mut self.stepper, (&batch, index)) {
-                Ok(episode) => ended.extend(episode),
-                Err(error) => (*slot, broken) = (None, Some(error)),
+        self.check_games(&mut ticket)?;
+        let mut ended = Vec::new();
+        for (index, &game) in ticket.games.iter().enumerate() {
+            match self.answer(game, (&batch, index)) {
+                Ok(None) => {}
+                Ok(Some(episode)) => {
+                    ended.push(episode);
+                    self.restart(game);
+                }
+                Err(_) => _ = self.broken.insert(game),
             }
-            self.ready.extend(slot.is_some().then_some(game));
+            self.ready.extend(self.slots[game as usize].is_some().then_some(game));
         }
+        ticket.games.clear();
         if self.spares.len() < SPARE_BATCHES {
             batch.clear();
             self.spares.push(batch);
         }
-        broken.map_or(Ok(ended), Err)
+        Ok(ended)
+    }
+
+    /// Takes a slot on to its next leaf, which may be in its next move, unless its game ends.
+    #[inline(always)]
+    fn answer(
+        &mut self,
+        game: u32,
+        answer: (&Batch<G>, usize),
+    ) -> Result<Option<Episode<G>>, SearchError> {
+        let Actor { settings, stepper, slots, .. } = self;
+        let Some(slot) = &mut slots[game as usize] else { return Ok(None) };
+        let room = settings.memory_a_game().saturating_sub(slot.record_bytes());
+        let has_leaf = settings.start.accelerate(
+            #[inline(always)]
+            || stepper.answer(&mut slot.search, answer, room, &mut slot.rng),
+        );
+        if has_leaf { Ok(None) } else { slot.play(settings, stepper) }
+    }
+
+    /// Starts a slot's next episode, or empties it after its last.
+    fn restart(&mut self, game: u32) {
+        let place = &mut self.slots[game as usize];
+        let Some(slot) = place else { return };
+        slot.number += self.settings.games as u64;
+        let is_wanted = slot.number < self.settings.episodes;
+        match is_wanted.then(|| Slot::new(&self.settings, slot.number)).transpose() {
+            Ok(next) => *place = next,
+            Err(_) => _ = self.broken.insert(game),
+        }
+    }
+
+    /// Refuses a batch that has broken games, and gives those up.
+    fn check_games(&mut self, ticket: &mut Ticket) -> Result<(), SearchError> {
+        let found: Vec<_> =
+            ticket.games.iter().copied().filter(|it| self.broken.remove(it)).collect();
+        if found.is_empty() {
+            return Ok(());
+        }
+        found.into_iter().for_each(|game| self.restart(game));
+        ticket.games.retain(|&game| self.slots[game as usize].is_some());
+        Err(NO_MOVE)
     }
 
     /// A tree's blocks are too small to fail cleanly, so the system is asked ahead.
@@ -126,28 +175,6 @@ impl<G: Game> Actor<G> {
         self.assured_bytes -= bytes;
         Ok(())
     }
-}
-
-/// Takes a slot on to its next leaf, which may be in its next move or its next episode.
-#[inline(always)]
-fn answer<G: Game>(
-    place: &mut Option<Slot<G>>,
-    settings: &SelfPlay<G>,
-    stepper: &mut Stepper<G>,
-    answer: (&Batch<G>, usize),
-) -> Result<Option<Episode<G>>, SearchError> {
-    let Some(slot) = place else { return Ok(None) };
-    let room = settings.memory_a_game().saturating_sub(slot.record_bytes());
-    let has_leaf = settings.start.accelerate(
-        #[inline(always)]
-        || stepper.answer(&mut slot.search, answer, room, &mut slot.rng),
-    );
-    let ended = if has_leaf { None } else { slot.play(settings, stepper)? };
-    if let Some(episode) = &ended {
-        let next = episode.number + settings.games as u64;
-        *place = (next < settings.episodes).then(|| Slot::new(settings, next)).transpose()?;
-    }
-    Ok(ended)
 }
 
 impl<G: Game> fmt::Debug for Actor<G> {

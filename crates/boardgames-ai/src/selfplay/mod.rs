@@ -10,6 +10,7 @@ pub use sample::{Episode, Sample};
 use crate::error::SearchError;
 use crate::search::mcts::RootSearch;
 use boardgames_core::{Game, MAX_SEATS};
+use slot::Slot;
 
 const MAX_GAMES: usize = 100_000;
 const MAX_ITERATIONS: u32 = 1_000_000;
@@ -19,6 +20,8 @@ const MAX_CONSIDERED: usize = 4096;
 /// Enough for a whole game of Reversi, and a small tree.
 const LEAST_MEMORY_A_GAME: usize = 32 << 10;
 const DEFAULT_MEMORY: usize = u32::MAX as usize;
+/// Enough for about 700 plies of Focus.
+const DEFAULT_MEMORY_A_GAME: usize = 1 << 20;
 
 /// The settings for many games of MCTS self-play, whose leaves you assess in batches.
 ///
@@ -61,7 +64,7 @@ pub struct SelfPlay<G> {
     gumbel_scale: f32,
     random_plies: usize,
     max_plies: usize,
-    memory: usize,
+    memory: Option<usize>,
 }
 
 impl<G: Game> SelfPlay<G> {
@@ -80,7 +83,7 @@ impl<G: Game> SelfPlay<G> {
             gumbel_scale: 1.0,
             random_plies: 0,
             max_plies: MAX_PLIES,
-            memory: DEFAULT_MEMORY,
+            memory: None,
         }
     }
 
@@ -149,13 +152,14 @@ impl<G: Game> SelfPlay<G> {
         SelfPlay { max_plies, ..self }
     }
 
-    /// Caps the trees and the unfinished games' samples together, by default at 4 GiB. Only what
-    /// is needed is taken.
+    /// Caps the trees and the unfinished games' samples together. The default is 4 GiB, or 1 MiB
+    /// for each game if that is more. Only what is needed is taken.
     ///
-    /// Each game has an equal share, of at least 32 KiB. A tree stops growing when the share is
-    /// full, and a game whose samples fill three quarters of it is cut off.
+    /// Each game under way has an equal share, of at least 32 KiB. A tree stops growing when the
+    /// share is full. A game is cut off when its samples fill three quarters of it, or leave no
+    /// room for the next position's moves.
     pub fn memory(self, bytes: usize) -> SelfPlay<G> {
-        SelfPlay { memory: bytes, ..self }
+        SelfPlay { memory: Some(bytes), ..self }
     }
 
     /// Sets the games up, each waiting for the answer to its first leaf.
@@ -178,8 +182,9 @@ impl<G: Game> SelfPlay<G> {
         SearchError::check_range("the Gumbel scale", self.gumbel_scale, 0.0..=1000.0)?;
         SearchError::check_range("the random plies", self.random_plies, 0..=MAX_RANDOM_PLIES)?;
         SearchError::check_range("the most plies", self.max_plies, 1..=MAX_PLIES)?;
-        let least = self.games * LEAST_MEMORY_A_GAME;
-        SearchError::check_range("the memory for these games", self.memory, least..=usize::MAX)?;
+        let least = LEAST_MEMORY_A_GAME.max(Slot::least_bytes(&self.start));
+        let range = self.slots().saturating_mul(least)..=usize::MAX;
+        SearchError::check_range("the memory for these games", self.whole_memory(), range)?;
         self.start.to_move().ok_or(SearchError::GameOver)?;
         Actor::new(self.clone())
     }
@@ -191,7 +196,17 @@ impl<G: Game> SelfPlay<G> {
         }
     }
 
+    /// How many games are under way at the start.
+    fn slots(&self) -> usize {
+        self.episodes.min(self.games as u64) as usize
+    }
+
+    fn whole_memory(&self) -> usize {
+        let default = DEFAULT_MEMORY.max(self.slots().saturating_mul(DEFAULT_MEMORY_A_GAME));
+        self.memory.unwrap_or(default)
+    }
+
     fn memory_a_game(&self) -> usize {
-        self.memory / self.games
+        self.whole_memory() / self.slots()
     }
 }

@@ -13,31 +13,36 @@ use rand::{SeedableRng, seq::IndexedRandom};
 /// What the allocator adds to each policy.
 const ALLOCATION_OVERHEAD: usize = 16;
 
-const NO_MOVE: SearchError = SearchError::BrokenGame("an unfinished game has no move");
+pub(super) const NO_MOVE: SearchError = SearchError::BrokenGame("an unfinished game has no move");
 
 pub(super) struct Slot<G: Game> {
     pub(super) search: Stepwise<G>,
     pub(super) rng: Xoshiro256PlusPlus,
-    number: u64,
+    pub(super) number: u64,
     samples: Vec<Sample<G>>,
     policy_bytes: usize,
 }
 
 impl<G: Game> Slot<G> {
-    /// Game `number` after its opening, which stops short of a move that would end it.
+    /// Game `number` after its opening, which stops short of a move that would end it or cut it off.
     pub(super) fn new(settings: &SelfPlay<G>, number: u64) -> Result<Slot<G>, SearchError> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(mix(mix(0, settings.seed), number));
         let mut game = settings.start.clone();
         for _ in 0..settings.random_plies {
             let mut next = game.clone();
             next.play_unchecked(*game.legal_moves().choose(&mut rng).ok_or(NO_MOVE)?);
-            if next.outcome().is_some() {
+            if next.outcome().is_some() || Slot::least_bytes(&next) > settings.memory_a_game() {
                 break;
             }
             game = next;
         }
         let search = Stepwise::new(&game).ok_or(NO_MOVE)?;
         Ok(Slot { search, rng, number, samples: Vec::new(), policy_bytes: 0 })
+    }
+
+    /// What it takes to search `game` at all.
+    pub(super) fn least_bytes(game: &G) -> usize {
+        size_of::<Self>() + Stepwise::root_bytes(game)
     }
 
     /// What it holds apart from its search.
@@ -66,7 +71,8 @@ impl<G: Game> Slot<G> {
         self.samples.push(sample);
 
         let outcome = game.outcome();
-        let has_room = self.record_bytes() < settings.memory_a_game() / 4 * 3;
+        let share = settings.memory_a_game();
+        let has_room = self.record_bytes() + Stepwise::root_bytes(&game).max(share / 4) <= share;
         if outcome.is_none() && self.samples.len() < settings.max_plies && has_room {
             let next = Stepwise::new(&game).ok_or(NO_MOVE)?;
             stepper.discard(std::mem::replace(&mut self.search, next));

@@ -306,9 +306,16 @@ fn settings_past_their_limits_are_named() {
     }
 }
 
-/// The first move picks one of 16 arms, and nothing after it matters.
-#[derive(Clone)]
-struct Bandit(Option<u8>);
+/// The first move picks one of 16 arms, and little after it matters.
+#[derive(Clone, Default)]
+struct Bandit {
+    arm: Option<u8>,
+    plies: usize,
+    /// After an arm below this, any reply wins.
+    losing: u8,
+    /// After this arm nobody has a move, though the game is not over.
+    broken: Option<u8>,
+}
 
 impl Game for Bandit {
     type Move = u8;
@@ -318,16 +325,82 @@ impl Game for Bandit {
     }
 
     fn status(&self) -> Status {
-        Status::Turn(if self.0.is_none() { Seat::SECOND } else { Seat::THIRD })
+        match self.arm {
+            None => Status::Turn(Seat::SECOND),
+            Some(arm) if arm < self.losing && self.plies > 1 => {
+                Status::Over(Outcome::win(Seat::THIRD))
+            }
+            Some(_) => Status::Turn(Seat::THIRD),
+        }
     }
 
     fn for_each_move(&self, f: impl FnMut(u8)) {
-        (0..16).for_each(f);
+        let is_stuck = self.to_move().is_none() || (self.arm.is_some() && self.arm == self.broken);
+        (0..if is_stuck { 0 } else { 16 }).for_each(f);
     }
 
     fn play_unchecked(&mut self, arm: u8) {
-        self.0.get_or_insert(arm);
+        self.arm.get_or_insert(arm);
+        self.plies += 1;
     }
+}
+
+#[test]
+fn gumbel_spends_no_visit_on_a_proven_loss() {
+    for (losing, considered) in [(1, 2), (2, 2), (5, 4)] {
+        let leaves = std::cell::Cell::new(0);
+        let model = |batch: &mut Batch<Bandit>| {
+            for mut leaf in batch.leaves() {
+                leaves.set(leaves.get() + usize::from(leaf.game().arm >= Some(losing)));
+                leaf.set_priors(|arm| if arm < losing { 1.0 } else { 1e-9 });
+            }
+        };
+        let settings = SelfPlay::new(Bandit { losing, ..Bandit::default() }).iterations(64);
+        assert!(first_samples(settings.gumbel(considered), 1, &model)[0].played() >= losing);
+        // A losing arm takes one visit to be expanded, and one to be proven.
+        assert_eq!(leaves.get(), 64 - 2 * usize::from(losing));
+    }
+}
+
+#[test]
+fn a_broken_game_costs_no_other_its_episode() {
+    let play = |broken, random_plies| {
+        let settings = SelfPlay::new(Bandit { broken, ..Bandit::default() }).games(4).episodes(99);
+        let settings = settings.random_plies(random_plies).max_plies(2).iterations(1).gumbel(1);
+        let (mut actor, mut ended, mut errors) = (settings.start().unwrap(), Vec::new(), 0);
+        while let Some(batch) = actor.next_batch(4) {
+            match actor.submit(batch) {
+                Ok(episodes) => ended.extend(episodes),
+                Err(SearchError::BrokenGame(_)) => errors += 1,
+                Err(error) => panic!("{error}"),
+            }
+        }
+        let arm = |episode: Episode<Bandit>| (episode.number, episode.samples[1].position().arm);
+        (ended.into_iter().map(arm).collect::<std::collections::BTreeMap<_, _>>(), errors)
+    };
+    for random_plies in [0, 1] {
+        let (mut sound, _) = play(None, random_plies);
+        // A game that is broken at the start would be refused then.
+        let is_late = |arm| (0..4).all(|number| sound[&number] != arm);
+        let broken = sound.values().copied().find(|&arm| is_late(arm)).unwrap();
+        sound.retain(|_, arm| *arm != broken);
+        let (rest, errors) = play(broken, random_plies);
+        assert!(rest == sound && errors > 0, "{errors} errors, and {rest:?}");
+    }
+}
+
+#[test]
+fn the_default_memory_grows_with_the_games() {
+    let settings = SelfPlay::new(starts()[1]).games(100_000).iterations(1).gumbel(1).max_plies(80);
+    let mut actor = settings.start().unwrap();
+    // Only the first game is played: the others' leaves stay away.
+    let (first, _away) = (actor.next_batch(1).unwrap(), actor.next_batch(100_000));
+    let mut ended = actor.submit(first).unwrap();
+    while ended.is_empty() {
+        let batch = actor.next_batch(1).unwrap();
+        ended = actor.submit(batch).unwrap();
+    }
+    assert!(ended[0].outcome.is_some() || ended[0].samples.len() == 80);
 }
 
 #[test]
@@ -335,12 +408,12 @@ fn sequential_halving_doubles_the_visits_of_the_better_half() {
     let visits = std::cell::RefCell::new([0; 16]);
     let model = |batch: &mut Batch<Bandit>| {
         for mut leaf in batch.leaves() {
-            let Some(arm) = leaf.game().0 else { continue };
+            let Some(arm) = leaf.game().arm else { continue };
             visits.borrow_mut()[usize::from(arm)] += 1;
             leaf.set_value(Seat::SECOND, f32::from(arm) / 16.0);
         }
     };
-    let settings = SelfPlay::new(Bandit(None)).iterations(64).gumbel(16).gumbel_scale(100.0);
+    let settings = SelfPlay::new(Bandit::default()).iterations(64).gumbel(16).gumbel_scale(100.0);
     assert_eq!(first_samples(settings, 1, &model)[0].played(), 15);
     assert_eq!(visits.take(), [1, 1, 1, 1, 1, 1, 1, 1, 3, 3, 3, 3, 7, 7, 15, 15]);
 }

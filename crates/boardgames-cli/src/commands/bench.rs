@@ -208,18 +208,25 @@ fn random_steps<G: Encode>(start: G, seed: u64, time: Duration) -> Result<Work> 
 }
 
 /// 256 games at 200 iterations a move, with the planes written and constants for answers.
+///
+/// Whole games would take too long, so the time is shared among their stages.
 fn self_play(start: Reversi, seed: u64, time: Duration) -> Result<Work> {
     const GAMES: usize = 256;
+    const STAGES: [usize; 5] = [4, 16, 28, 40, 52];
     let (mut storage, logits) = (Vec::new(), vec![0.0; GAMES * start.move_space()]);
     let planes = tensor(&mut storage, GAMES * start.plane_shape().values());
-    let mut actor = SelfPlay::new(start).games(GAMES).iterations(200).seed(seed).start()?;
-    repeat_for(time, || {
-        let mut batch = actor.next_batch(GAMES).context("no game has a leaf")?;
-        batch.write_planes(black_box(&mut *planes))?;
-        batch.set_logits(black_box(&logits))?;
-        batch.set_values(black_box(&[0.5; GAMES]))?;
-        black_box(actor.submit(batch)?);
-        Ok(GAMES)
+    let settings = SelfPlay::new(start).games(GAMES).iterations(200).seed(seed);
+    STAGES.into_iter().try_fold(Work::default(), |work, plies| {
+        let mut actor = settings.clone().random_plies(plies).start()?;
+        let (count, time) = repeat_for(time / STAGES.len() as u32, || {
+            let mut batch = actor.next_batch(GAMES).context("no game has a leaf")?;
+            batch.write_planes(black_box(&mut *planes))?;
+            batch.set_logits(black_box(&logits))?;
+            batch.set_values(black_box(&[0.5; GAMES]))?;
+            black_box(actor.submit(batch)?);
+            Ok(GAMES)
+        })?;
+        Ok((work.0 + count, work.1 + time))
     })
 }
 

@@ -116,7 +116,7 @@ impl Encode for Focus {
     }
 
     #[inline(always)]
-    fn write_planes_with<T: PlaneValue>(&self, out: &mut [T], _: &mut Vec<f32>) {
+    fn write_planes<T: PlaneValue>(&self, out: &mut [T]) {
         assert_eq!(out.len(), self.plane_shape().values(), "the length of the planes");
         let (planes, mut next) = (out.as_chunks_mut::<64>().0, 0);
         let (zero, one) = (T::from_f32(0.0), T::from_f32(1.0));

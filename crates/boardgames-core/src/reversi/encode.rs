@@ -48,7 +48,7 @@ impl Encode for Reversi {
     }
 
     #[inline(always)]
-    fn write_planes_with<T: PlaneValue>(&self, out: &mut [T], _: &mut Vec<f32>) {
+    fn write_planes<T: PlaneValue>(&self, out: &mut [T]) {
         assert_eq!(out.len(), self.plane_shape().values(), "the length of the planes");
         write_bits(self.own, out);
         write_bits(self.other, &mut out[64..]);

@@ -11,34 +11,40 @@ pub(super) struct Settings<G> {
     pub(super) random_plies: usize,
 }
 
-/// What a game has beside its position.
+/// A generator. One for each game makes the order in which threads take them irrelevant.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Episode {
-    pub(super) plies: usize,
-    /// A generator for each game makes the order in which threads take them irrelevant.
-    random: u64,
-}
+pub(super) struct Random(u64);
 
-impl Episode {
-    pub(super) fn new(seed: u64, game: usize) -> Episode {
-        let mut episode = Episode { plies: 0, random: seed };
-        episode.random = episode.next_random() ^ game as u64;
-        episode.random = episode.next_random();
-        episode
+impl Random {
+    pub(super) fn new(seed: u64, stream: usize) -> Random {
+        Random(Random(Random(seed).next() ^ stream as u64).next())
     }
 
     /// A Weyl sequence through a folded multiply.
     #[inline(always)]
-    fn next_random(&mut self) -> u64 {
-        self.random = self.random.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let product = u128::from(self.random) * u128::from(self.random ^ 0xd1b5_4a32_d192_ed03);
+    fn next(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let product = u128::from(self.0) * u128::from(self.0 ^ 0xd1b5_4a32_d192_ed03);
         product as u64 ^ (product >> 64) as u64
     }
 
     #[inline(always)]
-    pub(super) fn random_index(&mut self, game: &impl Encode) -> usize {
-        let rank = (u128::from(self.next_random()) * game.count_moves() as u128) >> 64;
+    pub(super) fn legal_index(&mut self, game: &impl Encode) -> usize {
+        let rank = (u128::from(self.next()) * game.count_moves() as u128) >> 64;
         game.nth_legal_index(rank as usize)
+    }
+}
+
+/// What a game has beside its position.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Episode {
+    pub(super) plies: usize,
+    openings: Random,
+}
+
+impl Episode {
+    pub(super) fn new(seed: u64, game: usize) -> Episode {
+        Episode { plies: 0, openings: Random::new(seed, game) }
     }
 
     /// The first position of the next game. Its opening stops short of a move that would end it.
@@ -47,7 +53,7 @@ impl Episode {
         let mut game = settings.start.clone();
         for _ in 0..settings.random_plies {
             let mut next = game.clone();
-            play_index(&mut next, self.random_index(&game));
+            play_index(&mut next, self.openings.legal_index(&game));
             if next.to_move().is_none() {
                 break;
             }

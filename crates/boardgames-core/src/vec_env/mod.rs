@@ -10,9 +10,9 @@ pub use error::EnvError;
 
 use crate::{Encode, MAX_SEATS, PlaneValue};
 use alloc::vec::Vec;
-use episode::{Episode, Settings};
+use episode::{Episode, Random, Settings};
 use error::{check_range, check_size};
-use part::{CHUNK, Part};
+use part::Part;
 
 /// Many games that are stepped as one: a vectorised environment for reinforcement learning.
 ///
@@ -21,7 +21,7 @@ use part::{CHUNK, Part};
 /// flag are then the old game's, and its planes, mask and seat the new one's.
 ///
 /// A step allocates nothing. What happens in a game depends only on the settings, the game's
-/// number and its moves. Each setting starts all the games afresh.
+/// number and its moves, so a list of moves replays it. Each setting starts all the games afresh.
 ///
 /// ```
 /// use boardgames_core::{EnvBuffers, Reversi, VecEnv};
@@ -50,7 +50,8 @@ pub struct VecEnv<G> {
     games: Vec<G>,
     episodes: Vec<Episode>,
     finals: Vec<Option<G>>,
-    scratch: Vec<Vec<f32>>,
+    /// For [`random_moves`](Self::random_moves), which must not disturb the openings.
+    movers: Vec<Random>,
     #[cfg(feature = "parallel")]
     parallel: bool,
 }
@@ -74,12 +75,13 @@ impl<G: Encode> VecEnv<G> {
         check_range("the number of games", games, (1, Self::MAX_GAMES))?;
         check_range("the number of seats", start.seats(), (2, MAX_SEATS))?;
         start.to_move().ok_or(EnvError::GameOver)?;
-        let scratch = filled(start.plane_shape().values(), 0.0)?;
+        // A game that only appends its planes gets its buffer now, and not in the first step.
+        start.write_planes(&mut filled(start.plane_shape().values(), 0u8)?);
         let env = VecEnv {
             games: filled(games, start.clone())?,
             episodes: filled(games, Episode::new(0, 0))?,
             finals: filled(games, None)?,
-            scratch: filled(games.div_ceil(CHUNK), scratch)?,
+            movers: filled(games, Random::new(0, 0))?,
             settings: Settings { start, seed: 0, max_plies: Self::MAX_PLIES, random_plies: 0 },
             #[cfg(feature = "parallel")]
             parallel: false,
@@ -117,6 +119,9 @@ impl<G: Encode> VecEnv<G> {
 
     /// Whether to step on rayon: in the pool that the call is made from, or else the global one.
     /// It changes no result, and pays from a few thousand games.
+    ///
+    /// Rayon's queue for work from outside a pool takes a block of memory every 63 steps. Steps
+    /// that are made inside `ThreadPool::install` need no queue, and allocate nothing.
     #[cfg(feature = "parallel")]
     pub fn parallel(self, parallel: bool) -> VecEnv<G> {
         VecEnv { parallel, ..self }.restarted()
@@ -173,9 +178,8 @@ impl<G: Encode> VecEnv<G> {
         self.settings.start.accelerate(
             #[inline(always)]
             || {
-                for ((game, episode), index) in self.games.iter().zip(&mut self.episodes).zip(moves)
-                {
-                    *index = episode.random_index(game);
+                for ((game, random), index) in self.games.iter().zip(&mut self.movers).zip(moves) {
+                    *index = random.legal_index(game);
                 }
             },
         );
@@ -188,8 +192,8 @@ impl<G: Encode> VecEnv<G> {
         out: EnvBuffers<'_, T>,
     ) -> Result<(), EnvError> {
         out.check(self.games.len(), &self.settings.start)?;
-        let VecEnv { settings, games, episodes, finals, scratch, .. } = self;
-        let part = Part { settings, games, episodes, finals, scratch, moves, out };
+        let VecEnv { settings, games, episodes, finals, .. } = self;
+        let part = Part { settings, games, episodes, finals, moves, out };
         #[cfg(feature = "parallel")]
         if self.parallel {
             part.run_in_parallel();
@@ -203,6 +207,7 @@ impl<G: Encode> VecEnv<G> {
         for (number, (game, episode)) in self.games.iter_mut().zip(&mut self.episodes).enumerate() {
             *episode = Episode::new(self.settings.seed, number);
             *game = episode.restart(&self.settings);
+            self.movers[number] = Random::new(self.settings.seed, Self::MAX_GAMES + number);
         }
         self.finals.fill(None);
         self

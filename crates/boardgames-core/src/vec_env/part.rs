@@ -3,18 +3,15 @@
 use super::buffers::EnvBuffers;
 use super::episode::{Episode, Settings, play_index, write_rewards};
 use crate::{Encode, PlaneValue};
-use alloc::vec::Vec;
 
 /// How many games are stepped before their buffers are written. They stay in the first cache.
-pub(super) const CHUNK: usize = 128;
+const CHUNK: usize = 128;
 
 pub(super) struct Part<'a, G, T> {
     pub(super) settings: &'a Settings<G>,
     pub(super) games: &'a mut [G],
     pub(super) episodes: &'a mut [Episode],
     pub(super) finals: &'a mut [Option<G>],
-    /// One for each chunk.
-    pub(super) scratch: &'a mut [Vec<f32>],
     /// A legal index for each game, or none if the games only write their buffers.
     pub(super) moves: &'a [usize],
     pub(super) out: EnvBuffers<'a, T>,
@@ -33,10 +30,11 @@ impl<'a, G: Encode, T: PlaneValue> Part<'a, G, T> {
 
     #[cfg(feature = "parallel")]
     pub(super) fn run_in_parallel(mut self) {
-        if self.scratch.len() <= 1 {
+        let chunks = self.games.len().div_ceil(CHUNK);
+        if chunks <= 1 {
             return self.run();
         }
-        let front = self.split_off(self.scratch.len() / 2);
+        let front = self.split_off(chunks / 2);
         rayon::join(|| front.run_in_parallel(), || self.run_in_parallel());
     }
 
@@ -47,7 +45,6 @@ impl<'a, G: Encode, T: PlaneValue> Part<'a, G, T> {
             games: self.games.split_off_mut(..games).unwrap_or_default(),
             episodes: self.episodes.split_off_mut(..games).unwrap_or_default(),
             finals: self.finals.split_off_mut(..games).unwrap_or_default(),
-            scratch: self.scratch.split_off_mut(..chunks).unwrap_or_default(),
             moves: self.moves.split_off(..games).unwrap_or_default(),
             out: self.out.split_off(games, &self.settings.start),
         }
@@ -86,11 +83,11 @@ impl<'a, G: Encode, T: PlaneValue> Part<'a, G, T> {
 
     #[inline(always)]
     fn observe(self) {
-        let Part { games, scratch, mut out, settings: Settings { start, .. }, .. } = self;
+        let Part { games, mut out, settings: Settings { start, .. }, .. } = self;
         let (values, space) = (start.plane_shape().values(), start.move_space());
         for (number, game) in games.iter().enumerate() {
             if let Some(planes) = &mut out.planes {
-                game.write_planes_with(&mut planes[number * values..][..values], &mut scratch[0]);
+                game.write_planes(&mut planes[number * values..][..values]);
             }
             if let Some(masks) = &mut out.masks {
                 game.write_mask(&mut masks[number * space..][..space]);

@@ -74,7 +74,6 @@ fn follows_single_games<G: Encode + PartialEq + Debug>(start: G, max_plies: usiz
 
 #[test]
 fn reversi_ends_or_is_cut_off_and_starts_again() {
-    // `AnyGame` writes by the trait's defaults.
     assert_eq!(follows_single_games(AnyGame::from(Reversi::new()), 20), [0, 10]);
     for kernel in Kernel::available() {
         // A game with no pass ends at the cap, and that is a true ending.
@@ -154,6 +153,19 @@ fn the_seed_alone_decides() {
     for threads in [1, 3] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
         assert!(out == pool.install(|| outputs_of(env(1).parallel(true))));
+    }
+}
+
+#[test]
+fn its_moves_replay_a_run_with_random_openings() {
+    let env = VecEnv::new(Reversi::new(), 4).unwrap().random_plies(6).unwrap();
+    let mut env = env.max_plies(3).unwrap().seed(1);
+    let (mut replay, mut moves) = (env.clone(), [0; 4]);
+    for _ in 0..10 {
+        env.random_moves(&mut moves).unwrap();
+        env.step(&moves, EnvBuffers::new()).unwrap();
+        replay.step(&moves, EnvBuffers::new()).unwrap();
+        assert_eq!(replay.games(), env.games());
     }
 }
 

@@ -17,6 +17,7 @@ fn an_own_game_is_stepped_with_the_methods_that_it_always_had() -> Result {
     let (start, mut mask) = (STONES, [false; 2]);
     start.write_mask(&mut mask);
     assert_eq!((planes_of::<f32>(&start), planes_of::<u8>(&start)), (vec![2.0], vec![255]));
+    assert_eq!((<u8 as PlaneValue>::from_f32(0.5), f32::from_f32(0.5)), (128, 0.5));
 
     let env = VecEnv::new(start, 2)?.seed(1).parallel(false).random_plies(0)?;
     let mut env = env.max_plies(VecEnv::<Stones>::MAX_PLIES)?;

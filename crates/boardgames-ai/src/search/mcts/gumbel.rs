@@ -14,15 +14,18 @@ const VISIT_OFFSET: f32 = 50.0;
 /// The state of sequential halving at one root.
 #[derive(Default)]
 pub(super) struct Halving {
-    /// The places of the moves still in the running, each with its logit plus its Gumbel noise.
+    /// The places of the moves, best first, each with its logit plus its Gumbel noise.
     candidates: Vec<(usize, f32)>,
+    /// How many of them are still in the running.
+    running: usize,
     /// The paper's `c_scale`.
     scale: f32,
     /// The model's chance for the mover at the root.
     root_value: f32,
     visits_a_phase: u32,
-    /// The visits made in this phase.
-    made: u32,
+    /// The rounds that this phase has had, and how many moves have had their turn in this one.
+    rounds: u32,
+    turn: usize,
 }
 
 impl Halving {
@@ -40,21 +43,36 @@ impl Halving {
         };
         let mut candidates: Vec<_> = moves.playable().map(perturbed).collect();
         candidates.sort_by(|a, b| b.1.total_cmp(&a.1));
-        candidates.truncate(considered.min(iterations as usize));
-        let phases = candidates.len().next_power_of_two().ilog2().max(1);
-        Halving { candidates, scale, root_value, visits_a_phase: iterations / phases, made: 0 }
+        let running = candidates.len().min(considered).min(iterations as usize);
+        let visits_a_phase = iterations / running.next_power_of_two().ilog2().max(1);
+        Halving { candidates, running, scale, root_value, visits_a_phase, rounds: 0, turn: 0 }
     }
 
     /// The place of the move to visit next. The last two share whatever visits are left.
-    pub(super) fn next<'a, M: 'a>(&mut self, moves: impl FnOnce() -> RootMoves<'a, M>) -> usize {
-        let count = self.candidates.len() as u32;
-        if count > 2 && self.made == (self.visits_a_phase / count).max(1) * count {
-            self.rank(&moves());
-            self.candidates.truncate(count.div_ceil(2) as usize);
-            self.made = 0;
+    ///
+    /// A proven move needs no visit, so it gives `None` once all are proven.
+    pub(super) fn next<M>(&mut self, moves: &RootMoves<'_, M>) -> Option<usize> {
+        let is_open = |&(place, _): &(usize, f32)| moves.children[place].solved().is_none();
+        loop {
+            if self.turn == self.running {
+                self.end_round(moves);
+            }
+            // If all in the running are proven, the next in line joins them.
+            self.running = self.running.max(self.candidates.iter().position(is_open)? + 1);
+            let candidate = self.candidates[self.turn];
+            self.turn += 1;
+            if is_open(&candidate) {
+                return Some(candidate.0);
+            }
         }
-        self.made += 1;
-        self.candidates[(self.made - 1) as usize % self.candidates.len()].0
+    }
+
+    fn end_round<M>(&mut self, moves: &RootMoves<'_, M>) {
+        (self.rounds, self.turn) = (self.rounds + 1, 0);
+        if self.running > 2 && self.rounds >= self.visits_a_phase / self.running as u32 {
+            self.rank(moves);
+            (self.running, self.rounds) = (self.running.div_ceil(2), 0);
+        }
     }
 
     /// The winner, unless every move that was left is proven lost.
@@ -80,7 +98,7 @@ impl Halving {
             true => perturbed + bonus(place),
             false => f32::NEG_INFINITY,
         };
-        self.candidates.sort_by(|a, b| score(b).total_cmp(&score(a)));
+        self.candidates[..self.running].sort_by(|a, b| score(b).total_cmp(&score(a)));
     }
 
     /// What each move's value adds to its logit. A move with no visit has the root's mixed value.

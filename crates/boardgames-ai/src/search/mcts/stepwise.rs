@@ -14,6 +14,9 @@ use boardgames_core::{Game, MAX_SEATS, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+/// What a search keeps for each of the root's moves, beside its node: a sum and a candidate.
+const ROOT_MOVE_BYTES: usize = size_of::<Values>() + size_of::<(usize, f32)>();
+
 /// How the root's visits are shared among its moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum RootSearch {
@@ -64,9 +67,13 @@ impl<G: Game> Stepwise<G> {
     }
 
     /// What it holds on the heap.
-    pub(crate) fn bytes(&self) -> usize {
-        let for_each_move = size_of::<Values>() + size_of::<(usize, f32)>();
-        self.tree.bytes.load(Relaxed) + self.sums.len() * for_each_move
+    fn bytes(&self) -> usize {
+        self.tree.bytes.load(Relaxed) + self.sums.len() * ROOT_MOVE_BYTES
+    }
+
+    /// What a search of `game` holds on the heap, however little room it has.
+    pub(crate) fn root_bytes(game: &G) -> usize {
+        game.count_moves() * (size_of::<Node<G::Move>>() + ROOT_MOVE_BYTES)
     }
 
     /// The result, once [`Stepper::answer`] says that there is one. Only PUCT has a `temperature`.
@@ -180,7 +187,8 @@ impl<G: Game> Stepper<G> {
             && root.children().len() > 1
         {
             if let RootSearch::Gumbel(..) = self.search {
-                let place = halving.next(|| RootMoves::new(root, *mover, tree.game.seats()));
+                let moves = RootMoves::new(root, *mover, tree.game.seats());
+                let Some(place) = halving.next(&moves) else { break };
                 self.walker.enter_child(&mut path, tree, *mover, place);
             } else {
                 let step = PathNode::new(root, None, *mover, 1);
