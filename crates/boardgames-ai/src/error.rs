@@ -106,3 +106,6 @@ impl Error for EvalError {
         self.0.source()
     }
 }
+
+pub(crate) const UNLISTED: SearchError =
+    SearchError::BrokenGame("a legal move is not among those it lists");

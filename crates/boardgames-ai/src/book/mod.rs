@@ -8,7 +8,7 @@ pub use file::BookError;
 
 use crate::error::SearchError;
 use crate::evaluator::Algorithm;
-use crate::search::report::{Line, Report, Score, ScoredMove};
+use crate::search::report::{Line, Report, Score, ScoredMove, uncertain};
 use boardgames_core::{AnyGame, Focus, Game, Reversi};
 use std::collections::HashMap;
 use std::{fmt, sync::Arc, time::Duration};
@@ -140,7 +140,7 @@ impl<G: Game> Book<G> {
             ScoredMove {
                 line,
                 score: Score::from_f64(f64::from(worth.score) / POINT),
-                chance: f32::from(worth.chance) / f32::from(u8::MAX),
+                chance: uncertain(f32::from(worth.chance) / f32::from(u8::MAX)),
                 exact: false,
                 visits: None,
             }

@@ -1,10 +1,10 @@
 //! Compares the move that was played with the best one.
 
-use super::reasons::Reason;
+use super::reasons::{Reason, ReasonKind};
 use super::review::{Grade, MoveReview, Review};
 use super::teachable::{ENDGAME_EMPTIES, Teachable};
 use crate::control::Limits;
-use crate::error::SearchError;
+use crate::error::{SearchError, UNLISTED};
 use crate::evaluator::Algorithm;
 use crate::opponent::{Opponent, Playable};
 use crate::search::report::{Report, ScoredMove};
@@ -13,6 +13,8 @@ use std::fmt;
 
 /// What a move gets when the limits set nothing. It is no time, so a review repeats anywhere.
 const DEFAULT_NODES: u64 = 300_000;
+/// The same with three or four seats, where a node is an iteration of MCTS and costs far more.
+const DEFAULT_ITERATIONS: u64 = 30_000;
 /// The least loss that is an inaccuracy: in a game's own points, and in chance out of 100.
 const INACCURACY_IN_POINTS: f64 = 2.0;
 const INACCURACY_IN_CHANCE: f64 = 5.0;
@@ -56,6 +58,19 @@ struct Appraisal<M> {
     line: Vec<M>,
     score: f64,
     is_exact: bool,
+    /// Whether the mover wins, if that is proven either way.
+    wins: Option<bool>,
+}
+
+impl<M: Copy> Hint<M> {
+    /// Explains the best move of a search of `game`. It says that the move wins only if the
+    /// search has proven that.
+    pub fn new<G: Teachable<Move = M>>(game: &G, report: Report<M>) -> Hint<M> {
+        let (mut reasons, wins) = (game.merits(report.line()), proven_win(&report.moves()[0]));
+        let claims_win = |kind| matches!(kind, ReasonKind::Wins | ReasonKind::WipesOut);
+        reasons.retain(|reason| wins == Some(true) || !claims_win(reason.kind));
+        Hint { report, reasons }
+    }
 }
 
 impl<G: Teachable + Playable> Coach<G> {
@@ -78,7 +93,8 @@ impl<G: Teachable> From<Opponent<G>> for Coach<G> {
 }
 
 impl<G: Teachable> Coach<G> {
-    /// The limits for each move, by default 300,000 nodes. Their [`Cancel`](crate::Cancel) ends a whole review.
+    /// The limits for each move, by default 300,000 nodes, or 30,000 with three or four seats.
+    /// Their [`Cancel`](crate::Cancel) ends a whole review.
     pub fn limits(self, limits: Limits) -> Coach<G> {
         Coach { limits, ..self }
     }
@@ -107,9 +123,9 @@ impl<G: Teachable> Coach<G> {
     pub fn hint(&mut self, history: &History<G>) -> Result<Hint<G::Move>, SearchError> {
         let report = match self.is_solvable(history.current()) {
             true => self.solve(history)?,
-            false => self.opponent.analyse(history, &self.limits_for_a_move(), None)?,
+            false => self.opponent.analyse(history, &self.limits_for(history.current()), None)?,
         };
-        Ok(Hint { reasons: history.current().merits(report.line()), report })
+        Ok(Hint::new(history.current(), report))
     }
 
     /// Judges every move that `history` has played. A cancel keeps those judged by then.
@@ -152,9 +168,12 @@ impl<G: Teachable> Coach<G> {
         let game = history.current();
         let mover = game.to_move().ok_or(SearchError::GameOver)?;
         game.check(played).map_err(SearchError::Illegal)?;
-        let [best, own] = match self.is_solvable(game) {
-            true => self.prove(history, mover, played)?,
-            false => self.estimate(history, played)?,
+        let [best, own] = if self.is_solvable(game) {
+            self.prove(history, mover, played)?
+        } else if self.uses_mcts(game) {
+            self.sample(history, played)?
+        } else {
+            self.estimate(history, played)?
         };
         let loss = (best.score - own.score).max(0.0);
         let is_in_points = game.plies_left().is_some();
@@ -162,7 +181,13 @@ impl<G: Teachable> Coach<G> {
             Grade::of(loss, if is_in_points { INACCURACY_IN_POINTS } else { INACCURACY_IN_CHANCE });
         let better = if loss > 0.0 { &best.line } else { &own.line };
         let mut reasons = game.faults(&own.line, better);
-        reasons.retain(|reason| grade > Grade::Good || reason.kind.is_decisive());
+        // A lost game is worth telling however little the move lost, but only if it is sure.
+        let is_lost = own.wins == Some(false) || own.line.len() <= game.seats();
+        reasons.retain(|reason| match reason.kind {
+            ReasonKind::AllowsWin | ReasonKind::AllowsWipeOut => is_lost,
+            ReasonKind::MissesWin | ReasonKind::MissesWipeOut => best.wins == Some(true),
+            _ => grade > Grade::Good,
+        });
         Ok(MoveReview {
             ply: history.ply(),
             mover,
@@ -183,6 +208,12 @@ impl<G: Teachable> Coach<G> {
         game.plies_left().is_some_and(|plies| plies <= self.exact_from)
     }
 
+    /// With three or four seats alpha-beta takes the others for allies, so its chances are too low.
+    fn uses_mcts(&self, game: &G) -> bool {
+        let is_free = self.opponent.settings().algorithm.is_none_or(|it| it == Algorithm::Mcts);
+        game.seats() > 2 && is_free && self.limits.depth.is_none()
+    }
+
     /// The best move and the one played, from a solve before it and one after it.
     fn prove(
         &mut self,
@@ -197,7 +228,7 @@ impl<G: Teachable> Coach<G> {
         }
         let mut next = History::new(history.current().clone());
         next.play(played).map_err(SearchError::Illegal)?;
-        let mut own = Appraisal { line: vec![played], score: 0.0, is_exact: true };
+        let mut own = Appraisal { line: vec![played], score: 0.0, is_exact: true, wins: None };
         if let Some(outcome) = next.current().outcome() {
             own.score = outcome.margin_for(mover).unwrap_or(0).into();
         } else {
@@ -208,7 +239,25 @@ impl<G: Teachable> Coach<G> {
             own.is_exact = reply.is_exact();
             own.line.extend(reply.line());
         }
+        own.wins = own.is_exact.then_some(own.score > 0.0);
         Ok([best, own])
+    }
+
+    /// MCTS hardly looks at a bad move, so the one played gets a search of its own.
+    fn sample(
+        &mut self,
+        history: &History<G>,
+        played: G::Move,
+    ) -> Result<[Appraisal<G::Move>; 2], SearchError> {
+        let (game, mut half) = (history.current(), self.limits_for(history.current()));
+        half.nodes = half.nodes.map(|nodes| nodes.div_ceil(2));
+        half.time = half.time.map(|time| time - time / 2);
+        let best = self.opponent.analyse(history, &half, Some(Algorithm::Mcts))?;
+        let own = match best.best_move() == played {
+            true => best.clone(),
+            false => self.opponent.analyse_move(history, &half, played)?,
+        };
+        Ok([best, own].map(|report| Appraisal::of(game, &report.moves()[0], report.is_exact())))
     }
 
     /// Scores every move in one search, so that both are seen to the same depth.
@@ -217,16 +266,17 @@ impl<G: Teachable> Coach<G> {
         history: &History<G>,
         played: G::Move,
     ) -> Result<[Appraisal<G::Move>; 2], SearchError> {
-        let report = self.opponent.score_every_move(history, &self.limits_for_a_move())?;
-        let own = report.moves().iter().find(|scored| scored.get() == played);
-        let own = own.ok_or(SearchError::BrokenGame("a legal move is not among those it lists"))?;
+        let limits = self.limits_for(history.current());
+        let report = self.opponent.score_every_move(history, &limits)?;
+        let own = report.moves().iter().find(|scored| scored.get() == played).ok_or(UNLISTED)?;
         let best = Appraisal::of(history.current(), &report.moves()[0], report.is_exact());
         Ok([best, Appraisal::of(history.current(), own, own.is_exact())])
     }
 
-    fn limits_for_a_move(&self) -> Limits {
+    fn limits_for(&self, game: &G) -> Limits {
         let limits = self.limits.clone();
-        if limits.are_given() { limits } else { limits.nodes(DEFAULT_NODES) }
+        let nodes = if self.uses_mcts(game) { DEFAULT_ITERATIONS } else { DEFAULT_NODES };
+        if limits.are_given() { limits } else { limits.nodes(nodes) }
     }
 
     fn solve(&mut self, history: &History<G>) -> Result<Report<G::Move>, SearchError> {
@@ -241,8 +291,13 @@ impl<M: Copy> Appraisal<M> {
             Some(_) => scored.score().to_f64(),
             None => 100.0 * f64::from(scored.chance()),
         };
-        Appraisal { line: scored.line().to_vec(), score, is_exact }
+        Appraisal { line: scored.line().to_vec(), score, is_exact, wins: proven_win(scored) }
     }
+}
+
+/// Only a proof gives a chance of 0 or 1.
+fn proven_win<M: Copy>(scored: &ScoredMove<M>) -> Option<bool> {
+    matches!(scored.chance(), 0.0 | 1.0).then_some(scored.chance() == 1.0)
 }
 
 impl<G: Game> fmt::Debug for Coach<G> {

@@ -9,7 +9,8 @@ pub(super) const ENDGAME_EMPTIES: u32 = 20;
 /// A game that a [`Coach`](super::Coach) can judge.
 ///
 /// For your own game an empty `impl` gives losses in chance to win, grades and lines, with no
-/// reasons. Call the methods yourself to explain any search, such as a [sliced](crate::Slices) one.
+/// reasons. To explain any other search, such as a [sliced](crate::Slices) one, see
+/// [`Hint::new`](super::Hint::new).
 ///
 /// ```
 /// use boardgames_ai::{Focus, coach::Teachable};
@@ -44,6 +45,8 @@ pub trait Teachable: Game {
     }
 
     /// What the first move of `line` gains or threatens, the weightiest first.
+    ///
+    /// It takes the line on trust: if that ends in the mover's win, the move is said to win.
     fn merits(&self, _line: &[Self::Move]) -> Vec<Reason> {
         Vec::new()
     }

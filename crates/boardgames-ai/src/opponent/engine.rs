@@ -117,6 +117,9 @@ impl<G: Game, E: Evaluator<G>> Searchers<G, E> {
         } else if moves.is_empty() {
             return Err(SearchError::BrokenGame("a seat is to move, but has no move"));
         }
+        if let Some(place) = request.only_move {
+            moves = vec![moves[place]];
+        }
         // Equal moves are told apart by their order, so the seed decides it.
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
         for last in 1..moves.len() {

@@ -124,11 +124,7 @@ impl<G: Game> Opponent<G> {
         history: &History<G>,
         limits: &Limits,
     ) -> Result<Report<G::Move>, SearchError> {
-        let plain =
-            Settings { level: None, root_noise: None, temperature: 0.0, ..self.settings.clone() };
-        let mut search = self.prepare(history.positions(), limits, plain)?;
-        (search.request.varies, search.book) = (false, None);
-        run_to_end(search.run(None))
+        run_to_end(self.prepare_hint(history, limits)?.run(None))
     }
 
     /// Starts [`think`](Opponent::think) in the background, and returns at once.
@@ -146,7 +142,22 @@ impl<G: Game> Opponent<G> {
         limits: &Limits,
     ) -> Result<Thinking<G>, SearchError> {
         self.check_background()?;
-        Ok(Thinking::start(self.prepare_for_handle(history, limits, Priority::High)?))
+        let search = self.prepare(history.positions(), limits, self.settings.clone())?;
+        Ok(Thinking::start(search.for_handle(Priority::High)))
+    }
+
+    /// Starts a [`hint`](Opponent::hint) in the background, and returns at once.
+    ///
+    /// # Errors
+    ///
+    /// As [`spawn`](Opponent::spawn).
+    pub fn spawn_hint(
+        &mut self,
+        history: &History<G>,
+        limits: &Limits,
+    ) -> Result<Thinking<G>, SearchError> {
+        self.check_background()?;
+        Ok(Thinking::start(self.prepare_hint(history, limits)?.for_handle(Priority::High)))
     }
 
     /// Prepares [`think`](Opponent::think) to run a slice at a time, with no other thread.
@@ -159,9 +170,9 @@ impl<G: Game> Opponent<G> {
         history: &History<G>,
         limits: &Limits,
     ) -> Result<Slices<G>, SearchError> {
-        let mut search = self.prepare_for_handle(history, limits, Priority::High)?;
+        let mut search = self.prepare(history.positions(), limits, self.settings.clone())?;
         search.request.threads = Threads::ONE;
-        Ok(Slices::new(search))
+        Ok(Slices::new(search.for_handle(Priority::High)))
     }
 
     /// Thinks on another seat's time, until the handle is dropped or the next search starts.
@@ -176,10 +187,10 @@ impl<G: Game> Opponent<G> {
     #[doc(alias = "permanent brain")]
     pub fn ponder(&mut self, history: &History<G>) -> Result<Thinking<G>, SearchError> {
         self.check_background()?;
-        let mut search =
-            self.prepare_for_handle(history, &Limits::new().unbounded(), Priority::Low)?;
+        let limits = Limits::new().unbounded();
+        let mut search = self.prepare(history.positions(), &limits, self.settings.clone())?;
         (search.request.pondering, search.progress, search.book) = (true, None, None);
-        Ok(Thinking::start(search))
+        Ok(Thinking::start(search.for_handle(Priority::Low)))
     }
 
     /// Frees its tables and tree, so that it searches as a new opponent would.
@@ -202,16 +213,15 @@ impl<G: Game> Opponent<G> {
         if has_rayon || self.executor.is_some() { Ok(()) } else { Err(SearchError::NoThreads) }
     }
 
-    /// A search that outlives this call, so that its handle or the next search may cancel it.
-    fn prepare_for_handle(
+    fn prepare_hint(
         &mut self,
         history: &History<G>,
         limits: &Limits,
-        priority: Priority,
     ) -> Result<Search<G>, SearchError> {
-        let mut search = self.prepare(history.positions(), limits, self.settings.clone())?;
-        search.request.control =
-            search.request.control.for_opponent(priority, Some(&search.cancel));
+        let plain =
+            Settings { level: None, root_noise: None, temperature: 0.0, ..self.settings.clone() };
+        let mut search = self.prepare(history.positions(), limits, plain)?;
+        (search.request.varies, search.book) = (false, None);
         Ok(search)
     }
 
@@ -253,6 +263,7 @@ impl<G: Game> Opponent<G> {
             control,
             depth: limits.depth,
             top: limits.top,
+            only_move: None,
             threads: Threads::for_caller(count, self.executor.clone()),
             settings,
             pondering: false,

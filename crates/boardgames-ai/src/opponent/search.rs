@@ -2,7 +2,7 @@
 
 use super::engine::{AnyEvaluator, Engine, SearchResult};
 use crate::book::Book;
-use crate::control::{Cancel, lock};
+use crate::control::{Cancel, lock, queue::Priority};
 use crate::error::SearchError;
 use crate::hash::mix;
 use crate::search::plan::{Progress, Request};
@@ -49,6 +49,12 @@ pub(super) struct Search<G: Game> {
 }
 
 impl<G: Game> Search<G> {
+    /// For a search that outlives its call, so that its handle or the next search may cancel it.
+    pub(super) fn for_handle(mut self, priority: Priority) -> Search<G> {
+        self.request.control = self.request.control.for_opponent(priority, Some(&self.cancel));
+        self
+    }
+
     /// `holder` lets the next search end this one.
     pub(super) async fn run(mut self, holder: Option<Weak<dyn EngineHolder>>) -> SearchResult<G> {
         if let Some(report) = self.book_move()? {

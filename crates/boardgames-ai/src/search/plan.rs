@@ -24,6 +24,8 @@ pub(crate) struct Request {
     pub(crate) control: Control,
     pub(crate) depth: Option<u32>,
     pub(crate) top: Option<usize>,
+    /// The one move that MCTS is to search, by its place among the legal moves.
+    pub(crate) only_move: Option<usize>,
     pub(crate) settings: Settings,
     pub(crate) threads: Threads,
     /// Differs from position to position.

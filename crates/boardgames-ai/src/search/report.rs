@@ -10,6 +10,14 @@ pub(crate) const WIN: i32 = 2 * MAX_SCORE;
 /// What each point of a game's margin adds to that, where the evaluator has no score for it.
 const POINT: i32 = 1024;
 
+/// No estimated chance is nearer than this to 0 or 1.
+const LEAST_DOUBT: f32 = 0.01;
+
+/// An estimated chance, kept from looking like a proof.
+pub(crate) fn uncertain(chance: f32) -> f32 {
+    chance.clamp(LEAST_DOUBT, 1.0 - LEAST_DOUBT)
+}
+
 /// Whether `score` tells how a game ends, with no margin that deeper search could change.
 pub(crate) fn is_plain_win_or_loss(score: i32) -> bool {
     (MAX_SCORE + 1..=WIN).contains(&score.abs())
@@ -124,7 +132,8 @@ impl<M: Copy> ScoredMove<M> {
     /// The first move of `line`, with a score in the evaluator's units.
     pub(crate) fn new(line: Line<M>, score: i32, exact: bool, tuning: &Tuning) -> ScoredMove<M> {
         let is_certain = score != 0 && (exact || score.abs() > MAX_SCORE);
-        let chance = if is_certain { f32::from(score > 0) } else { tuning.chance(score) };
+        let chance =
+            if is_certain { f32::from(score > 0) } else { uncertain(tuning.chance(score)) };
         ScoredMove {
             line,
             score: Score::from_units(score, exact, tuning),
@@ -145,7 +154,7 @@ impl<M: Copy> ScoredMove<M> {
     }
 
     /// That seat's estimated chance of winning after it, from 0 to 1. An even game gives each seat
-    /// an equal share.
+    /// an equal share. It is from 0.01 to 0.99 unless a search has proven the result.
     pub fn chance(&self) -> f32 {
         self.chance
     }

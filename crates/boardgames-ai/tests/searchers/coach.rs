@@ -51,6 +51,7 @@ fn an_endgame_s_losses_add_up_to_its_result_and_its_lines_to_their_scores() {
 
 #[test]
 fn every_game_is_reviewed_and_a_good_move_gets_no_fault() {
+    let mut spared = 0;
     for start in starts() {
         let history = random_game(start, 40, 1);
         let review = coach().review(&history).unwrap();
@@ -58,10 +59,55 @@ fn every_game_is_reviewed_and_a_good_move_gets_no_fault() {
             assert_playable(&after(game, verdict.played), &verdict.line);
             assert_playable(&after(game, verdict.best), &verdict.best_line);
             assert_eq!(verdict.grade == Grade::Best, verdict.best == verdict.played);
-            assert!(verdict.grade > Grade::Best || verdict.reasons.is_empty());
+            let is_decisive = |reason: &Reason| {
+                matches!(reason.kind, AllowsWin | MissesWin | AllowsWipeOut | MissesWipeOut)
+            };
+            if verdict.grade == Grade::Good {
+                assert!(verdict.reasons.iter().all(is_decisive), "{verdict:?}");
+                let [line, better] =
+                    [(verdict.played, &verdict.line), (verdict.best, &verdict.best_line)]
+                        .map(|(m, rest)| [&[m], &rest[..]].concat());
+                spared += game.faults(&line, &better).len() - verdict.reasons.len();
+            }
         }
         assert!(review.moves.iter().any(|verdict| !verdict.reasons.is_empty()), "{start}");
     }
+    assert!(spared > 0, "no good move had a fault to leave out");
+}
+
+#[test]
+fn with_three_seats_a_review_searches_the_move_that_was_played() {
+    // Each move gets a search of its own, which gives every seat a third.
+    let mut coach = Coach::from(judged_by(|_, _| 0)).limits(Limits::new().nodes(300));
+    let history = History::new(Heaps::new([90, 90, 90], 3));
+    for played in history.current().legal_moves() {
+        let verdict = coach.review_move(&history, played).unwrap();
+        assert!((verdict.score - 33.3).abs() < 1.0 && !verdict.line.is_empty(), "{verdict:?}");
+    }
+    // Taking two wins, and taking one lets the next seat win.
+    let verdict = coach.review_move(&History::new(Heaps::new([2, 0, 0], 3)), (0, 1)).unwrap();
+    assert_eq!((verdict.best, verdict.loss, verdict.line), ((0, 2), 100.0, vec![(0, 1)]));
+}
+
+#[test]
+fn a_hint_claims_a_win_only_with_a_proof() {
+    let (mut proven, mut unproven) = (0, 0);
+    for seed in 0..12 {
+        let history = wander(Reversi::new(), 54, seed);
+        // So few iterations reach the end of the game in a line, but seldom in all.
+        for nodes in [20, 40, 80, 4000] {
+            let mut opponent = Opponent::strongest().algorithm(Algorithm::Mcts).memory(1 << 20);
+            opponent.settings_mut().seed = Some(seed);
+            let report = opponent.think(&history, &Limits::new().nodes(nodes)).unwrap();
+            let has_win = |reasons: &[Reason]| reasons.iter().any(|reason| reason.kind == Wins);
+            if has_win(&history.current().merits(report.line())) {
+                let is_proven = report.moves()[0].chance() == 1.0;
+                assert_eq!(has_win(&Hint::new(history.current(), report).reasons), is_proven);
+                *if is_proven { &mut proven } else { &mut unproven } += 1;
+            }
+        }
+    }
+    assert!(proven > 0 && unproven > 0, "{proven} {unproven}");
 }
 
 #[test]

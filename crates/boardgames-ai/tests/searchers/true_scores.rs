@@ -105,6 +105,38 @@ fn an_even_game_gives_each_seat_an_equal_chance() {
 }
 
 #[test]
+fn the_start_of_focus_gives_each_seat_about_an_equal_chance() {
+    for start in &starts()[1..] {
+        let (history, seats) = (History::new(*start), start.seats() as f64);
+        let limits = Limits::new().nodes(2000);
+        let report = Opponent::strongest().seed(1).think(&history, &limits).unwrap();
+        let verdict = coach::Coach::new().limits(limits).review_move(&history, report.best_move());
+        for chance in [report.moves()[0].chance().into(), verdict.unwrap().score / 100.0] {
+            assert!((0.6..1.4).contains(&(chance * seats)), "{chance} for {seats}");
+        }
+    }
+}
+
+#[test]
+fn only_a_proof_gives_a_chance_of_0_or_1() {
+    let mut unproven_endings = 0;
+    for (seats, stones) in [(3, [2, 1, 1]), (3, [3, 2, 2]), (4, [2, 2, 1]), (4, [9, 9, 9])] {
+        for &algorithm in Algorithm::ALL {
+            let mut opponent = judged_by::<Heaps>(|game, seat| 9999 * scrambled(game, seat) / 128);
+            opponent.settings_mut().algorithm = Some(algorithm);
+            let limits = Limits::new().nodes(if algorithm == Algorithm::Mcts { 20 } else { 2000 });
+            let history = History::new(Heaps::new(stones, seats));
+            let report = opponent.think(&history, &limits.every_move()).unwrap();
+            for scored in report.moves().iter().filter(|scored| !scored.is_exact()) {
+                assert!((0.01..=0.99).contains(&scored.chance()), "{algorithm}: {scored:?}");
+                unproven_endings += usize::from(!matches!(scored.score(), Score::Points(_)));
+            }
+        }
+    }
+    assert!(unproven_endings > 0);
+}
+
+#[test]
 fn an_exact_win_comes_within_its_plies() {
     let game: AnyGame = "4/6/8/5(RRRGR)2/5(RG)(RGR)1/8/6/4 R -/-".parse().unwrap();
     let history = History::new(game);

@@ -1,7 +1,7 @@
 use crate::options::{GameArgs, SearchArgs, values};
 use crate::output::{ReasonJson, number, rate, say, say_json, score_json, spinner, texts};
 use anyhow::Result;
-use boardgames_ai::coach::{Reason, Teachable};
+use boardgames_ai::coach::{Hint, Reason};
 use boardgames_ai::{Algorithm, AnyMove, Report, ScoredMove};
 use clap::Args;
 use serde::Serialize;
@@ -79,8 +79,7 @@ impl Best {
         });
         let report = opponent.think(&history, &limits);
         bar.finish_and_clear();
-        let report = report?;
-        let reasons = history.current().merits(report.line());
+        let Hint { report, reasons, .. } = Hint::new(history.current(), report?);
         if self.json {
             self.print_json(&report, &reasons)
         } else {

@@ -173,3 +173,15 @@ fn quit_or_the_end_of_input_stops_a_search_after_its_answer() {
         assert!(ran.out.contains("=== "));
     }
 }
+
+#[test]
+fn hints_and_analysis_come_from_a_search_though_moves_come_from_the_book() {
+    let ask = |options, request: &str, last| {
+        let mut engine = Engine::with(&format!("--seed 1 {options}"));
+        engine.ask(&format!("{}\n{request}", set_game("f5d6")), last)
+    };
+    let nodes = |request| ask("--book --level 1", request, "nodestats").pop().unwrap();
+    assert!(nodes("go").starts_with("nodestats 0 "));
+    assert!(!nodes("hint 1").starts_with("nodestats 0 "));
+    assert_eq!(ask("--book --level 1", "analyze", "analysis 0"), ask("", "analyze", "analysis 0"));
+}

@@ -47,6 +47,9 @@ fn limits_and_reports() -> Result {
     let history = History::new(ENDING.parse::<Reversi>()?);
     let mut opponent =
         Opponent::strongest().on_progress(|report| assert!(!report.line().is_empty()));
+    assert!(
+        history.current().is_legal(opponent.spawn_hint(&history, &limits)?.wait()?.best_move())
+    );
     let report: Report<reversi::Move> = opponent.hint(&history, &limits)?;
     assert!(
         report.is_exact() && report.depth() > 0 && report.nodes() > 0 && report.elapsed() < hour

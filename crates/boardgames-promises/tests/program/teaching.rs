@@ -55,6 +55,7 @@ fn reviews_and_hints() -> Result {
 
     history.undo();
     let (game, Hint { report, reasons, .. }) = (history.current(), coach.hint(&history)?);
+    assert_eq!(Hint::new(game, report.clone()).reasons, reasons);
     assert_eq!((game.merits(report.line()), game.plies_left()), (reasons, Some(52)));
     assert!(Teachable::faults(game, report.line(), report.line()).is_empty());
     assert!(matches!(

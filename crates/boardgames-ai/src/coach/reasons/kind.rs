@@ -70,7 +70,7 @@ kinds! {
     MissesStack = "misses_stack", "misses taking the stack on";
     /// Focus: the drop on this square leaves the mover further from the short game's goal.
     SpendsReserve = "spends_reserve", "spends a reserve piece that the goal needed, on";
-    /// The line ends in the mover's win. The square of the mover's last move.
+    /// The mover wins. The square of the mover's last move.
     Wins = "wins", "wins, with a last move on";
     /// Reversi: the line takes every disc. The square of the last move.
     WipesOut = "wipes_out", "takes every disc, by";
@@ -106,12 +106,4 @@ kinds! {
     ThreatensStack = "threatens_stack", "threatens the stack on";
     /// Focus: these stacks of two or more were threatened, and their pieces no longer are.
     SavesStack = "saves_stack", "saves the stack on";
-}
-
-impl ReasonKind {
-    /// Whether it is a fault that decides the game, and so worth telling however little it lost.
-    pub(in crate::coach) const fn is_decisive(self) -> bool {
-        use ReasonKind::*;
-        matches!(self, AllowsWipeOut | MissesWipeOut | AllowsWin | MissesWin)
-    }
 }

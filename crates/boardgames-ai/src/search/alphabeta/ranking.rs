@@ -2,7 +2,7 @@
 
 use crate::evaluator::{Algorithm, MAX_SCORE};
 use crate::search::plan::Plan;
-use crate::search::report::{Line, Report, ScoredMove, WIN, is_plain_win_or_loss};
+use crate::search::report::{Line, Report, ScoredMove, WIN, is_plain_win_or_loss, uncertain};
 use boardgames_core::Game;
 use rand::RngExt;
 use smallvec::smallvec;
@@ -81,7 +81,9 @@ impl<M: Copy> Ranking<M> {
             let scored = ScoredMove::new(root.line.clone(), root.score, exact, &plan.tuning);
             // A score of zero is an even share: the odds are against all the other seats together.
             let against = (1.0 - scored.chance) * (plan.game.seats() - 1) as f32;
-            ScoredMove { chance: scored.chance / (scored.chance + against), ..scored }
+            let chance = scored.chance / (scored.chance + against);
+            let is_sure = exact || plan.game.seats() == 2;
+            ScoredMove { chance: if is_sure { chance } else { uncertain(chance) }, ..scored }
         });
         let best = &self.moves[0];
         // A better move may have been ranked lower only by its bias.

@@ -4,7 +4,8 @@ use super::node::Node;
 use super::root_moves::sample;
 use crate::evaluator::{Algorithm, Evaluator};
 use crate::search::plan::Plan;
-use crate::search::report::{Line, Report, ScoredMove, ending_score, is_plain_win_or_loss};
+use crate::search::report::{Line, Report, ScoredMove};
+use crate::search::report::{ending_score, is_plain_win_or_loss, uncertain};
 use boardgames_core::{Game, Seat};
 use std::cmp::Reverse;
 
@@ -103,7 +104,7 @@ fn scored<G: Game, E: Evaluator<G>>(
         }
         None => {
             let chance = child.mean().unwrap_or(untried_chance);
-            (lead(plan, chance), false, chance)
+            (lead(plan, chance), false, uncertain(chance))
         }
     };
     let visits = Some(child.visits().into());

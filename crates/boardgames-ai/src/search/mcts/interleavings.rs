@@ -48,6 +48,7 @@ impl Evaluator<Stones> for Even {
 
 fn plan(stones: u8, priors: bool) -> Plan<Stones> {
     let request = Request {
+        only_move: None,
         earlier: Arc::new([]),
         control: Control::start(&Limits::new(), 1).unwrap(),
         depth: None,

@@ -104,7 +104,7 @@ impl<G: Game> Mcts<G> {
         let report =
             choice::report(plan, &evaluators.main, &shared.tree.root, shared.control.nodes(), true);
         self.tree = Arc::into_inner(shared).map(|shared| shared.tree);
-        if let Some(tree) = self.tree.take_if(|_| plan.effort.is_some()) {
+        if let Some(tree) = self.tree.take_if(|_| !keeps_tree(plan)) {
             self.garbage.take_tree(tree);
             self.garbage.sweep(LEVEL_SWEEP_BYTES, &AtomicUsize::new(0));
         }
@@ -137,11 +137,11 @@ impl<G: Game> Mcts<G> {
         self.has_migrated |= *self.first_thread.get_or_insert(thread) != thread;
     }
 
-    /// What is left of the last tree below this position, or a new one. A level starts afresh.
+    /// What is left of the last tree below this position, or a new one.
     fn tree_for(&mut self, plan: &Plan<G>) -> Tree<G> {
         if let Some(mut tree) = self.tree.take() {
             // Old visits know nothing of a move that would now repeat a position.
-            if plan.effort.is_none()
+            if keeps_tree(plan)
                 && plan.repeating_moves().is_empty()
                 && tree.advance_to(&plan.game, &mut self.garbage)
                 && tree.root.visits() < MAX_VISITS / 2
@@ -226,6 +226,11 @@ impl<G: Game> Shared<G> {
     }
 }
 
+/// Whether a search shares its tree with those before and after it.
+fn keeps_tree<G: Game>(plan: &Plan<G>) -> bool {
+    plan.effort.is_none() && plan.request.only_move.is_none()
+}
+
 /// Marks the root's moves that lose at once. A proof need not be the shortest, so without this
 /// they could look like the longest defence.
 fn find_quickest_losses<G: Game>(plan: &Plan<G>, tree: &Tree<G>) {
@@ -262,6 +267,9 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
         } else {
             worker.expand_root();
         }
+    }
+    if plan.request.only_move.is_some() {
+        tree.keep_only(plan.moves[0]);
     }
     tree.open_root(plan.mover, plan.request.settings.root_noise, &mut plan.rng(u64::MAX - 3));
     Ok(())

@@ -56,6 +56,15 @@ impl<G: Game> Tree<G> {
         self.root.try_to_solve(mover, self.game.seats());
     }
 
+    /// Leaves a root that has just been expanded with the one move `m`.
+    pub(super) fn keep_only(&mut self, m: G::Move) {
+        debug_assert!(self.root.children().iter().all(|child| child.visits() == 0));
+        if let Some(block) = self.root.children.get_mut() {
+            *block = Box::new([Node::new(m, 1.0)]);
+            *self.bytes.get_mut() = block_bytes(block);
+        }
+    }
+
     /// Makes `game` the root if it is within a round of the old one, and says whether it was.
     pub(super) fn advance_to(&mut self, game: &G, garbage: &mut Garbage<G::Move>) -> bool {
         let mut path = Vec::new();

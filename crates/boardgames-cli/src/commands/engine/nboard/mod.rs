@@ -7,8 +7,7 @@ use super::{NAME, Searcher};
 use crate::output::{nboard_move as move_name, shortened};
 use anyhow::Result;
 use boardgames_ai::reversi::Color;
-use boardgames_ai::{Algorithm, AnyGame, AnyMove, History, Limits, Report, Reversi, Thinking};
-use boardgames_ai::{Game, SearchError};
+use boardgames_ai::{Algorithm, AnyGame, AnyMove, Game, Limits, Report, Reversi, Thinking};
 use boardgames_records::Record;
 use command::{Command, Immediate, Queued};
 use game::TimedGame;
@@ -137,25 +136,13 @@ impl Server<'_> {
         Ok(())
     }
 
-    /// Starts a search at full strength, whatever the level.
-    fn advise(
-        &mut self,
-        history: &History<AnyGame>,
-        limits: &Limits,
-    ) -> Result<Thinking<AnyGame>, SearchError> {
-        let level = self.searcher.opponent.settings_mut().level.take();
-        let thinking = self.searcher.opponent.spawn(history, limits);
-        self.searcher.opponent.settings_mut().level = level;
-        thinking
-    }
-
     fn hint(&mut self, count: usize) -> Result<()> {
         if let Some(margin) = final_margin(self.game.history.current()) {
             return self.send(&format!("search PA {margin:.2} 0 100%"));
         }
         self.send("status thinking")?;
         let limits = self.limits(self.game.history.current()).top(count);
-        let thinking = self.advise(&self.game.history.clone(), &limits)?;
+        let thinking = self.searcher.opponent.spawn_hint(&self.game.history, &limits)?;
         let report = self.follow(thinking, count)?;
         self.send_hints(&report, count)?;
         self.send_node_count(&report)?;
@@ -170,7 +157,8 @@ impl Server<'_> {
             let eval = match final_margin(history.current()) {
                 Some(margin) => margin,
                 None => {
-                    let thinking = self.advise(&history, &self.limits(history.current()))?;
+                    let limits = self.limits(history.current());
+                    let thinking = self.searcher.opponent.spawn_hint(&history, &limits)?;
                     self.follow(thinking, 0)?.score().to_f64()
                 }
             };
