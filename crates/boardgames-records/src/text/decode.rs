@@ -10,6 +10,8 @@ use std::{borrow::Cow, io::Read};
 
 /// A Western domain, as chardetng's hint. Without it a lone "Hélène" is taken for Czech.
 const REGION: &[u8] = b"fr";
+/// How often a word that is half punctuation in Windows-1252 is fed.
+const REPEATS: usize = 5;
 
 pub(super) type Transcoder<R> = DecodeReaderBytes<R, Vec<u8>>;
 
@@ -44,7 +46,7 @@ impl Decoder {
         let new = || Box::new(EncodingDetector::new(Iso2022JpDetection::Deny));
         let detector = self.0.get_or_insert_with(new);
         for part in parts().filter(|part| str::from_utf8(part).is_err()) {
-            detector.feed(part, false);
+            feed(detector, part);
         }
         let guess = detector.guess(Some(REGION), Utf8Detection::Deny);
         let decoded = parts().map(|part| match str::from_utf8(part) {
@@ -52,6 +54,21 @@ impl Decoder {
             Err(_) => guess.decode_without_bom_handling(part).0,
         });
         Cow::Owned(decoded.collect())
+    }
+}
+
+/// Feeds the words of `text`. chardetng is made for whole pages, and a game has only a name or two.
+fn feed(detector: &mut EncodingDetector, text: &[u8]) {
+    // A row of dots or dashes would pass for Cyrillic or kanji.
+    let is_telling = |word: &&[u8]| word.iter().any(|&byte| byte != word[0]);
+    for word in text.split(|&byte| byte < b'0').filter(is_telling) {
+        // Two kanji can pass for Western quotes round letters, but a long run of them cannot.
+        let marks = word.iter().filter(|byte| (0x80..0xa0).contains(*byte)).count();
+        let times = if marks >= 2 && 2 * marks >= word.len() { REPEATS } else { 1 };
+        for _ in 0..times {
+            detector.feed(word, false);
+        }
+        detector.feed(b" ", false);
     }
 }
 

@@ -61,6 +61,33 @@ fn a_lone_name_shows_its_encoding() {
     }
 }
 
+/// How many of the games between two of `players` are not read back as they were written.
+fn misread_pairs(players: &str, encoding: &'static Encoding) -> (usize, usize) {
+    let players: Vec<_> = players.split(' ').collect();
+    let pairs = (0..players.len()).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let is_misread = |&(a, b): &(usize, usize)| {
+        let text = format!("[Black \"{}\"]\n[White \"{}\"]\n1. f5 *\n", players[a], players[b]);
+        names(&games(&encoding.encode(&text).0[..])[0]) != [Some(players[a]), Some(players[b])]
+    };
+    (pairs.clone().filter(is_misread).count(), pairs.count())
+}
+
+#[test]
+fn two_short_japanese_names_nearly_always_show_shift_jis() {
+    let common = "佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤 吉田 山田 佐々木 山口 松本 \
+        井上 木村 林 斎藤 清水 山崎 森 池田 橋本 阿部 石川 山下 中島 石井 小川 前田 岡田 長谷川 \
+        藤田 後藤 近藤 村上 遠藤 青木 坂本";
+    let (misread, all) = misread_pairs(common, SHIFT_JIS);
+    assert!(misread * 25 < all, "{misread} of {all}");
+}
+
+#[test]
+fn western_names_and_marks_stay_western() {
+    let western = "Hélène Émile Åsa Müller Weiß Muñoz João Jääskeläinen Šimon Žižek Šašek ÉCOLE \
+        d’Arc l’œuvre “Ann” ‘A’ „Über“ Ann–Bob rock’n’roll «Open» 1ª ½-½ €100 …… –– ••• é";
+    assert_eq!(misread_pairs(western, WINDOWS_1252).0, 0);
+}
+
 #[test]
 fn a_second_byte_that_looks_like_a_bracket_or_a_backslash_is_not_one() {
     let name = "十勝 望 ソフト";
