@@ -1,20 +1,29 @@
-//! The figures for teaching: `teaching reasons FILE GAMES NODES`, `adaptive` and `puzzles`.
+//! The figures for teaching.
 
 use boardgames_ai::coach::{Adaptive, Coach, Grade, Puzzle, Teachable};
 use boardgames_ai::focus::Rules;
-use boardgames_ai::{AnyGame, Focus, Game, History, Limits, Opponent, Reversi, Seat, Strength};
+use boardgames_ai::{AnyGame, Focus, Game, History, Reversi, Seat};
+use boardgames_ai::{Level, Limits, Opponent, Strength};
 use boardgames_records::Reader;
 use std::time::Instant;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+const USAGE: &str = "usage: teaching reasons GAMES NODES FILE... | \
+    focus-reasons GAMES NODES PLAYERS | adaptive | puzzles";
+
 fn main() -> Result {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["reasons", file, games, nodes] => reasons(file, games.parse()?, nodes.parse()?),
+        ["reasons", games, nodes, ref files @ ..] => {
+            reasons(held_out(files, games.parse()?)?, nodes.parse()?)
+        }
+        ["focus-reasons", games, nodes, players] => {
+            reasons(focus_games(players.parse()?, games.parse()?)?, nodes.parse()?)
+        }
         ["adaptive"] => adaptive(),
         ["puzzles"] => puzzles(),
-        _ => Err("usage: teaching reasons FILE GAMES NODES | adaptive | puzzles".into()),
+        _ => Err(USAGE.into()),
     }
 }
 
@@ -22,14 +31,12 @@ fn main() -> Result {
 ///
 /// A review never faults the best move, so this asks what it would say if the second best were
 /// taken for the better one. That takes another search, so it is asked at every third ply.
-fn reasons(file: &str, games: usize, nodes: u64) -> Result {
+fn reasons(games: Vec<History<AnyGame>>, nodes: u64) -> Result {
     let limits = Limits::new().nodes(nodes);
-    let mut coach = Coach::<Reversi>::new().limits(limits.clone()).exact_from(14);
+    let mut coach = Coach::new().limits(limits.clone()).exact_from(14);
     let mut opponent = Opponent::strongest().seed(0);
     let (mut blunders, mut best_moves) = (Vec::new(), Vec::new());
-    let records: Vec<_> = Reader::open(file)?.flatten().collect();
-    for record in records.iter().step_by((records.len() / games).max(1)).take(games) {
-        let mut history = record.reversi_history().ok_or("it is not Reversi")?;
+    for mut history in games {
         for verdict in coach.review(&history)?.moves.into_iter().rev() {
             history.seek(verdict.ply);
             let game = history.current();
@@ -37,8 +44,8 @@ fn reasons(file: &str, games: usize, nodes: u64) -> Result {
                 blunders.push(!verdict.reasons.is_empty());
             } else if verdict.grade == Grade::Best && game.count_moves() > 1 && verdict.ply % 3 == 0
             {
-                let limits =
-                    if verdict.is_exact { Limits::new().unbounded() } else { limits.clone() };
+                let is_solved = verdict.is_exact && game.plies_left().is_some();
+                let limits = if is_solved { Limits::new().unbounded() } else { limits.clone() };
                 let report = opponent.hint(&history, &limits.top(2))?;
                 if let [best, second] = report.moves() {
                     best_moves.push(!game.faults(best.line(), second.line()).is_empty());
@@ -47,13 +54,38 @@ fn reasons(file: &str, games: usize, nodes: u64) -> Result {
         }
     }
     for (name, found) in [("blunders", blunders), ("best moves", best_moves)] {
-        println!(
-            "{} of {} {name} have a reason",
-            found.iter().filter(|&&it| it).count(),
-            found.len()
-        );
+        let told = found.iter().filter(|&&it| it).count();
+        println!("{told} of {} {name} have a reason", found.len());
     }
     Ok(())
+}
+
+/// Some games of each file, of those with even numbers: the weights were fitted to odd ones.
+fn held_out(files: &[&str], games: usize) -> Result<Vec<History<AnyGame>>> {
+    let mut histories = Vec::new();
+    for file in files {
+        let records: Vec<_> = Reader::open(file)?.flatten().skip(1).step_by(2).collect();
+        for record in records.iter().step_by((records.len() / games).max(1)).take(games) {
+            let mut history = History::new(*record.start());
+            history.play_all(record.moves().iter().copied())?;
+            histories.push(history);
+        }
+    }
+    Ok(histories)
+}
+
+/// Games of short Focus at level 4.
+fn focus_games(players: usize, games: u64) -> Result<Vec<History<AnyGame>>> {
+    let start = Focus::new(Rules::new(players)?.short(true).draw_after(200)?);
+    let play = |seed| {
+        let mut opponent = Opponent::new(Level::new(4)?).seed(seed);
+        let mut history = History::new(AnyGame::from(start));
+        while history.current().to_move().is_some() {
+            history.play(opponent.think(&history, &Limits::new())?.best_move())?;
+        }
+        Ok(history)
+    };
+    (0..games).map(play).collect()
 }
 
 /// What a player of fixed strength scores in games 11 to 20 against an adaptive one that starts at 3.

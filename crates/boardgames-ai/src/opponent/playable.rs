@@ -21,14 +21,20 @@ use std::sync::Arc;
 /// #     fn seats(&self) -> usize { 2 }
 /// #     fn status(&self) -> Status {
 /// #         let last = self.1.next(2);
-/// #         if self.0[last.index()] >= 20 { Status::Over(Outcome::win(last)) } else { Status::Turn(self.1) }
+/// #         let is_over = self.0[last.index()] >= 20;
+/// #         if is_over { Status::Over(Outcome::win(last)) } else { Status::Turn(self.1) }
 /// #     }
-/// #     fn for_each_move(&self, f: impl FnMut(i32)) { (1..=3).filter(|_| self.to_move().is_some()).for_each(f) }
-/// #     fn play_unchecked(&mut self, m: i32) { self.0[self.1.index()] += m; self.1 = self.1.next(2) }
+/// #     fn for_each_move(&self, f: impl FnMut(i32)) {
+/// #         (1..=3).filter(|_| self.to_move().is_some()).for_each(f)
+/// #     }
+/// #     fn play_unchecked(&mut self, m: i32) {
+/// #         self.0[self.1.index()] += m;
+/// #         self.1 = self.1.next(2);
+/// #     }
 /// # }
 /// impl Playable for Race {
 ///     fn evaluator() -> AnyEvaluator<Race> {
-///         let lead = |race: &Race, seat: Seat| race.0[seat.index()] - race.0[seat.next(2).index()];
+///         let lead = |it: &Race, seat: Seat| it.0[seat.index()] - it.0[seat.next(2).index()];
 ///         AnyEvaluator::new(Heuristic::new(lead).spread(1))
 ///     }
 /// }

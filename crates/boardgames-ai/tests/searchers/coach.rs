@@ -135,42 +135,94 @@ fn a_game_of_your_own_gets_grades() {
     assert_eq!((verdict.best, verdict.loss, verdict.line), ((0, 2), 100.0, vec![(0, 1)]));
 }
 
+/// Panics unless `reason` holds for the positions of `own` and not for those of `best`.
+fn assert_is_a_fact(reason: &Reason, own: &[Reversi], best: &[Reversi]) {
+    use reversi::{Color, SquareSet};
+    type Count<'a> = &'a dyn Fn(&Reversi, Color) -> SquareSet;
+    let [corners, edges, x_squares] =
+        [0x8100_0000_0000_0081, 0xff81_8181_8181_81ff, 0x0042_0000_0000_4200]
+            .map(SquareSet::from_bits);
+    let set = SquareSet::from_bits(reason.squares.iter().map(|it| 1 << it.index()).sum());
+    let (start, mover, other) = (own[0], own[0].mover(), !own[0].mover());
+    let unfinished = [own, best].into_iter().filter(|line| line.last().unwrap().to_move().is_some());
+    let plies = unfinished.map(|line| line.len() - 1).min().map_or(99, |plies| plies.min(12));
+    let at = |line: &[Reversi], ply: usize| line[ply.min(line.len() - 1)];
+    let has_more = |more, fewer, color, count: Count| {
+        let (more, fewer) = (count(&at(more, plies), color), count(&at(fewer, plies), color));
+        more.len() > fewer.len() && set.is_subset(more - fewer)
+    };
+    let last = plies.min(own.len().max(best.len()) - 1);
+    let sum = |line, color, count: Count| -> usize {
+        (1..=last).map(|ply| count(&at(line, ply), color).len()).sum()
+    };
+    let shows = |more, fewer, color, count: Count| {
+        let extra = |ply| count(&at(more, ply), color) - count(&at(fewer, ply), color);
+        (1..=last).any(|ply| set.is_subset(extra(ply)))
+    };
+    let moves = |game: &Reversi, color| game.with_mover(color).legal_squares();
+    let safe: Count = &|game, color| {
+        let empty = game.empty_squares() & corners;
+        let is_risky = |x: &reversi::Square| {
+            empty.iter().any(|it| it.row() / 4 == x.row() / 4 && it.column() / 4 == x.column() / 4)
+        };
+        moves(game, color) - x_squares.iter().filter(is_risky).collect::<SquareSet>()
+    };
+    let frontier: Count = &|game, color| game.discs(color) & game.frontier_discs();
+    let stable: Count = &|game, color| game.discs(color) & game.stable_discs();
+    let last_in_set = |line: &[Reversi]| {
+        line.iter().rfind(|game| !(game.empty_squares() & set).is_empty()).map(Reversi::mover)
+    };
+    let is_gone = |line: &[Reversi], color| line.last().unwrap().discs(color).is_empty();
+    let holds = match reason.kind {
+        AllowsWipeOut => is_gone(own, mover) && !is_gone(best, mover),
+        MissesWipeOut => is_gone(best, other) && !is_gone(own, other),
+        GivesCorner => has_more(own, best, other, &|game, color| game.discs(color) & corners),
+        MissesCorner => has_more(best, own, mover, &|game, color| game.discs(color) & corners),
+        OpensCorner => has_more(own, best, other, &|game, color| moves(game, color) & corners),
+        GivesEdge => has_more(own, best, other, &|game, color| game.discs(color) & edges),
+        GivesStable => has_more(own, best, other, stable),
+        MissesStable => has_more(best, own, mover, stable),
+        LosesMobility => {
+            sum(own, mover, safe) + sum(best, other, safe)
+                < sum(best, mover, safe) + sum(own, other, safe)
+                && (shows(own, best, other, safe) || shows(best, own, mover, safe))
+        }
+        LosesParity => {
+            set.is_subset(start.empty_squares())
+                && [own, best].map(last_in_set) == [Some(other), Some(mover)]
+        }
+        OpensFrontier => {
+            sum(own, mover, frontier) > sum(best, mover, frontier)
+                && shows(own, best, mover, frontier)
+        }
+        _ => false,
+    };
+    assert!(holds && !set.is_empty(), "{reason:?}\n{start}");
+}
+
 #[test]
 fn reversi_s_faults_are_facts_about_their_lines() {
-    use reversi::SquareSet;
     let mut seen = std::collections::HashSet::new();
     for seed in 0..8 {
         let history = random_game(Reversi::new(), 200, seed);
         for verdict in coach().review(&history).unwrap().moves {
-            let game = history.positions()[verdict.ply];
-            let end = |m, line: &[_]| line.iter().fold(after(&game, m), |it, &m| after(&it, m));
-            let (own, best) =
-                (end(verdict.played, &verdict.line), end(verdict.best, &verdict.best_line));
-            let (mover, other) = (game.mover(), !game.mover());
-            for Reason { kind, squares, .. } in verdict.reasons {
-                let set = SquareSet::from_bits(squares.iter().map(|it| 1 << it.index()).sum());
-                let (corners, edges) = (0x8100_0000_0000_0081, 0xff81_8181_8181_81ff);
-                let within = match kind {
-                    GivesCorner => {
-                        own.discs(other) & game.empty_squares() & SquareSet::from_bits(corners)
-                    }
-                    MissesCorner => {
-                        best.discs(mover) & game.empty_squares() & SquareSet::from_bits(corners)
-                    }
-                    GivesEdge => SquareSet::from_bits(edges) - game.discs(other),
-                    GivesStable => own.discs(other) & own.stable_discs() & !game.stable_discs(),
-                    MissesStable => best.discs(mover) & best.stable_discs() & !game.stable_discs(),
-                    LosesParity | LosesMobility => game.empty_squares(),
-                    _ => SquareSet::ALL,
-                };
-                assert!(!set.is_empty() && set.is_subset(within), "{kind:?} {set:?}\n{game}");
-                seen.insert(kind);
+            let played_out = |m, line: &[_]| {
+                let mut played = History::new(history.positions()[verdict.ply]);
+                played.play_all([&[m], line].concat()).unwrap();
+                played.positions().to_vec()
+            };
+            let own = played_out(verdict.played, &verdict.line);
+            let best = played_out(verdict.best, &verdict.best_line);
+            for reason in &verdict.reasons {
+                assert_is_a_fact(reason, &own, &best);
+                seen.insert(reason.kind);
             }
         }
     }
-    for kind in [GivesCorner, MissesCorner, GivesEdge, GivesStable, LosesMobility, LosesParity] {
+    for kind in [GivesCorner, MissesCorner, OpensCorner, GivesEdge, GivesStable, MissesStable] {
         assert!(seen.contains(&kind), "{kind:?}");
     }
+    assert!([LosesMobility, LosesParity, OpensFrontier].iter().all(|kind| seen.contains(kind)));
 }
 
 #[test]

@@ -42,17 +42,19 @@ kinds! {
     GivesCorner = "gives_corner", "gives up a corner:";
     /// Reversi: the better move gets these corners.
     MissesCorner = "misses_corner", "misses a corner:";
+    /// Reversi: at the end of the line the other side has a move on these corners.
+    OpensCorner = "opens_corner", "opens a corner to the other side:";
     /// Reversi: the other side gets these squares of an edge.
     GivesEdge = "gives_edge", "gives up an edge:";
     /// Reversi: these discs end up stable for the other side.
     GivesStable = "gives_stable", "gives the other side stable discs:";
     /// Reversi: the better move makes these discs stable.
     MissesStable = "misses_stable", "misses stable discs:";
-    /// Reversi: the mover has fewer moves against the other side's. Those lost, and those opened.
+    /// Reversi: the mover has fewer safe moves against the other side's. Those lost or opened.
     LosesMobility = "loses_mobility", "loses mobility, at";
     /// Reversi: the other side gets the last move in the region of these empty squares.
     LosesParity = "loses_parity", "loses parity, the last move among";
-    /// Reversi: these discs of the mover's become frontier discs.
+    /// Reversi: the mover has more frontier discs along the line. Those with which that begins.
     OpensFrontier = "opens_frontier", "leaves more discs on the frontier:";
     /// Focus: another seat wins. The square of the winning move.
     AllowsWin = "allows_win", "allows a win on";

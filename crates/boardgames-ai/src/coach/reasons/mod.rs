@@ -1,5 +1,6 @@
 //! Why a move is good or bad. Each reason is a fact about the position or about a line from it.
 
+mod assets;
 pub(super) mod focus;
 mod kind;
 pub(super) mod reversi;

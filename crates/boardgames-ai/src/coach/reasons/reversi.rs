@@ -1,54 +1,30 @@
 //! Reversi's reasons.
 
+use super::assets::{self, CORNERS, Comparison, Deficit, EDGES, moves_of};
 use super::{AnySquare, Reason, ReasonKind::*, after, horizon, played_out, reasons, when};
 use boardgames_core::reversi::{Color, Move, Reversi, Square, SquareSet};
 use boardgames_core::{EndReason, Game, History};
 
-const CORNERS: SquareSet = SquareSet::from_bits(0x8100_0000_0000_0081);
-const EDGES: SquareSet = SquareSet::from_bits(0xff81_8181_8181_81ff);
-
-/// How many plies of two lines are compared.
+/// How many plies of two lines are compared, unless both reach the end of the game.
 const HORIZON: usize = 12;
 /// How many plies of a hint's line count as soon.
 const SOON: usize = 4;
 
-// What each asset is worth, where a legal move at one turn is 1. Nearly every move gives up
-// something to get something else, so faults are told only if the line is behind on balance.
-// These are a logistic fit that tells blunders from best moves in tournament games.
-const CORNER: i32 = 4;
-const STABLE_DISC: i32 = 2;
-const FRONTIER_DISC: i32 = 2;
-const LAST_MOVE: i32 = 4;
-const BEHIND: i32 = 9;
-/// A fault is told if it weighs this much, or the most. For an edge it is a count of discs.
-const WORTH_TELLING: i32 = 4;
+// What each asset is worth. Nearly every move gives up something to get something else, so faults
+// are told only if the line is behind on balance. These are a logistic fit that tells blunders
+// from best moves in tournament games.
+const CORNER: f32 = 17.0;
+const OPEN_CORNER: f32 = 9.0;
+const SAFE_MOVE: f32 = 6.0;
+const FRONTIER_DISC: f32 = 6.0;
+const LAST_MOVE: f32 = 6.0;
+const STABLE_DISC: f32 = 2.5;
+const EDGE_DISC: f32 = 2.0;
+const BEHIND: f32 = 6.0;
+/// A fault is told if it weighs this much, or the most.
+const WORTH_TELLING: f32 = 5.0;
 /// A longer list would bury the lesson.
 const MOST_FAULTS: usize = 3;
-
-/// How far a line falls short of the better one in some asset, and where.
-#[derive(Clone, Copy, Default)]
-struct Deficit {
-    amount: i32,
-    squares: SquareSet,
-}
-
-impl Deficit {
-    /// By how much `more` has more squares than `fewer`, and which.
-    fn between(more: SquareSet, fewer: SquareSet) -> Deficit {
-        Deficit { amount: more.len() as i32 - fewer.len() as i32, squares: more - fewer }
-    }
-
-    fn times(self, worth: i32) -> Deficit {
-        Deficit { amount: self.amount * worth, ..self }
-    }
-
-    /// Both together, at the squares of the first that is a deficit.
-    fn and(self, other: Deficit) -> Deficit {
-        let shows = self.amount > 0 && !self.squares.is_empty();
-        let squares = if shows { self.squares } else { other.squares };
-        Deficit { amount: self.amount + other.amount, squares }
-    }
-}
 
 pub(in crate::coach) fn faults(
     game: &Reversi,
@@ -56,76 +32,62 @@ pub(in crate::coach) fn faults(
     better: &[Move],
 ) -> Option<Vec<Reason>> {
     let (mover, line, better) = (game.mover(), played_out(game, line)?, played_out(game, better)?);
-    let plies = horizon([&line, &better], HORIZON);
-    let (own, best) = (after(&line, plies), after(&better, plies));
-    // What the other side has more of, and what the mover has less of.
-    let given_and_missed = |asset: fn(&Reversi) -> SquareSet| {
-        let (in_own, in_best) = (asset(own), asset(best));
-        let given = Deficit::between(in_own & own.discs(!mover), in_best & best.discs(!mover));
-        (given, Deficit::between(in_best & best.discs(mover), in_own & own.discs(mover)))
-    };
-    let (corners_given, corners_missed) = given_and_missed(|_| CORNERS);
-    let (edges_given, edges_missed) = given_and_missed(|_| EDGES);
-    let (stable_given, stable_missed) = given_and_missed(Reversi::stable_discs);
-    let (corners, stable) = (corners_given.and(corners_missed), stable_given.and(stable_missed));
-    let frontier = |game: &Reversi, color| game.frontier_discs() & game.discs(color);
-    let opened = Deficit::between(frontier(own, mover), frontier(best, mover));
-    let sheltered = Deficit::between(frontier(best, !mover), frontier(own, !mover));
-    let frontier =
-        Deficit { squares: opened.squares, ..opened.and(sheltered) }.times(FRONTIER_DISC);
-    let (mobility, parity) =
-        (mobility(&line, &better, plies), parity(&line, &better).times(LAST_MOVE));
+    let are_whole = [&line, &better].iter().all(|line| line.current().outcome().is_some());
+    let plies =
+        if are_whole { line.ply().max(better.ply()) } else { horizon([&line, &better], HORIZON) };
+    let lines = Comparison { line: &line, better: &better, plies };
+    let corners = lines.at_the_end(assets::corners);
+    let open = lines.at_the_end(assets::open_corners);
+    let stable = lines.at_the_end(assets::stable);
+    let moves = lines.throughout(assets::safe_moves);
+    // A frontier disc is a burden, so the lines change places.
+    let frontier = Comparison { line: &better, better: &line, plies }.throughout(assets::frontier);
+    let edges = lines.at_the_end(assets::edges);
+    let parity = parity(&line, &better);
 
-    let stable = stable.times(STABLE_DISC);
-    let parts = [corners.times(CORNER), stable, frontier, mobility, parity];
-    let balance: i32 = parts.iter().map(|part| part.amount).sum();
-    let share = |part: Deficit| Deficit { squares: when(part.amount > 0, part.squares), ..stable };
-    let edges = edges_given.squares - game.discs(!mover);
+    let given_edges = when(edges.given.amount > 1.0, edges.given.squares - game.discs(!mover));
+    let opened_corners = open.given.shown() - after(&better, plies).discs(!mover);
+    let changed_moves = if moves.given.amount > moves.missed.amount { moves.given } else { moves.missed };
+    let missed_stable = when(stable.missed.amount > stable.given.amount, stable.missed.shown());
+    let edge_weight = EDGE_DISC * lines.throughout(assets::loose_edges).total();
     let mut weighed = [
-        (GivesStable, share(stable_given)),
-        (MissesStable, share(when(stable_missed.amount > stable_given.amount, stable_missed))),
-        (
-            GivesEdge,
-            Deficit {
-                squares: edges,
-                ..when(edges_given.amount > 1, edges_given.and(edges_missed))
-            },
-        ),
-        (LosesMobility, mobility),
-        (LosesParity, parity),
-        (OpensFrontier, frontier),
-    ];
-    weighed.sort_by_key(|(_, deficit)| -when(!deficit.squares.is_empty(), deficit.amount));
-    let least = weighed[0].1.amount.clamp(1, WORTH_TELLING);
-    let is_told = |deficit: Deficit| balance >= BEHIND && deficit.amount >= least;
+        (OpensCorner, OPEN_CORNER * open.total(), opened_corners),
+        (GivesStable, STABLE_DISC * stable.total(), stable.given.shown()),
+        (MissesStable, STABLE_DISC * stable.total(), missed_stable),
+        (GivesEdge, EDGE_DISC * edges.total(), given_edges),
+        (LosesMobility, SAFE_MOVE * moves.total(), changed_moves.shown() & after(&line, 1).empty_squares()),
+        (LosesParity, LAST_MOVE * parity.amount, parity.shown()),
+        (OpensFrontier, FRONTIER_DISC * frontier.total(), frontier.missed.shown()),
+    ]
+    .map(|(kind, weight, squares)| (kind, when(!squares.is_empty(), weight), squares));
+    weighed.sort_by(|a, b| b.1.total_cmp(&a.1));
+
+    // At the end of the game only the discs count, however they were won.
+    let balance = STABLE_DISC * stable.total()
+        + when(
+            !are_whole,
+            CORNER * lines.throughout(assets::corners).total()
+                + OPEN_CORNER * open.total()
+                + SAFE_MOVE * moves.total()
+                + FRONTIER_DISC * frontier.total()
+                + LAST_MOVE * parity.amount
+                + edge_weight,
+        );
+    let least = weighed[0].1.clamp(f32::MIN_POSITIVE, WORTH_TELLING);
+    let is_told = |weight| balance >= BEHIND && weight >= least;
+    let weighed = weighed.map(|(kind, weight, squares)| (kind, when(is_told(weight), squares)));
 
     // A corner that falls to the very next move needs no more than a line that is behind at all.
-    let falls_at_once = !(corners_given.squares & after(&line, 2).discs(!mover)).is_empty();
-    let tells_corners = corners.amount > 0 && balance >= if falls_at_once { 1 } else { BEHIND };
-    let only_missed = corners_missed.squares - corners_given.squares;
+    let falls_at_once = !(corners.given.squares & after(&line, 2).discs(!mover)).is_empty();
+    let tells_corners = corners.total() > 0.0 && (balance >= BEHIND || falls_at_once && balance > 0.0);
     let plain = [
         (AllowsWipeOut, when(wipe_out(&better, !mover).is_empty(), wipe_out(&line, !mover))),
         (MissesWipeOut, when(wipe_out(&line, mover).is_empty(), wipe_out(&better, mover))),
-        (GivesCorner, when(tells_corners && corners_given.amount > 0, corners_given.squares)),
-        (MissesCorner, when(tells_corners && corners_missed.amount > 0, only_missed)),
+        (GivesCorner, when(tells_corners, corners.given.shown())),
+        (MissesCorner, when(tells_corners, corners.missed.shown() - corners.given.squares)),
     ];
-    let weighed = weighed.map(|(kind, deficit)| (kind, when(is_told(deficit), deficit.squares)));
     let found = reasons(plain.into_iter().chain(weighed), AnySquare::Reversi);
     Some(found.into_iter().take(MOST_FAULTS).collect())
-}
-
-/// The mover's moves less the other side's, at each turn and for both at the last. Its squares
-/// are from the first turn at which `line` is the worse.
-fn mobility(line: &History<Reversi>, better: &History<Reversi>, plies: usize) -> Deficit {
-    let mover = line.start().mover();
-    let turns = (1..=plies).map(|ply| (ply, if ply % 2 == 0 { mover } else { !mover }));
-    let deficits = turns.chain([(plies, mover), (plies, !mover)]).map(|(ply, color)| {
-        let [own, best] = [line, better].map(|line| moves_of(after(line, ply), color));
-        let (more, fewer) = if color == mover { (best, own) } else { (own, best) };
-        let deficit = Deficit::between(more, fewer);
-        Deficit { squares: deficit.squares & after(line, 1).empty_squares(), ..deficit }
-    });
-    deficits.rev().fold(Deficit::default(), |later, deficit| deficit.and(later))
 }
 
 /// The regions in which the last move is the other side's in `line` and the mover's in `better`,
@@ -135,9 +97,9 @@ fn parity(line: &History<Reversi>, better: &History<Reversi>) -> Deficit {
     regions(line.start()).fold(Deficit::default(), |sum, region| {
         match (last_to_play(line, region), last_to_play(better, region)) {
             (Some(own), Some(best)) if own != best && best == mover => {
-                Deficit { amount: sum.amount + 1, squares: sum.squares | region }
+                Deficit { amount: sum.amount + 1.0, squares: sum.squares | region }
             }
-            (Some(own), Some(best)) if own != best => Deficit { amount: sum.amount - 1, ..sum },
+            (Some(own), Some(best)) if own != best => Deficit { amount: sum.amount - 1.0, ..sum },
             _ => sum,
         }
     })
@@ -165,14 +127,10 @@ pub(in crate::coach) fn merits(game: &Reversi, line: &[Move]) -> Option<Vec<Reas
         (GainsStable, (next.stable_discs() & next.discs(mover)) - game.stable_discs()),
         (GainsEdge, ((placed | flips) & EDGES & soon.discs(mover)) - CORNERS),
         (GainsParity, region.unwrap_or_default()),
-        (GainsMobility, when(mobility.amount > 0, mobility.squares)),
+        (GainsMobility, mobility.shown()),
         (Quiet, when((flips & next.frontier_discs()).is_empty() && region.is_none(), flips)),
     ];
     Some(reasons(found, AnySquare::Reversi))
-}
-
-fn moves_of(game: &Reversi, color: Color) -> SquareSet {
-    game.with_mover(color).legal_squares()
 }
 
 /// The square of a line's last move, if `winner` has taken every disc with it.
