@@ -1,4 +1,5 @@
-//! Learns Reversi from random weights by self-play, until it passes a sequential test against level 2.
+//! Learns Reversi from random weights by self-play, until it passes a sequential
+//! test against level 2.
 //!
 //! Run it with `cargo run --release`. An argument sets the seed.
 

@@ -88,7 +88,8 @@ fn focus_games(players: usize, games: u64) -> Result<Vec<History<AnyGame>>> {
     (0..games).map(play).collect()
 }
 
-/// What a player of fixed strength scores in games 11 to 20 against an adaptive one that starts at 3.
+/// What a player of fixed strength scores in games 11 to 20 against an adaptive one
+/// that starts at 3.
 fn adaptive() -> Result {
     const RUNS: u64 = 30;
     let short = Focus::new(Rules::TWO_PLAYERS.short(true).draw_after(200)?);

@@ -27,8 +27,8 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The same lines play [`Focus`]. There, prefer [`think`](Opponent::think), which takes a [`History`]
-//! and so sees when play goes in circles.
+//! The same lines play [`Focus`]. There, prefer [`think`](Opponent::think), which takes a
+//! [`History`] and so sees when play goes in circles.
 //!
 //! ```
 //! use boardgames_ai::focus::Rules;

@@ -32,7 +32,8 @@ impl Shard {
 
     /// `facts` is all that the result depends on.
     pub(crate) fn stamp(self, command: Sharded, facts: impl IntoIterator<Item = String>) -> Stamp {
-        // FNV-1a, because the standard hasher may differ between the compilers that built the parts.
+        // FNV-1a, because the standard hasher may differ between the compilers that
+        // built the parts.
         let step = |digest: u64, byte: u8| (digest ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
         let facts = facts.into_iter().chain([env!("CARGO_PKG_VERSION").to_owned()]);
         let digest = facts.fold(0xcbf2_9ce4_8422_2325, |digest, fact| {

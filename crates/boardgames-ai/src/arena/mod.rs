@@ -175,7 +175,8 @@ impl<G: Game> Arena<G> {
                 break;
             }
         }
-        // Every other round goes the other way about, so that nobody always follows the same player.
+        // Every other round goes the other way about, so that nobody always follows
+        // the same player.
         let place =
             |seat: usize| if round % 2 == 0 { seat + seats - turn } else { turn + seats - seat };
         let seating = (0..seats).map(|seat| (place(seat) % seats).min(players - 1)).collect();

@@ -75,7 +75,8 @@ impl<G: Game> Book<G> {
         self.write("")
     }
 
-    /// Reads a book that was made for `start`. The game must list its moves in the same order as then.
+    /// Reads a book that was made for `start`.
+    /// The game must list its moves in the same order as then.
     ///
     /// # Errors
     ///

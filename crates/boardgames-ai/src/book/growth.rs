@@ -22,7 +22,8 @@ struct Leaf<G> {
 
 impl<G: Game> Book<G> {
     /// Adds `positions` more by drop-out expansion: always the one behind the line that is
-    /// shortest and loses least. `opponent` scores each one's moves within `limits`, at full strength.
+    /// shortest and loses least.
+    /// `opponent` scores each one's moves within `limits`, at full strength.
     ///
     /// It adds fewer if the game has no more, or the limits are cancelled.
     ///
@@ -46,7 +47,8 @@ impl<G: Game> Book<G> {
     /// [`grow`](Book::grow), as part `index` from 0 of a job in `count` parts.
     ///
     /// Each part starts from the same book, and takes every `count`th of the lines that leave it.
-    /// [`merge`](Book::merge) joins them. From a small book a part may get no line, or only bad ones.
+    /// [`merge`](Book::merge) joins them.
+    /// From a small book a part may get no line, or only bad ones.
     ///
     /// # Errors
     ///

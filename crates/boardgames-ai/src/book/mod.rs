@@ -198,7 +198,8 @@ impl<G: Game> Book<G> {
 
 #[cfg(feature = "reversi-book")]
 impl Book<Reversi> {
-    /// The book that comes with the crate, from its own search. It allows a loss of a disc and a half.
+    /// The book that comes with the crate, from its own search.
+    /// It allows a loss of a disc and a half.
     pub fn embedded() -> Book<Reversi> {
         static BOOK: std::sync::LazyLock<Book<Reversi>> = std::sync::LazyLock::new(|| {
             let bytes = include_bytes!("../../books/reversi.bin");

@@ -132,7 +132,8 @@ mod tests {
 
     #[test]
     fn reversi_uses_over_half_of_its_time() {
-        // Iterations end at half as much again as the soft limit, and the last 20 squares are solved.
+        // Iterations end at half as much again as the soft limit, and the last 20
+        // squares are solved.
         let typical = |budget: Budget, turns_left| match turns_left {
             ..=10 => Duration::ZERO,
             _ => budget.soft * 3 / 2,

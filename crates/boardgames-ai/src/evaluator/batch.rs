@@ -37,7 +37,8 @@ pub(crate) fn softmax(logits: &mut [f32]) {
 /// Unfinished positions that MCTS wants assessed together.
 ///
 /// Each starts with even values and even priors. See [`Network`](crate::Network) for an example.
-/// With [`Encode`](crate::Encode), it reads and writes whole tensors: see [`SelfPlay`](crate::SelfPlay).
+/// With [`Encode`](crate::Encode), it reads and writes whole tensors: see
+/// [`SelfPlay`](crate::SelfPlay).
 #[derive(Debug)]
 pub struct Batch<G: Game> {
     pub(crate) games: Vec<G>,

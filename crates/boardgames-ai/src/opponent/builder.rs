@@ -73,7 +73,8 @@ impl<G: Game> Opponent<G> {
     }
 
     /// Searches on up to `count` threads, by default one: the caller's, and helpers from the
-    /// rayon pool that the caller is in, or the global one, or the [`executor`](Opponent::executor).
+    /// rayon pool that the caller is in, or the global one, or the
+    /// [`executor`](Opponent::executor).
     /// It takes no more than four for each of the machine's cores.
     #[doc(alias = "SMP")]
     pub fn threads(mut self, count: usize) -> Opponent<G> {
@@ -119,13 +120,15 @@ impl<G: Game> Opponent<G> {
 
     /// Plays from `book` with no search wherever it has the position, at any level.
     ///
-    /// A position that the game has been through before is searched, since a book may go in circles.
+    /// A position that the game has been through before is searched, since a book
+    /// may go in circles.
     pub fn book(mut self, book: Book<G>) -> Opponent<G> {
         self.book = Some(book);
         self
     }
 
-    /// The limits for [`choose`](Opponent::choose), and for its moves in an [`Arena`](crate::Arena).
+    /// The limits for [`choose`](Opponent::choose), and for its moves in an
+    /// [`Arena`](crate::Arena).
     pub fn limits(mut self, limits: Limits) -> Opponent<G> {
         self.limits = limits;
         self

@@ -91,8 +91,8 @@ impl<G: Game> Opponent<G> {
     ///
     /// # Errors
     ///
-    /// For the call: [`SearchError::GameOver`], [`SearchError::OutOfRange`] for a limit or a setting,
-    /// and [`SearchError::DepthWithMcts`]. From the search: [`SearchError::OutOfMemory`],
+    /// For the call: [`SearchError::GameOver`], [`SearchError::OutOfRange`] for a limit or a
+    /// setting, and [`SearchError::DepthWithMcts`]. From the search: [`SearchError::OutOfMemory`],
     /// [`SearchError::Evaluator`] and [`SearchError::BrokenGame`].
     ///
     /// # Panics
@@ -164,7 +164,8 @@ impl<G: Game> Opponent<G> {
     ///
     /// # Errors
     ///
-    /// Those of [`think`](Opponent::think) that concern the call. The handle gives the search's own.
+    /// Those of [`think`](Opponent::think) that concern the call.
+    /// The handle gives the search's own.
     pub fn sliced(
         &mut self,
         history: &History<G>,

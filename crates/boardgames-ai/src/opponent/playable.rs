@@ -8,7 +8,8 @@ use crate::search::report::Report;
 use boardgames_core::{AnyGame, AnyMove, Focus, Game, Reversi};
 use std::sync::Arc;
 
-/// A game that has a default evaluator, so that [`Opponent::new`](crate::Opponent::new) can play it.
+/// A game that has a default evaluator, so that
+/// [`Opponent::new`](crate::Opponent::new) can play it.
 ///
 /// For your own game an empty `impl` is enough: it then gets MCTS with random playouts. For a
 /// game from another crate, use [`Opponent::with_evaluator`](crate::Opponent::with_evaluator).

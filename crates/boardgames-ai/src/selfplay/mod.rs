@@ -120,8 +120,8 @@ impl<G: Game> SelfPlay<G> {
         SelfPlay { noise: (alpha, weight), ..self }
     }
 
-    /// Draws each of a game's first `plies` moves in proportion to its visits to the power of 1 over
-    /// `temperature`, and then plays the most visited. The default is 1 for 30 plies.
+    /// Draws each of a game's first `plies` moves in proportion to its visits to the power of 1
+    /// over `temperature`, and then plays the most visited. The default is 1 for 30 plies.
     pub fn temperature(self, temperature: f32, plies: usize) -> SelfPlay<G> {
         SelfPlay { temperature: (temperature, plies), ..self }
     }

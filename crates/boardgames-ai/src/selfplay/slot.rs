@@ -24,7 +24,8 @@ pub(super) struct Slot<G: Game> {
 }
 
 impl<G: Game> Slot<G> {
-    /// Game `number` after its opening, which stops short of a move that would end it or cut it off.
+    /// Game `number` after its opening, which stops short of a move that would end
+    /// it or cut it off.
     pub(super) fn new(settings: &SelfPlay<G>, number: u64) -> Result<Slot<G>, SearchError> {
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(mix(mix(0, settings.seed), number));
         let mut game = settings.start.clone();

@@ -1,5 +1,5 @@
-//! Many games at once, and too little memory. The tests share the allocator and the count of waiting
-//! searches, so they take turns.
+//! Many games at once, and too little memory. The tests share the allocator and the count of
+//! waiting searches, so they take turns.
 
 mod batches;
 mod games;

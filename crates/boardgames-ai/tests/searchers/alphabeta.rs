@@ -2,7 +2,8 @@ use crate::support::*;
 use boardgames_ai::*;
 use proptest::prelude::*;
 
-/// Every move's score must be plain minimax's, and so must the best one's when it is asked for alone.
+/// Every move's score must be plain minimax's, and so must the best one's when it
+/// is asked for alone.
 fn assert_matches_minimax<G: Game>(game: &G, depth: u32, threads: usize) {
     let (hero, history) = (game.to_move().unwrap(), History::new(game.clone()));
     let plain = |m| minimax(&after(game, m), hero, depth - 1, 1, scrambled);

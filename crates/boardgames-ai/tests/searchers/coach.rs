@@ -144,7 +144,8 @@ fn assert_is_a_fact(reason: &Reason, own: &[Reversi], best: &[Reversi]) {
             .map(SquareSet::from_bits);
     let set = SquareSet::from_bits(reason.squares.iter().map(|it| 1 << it.index()).sum());
     let (start, mover, other) = (own[0], own[0].mover(), !own[0].mover());
-    let unfinished = [own, best].into_iter().filter(|line| line.last().unwrap().to_move().is_some());
+    let unfinished =
+        [own, best].into_iter().filter(|line| line.last().unwrap().to_move().is_some());
     let plies = unfinished.map(|line| line.len() - 1).min().map_or(99, |plies| plies.min(12));
     let at = |line: &[Reversi], ply: usize| line[ply.min(line.len() - 1)];
     let has_more = |more, fewer, color, count: Count| {

@@ -154,7 +154,8 @@ impl Reversi {
         SquareSet::from_bits(dispatch!(self.kernel, |isa| isa.flips(own, other, m.0.into())))
     }
 
-    /// Black's discs less White's if the game ended now, with the empty squares given to the leader.
+    /// Black's discs less White's if the game ended now, with the empty squares
+    /// given to the leader.
     #[doc(alias("disc_difference", "score"))]
     #[inline]
     pub fn margin(&self) -> i32 {

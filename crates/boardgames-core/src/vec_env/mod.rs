@@ -139,7 +139,8 @@ impl<G: Encode> VecEnv<G> {
         self.finals.get(game)?.as_ref()
     }
 
-    /// Writes the buffers with no move made, as before the first step. Rewards and flags are cleared.
+    /// Writes the buffers with no move made, as before the first step.
+    /// Rewards and flags are cleared.
     ///
     /// # Errors
     ///

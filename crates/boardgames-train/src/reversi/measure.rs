@@ -12,7 +12,8 @@ const MOST_GAMES: usize = 5000;
 /// ProbCut is measured to this depth, on this many positions of each stage.
 const MEASURED_DEPTH: u32 = 10;
 const MEASURED_POSITIONS: usize = 400;
-/// A gap counts for at most this many uncertainties. A few wipe-outs would otherwise set the margins.
+/// A gap counts for at most this many uncertainties.
+/// A few wipe-outs would otherwise set the margins.
 const WIDEST_GAP: f32 = 4.0;
 
 /// The positions of the latest `count` of `games`.

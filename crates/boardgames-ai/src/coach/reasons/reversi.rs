@@ -47,7 +47,8 @@ pub(in crate::coach) fn faults(
 
     let given_edges = when(edges.given.amount > 1.0, edges.given.squares - game.discs(!mover));
     let opened_corners = open.given.shown() - after(&better, plies).discs(!mover);
-    let changed_moves = if moves.given.amount > moves.missed.amount { moves.given } else { moves.missed };
+    let changed_moves =
+        if moves.given.amount > moves.missed.amount { moves.given } else { moves.missed };
     let missed_stable = when(stable.missed.amount > stable.given.amount, stable.missed.shown());
     let edge_weight = EDGE_DISC * lines.throughout(assets::loose_edges).total();
     let mut weighed = [
@@ -55,7 +56,11 @@ pub(in crate::coach) fn faults(
         (GivesStable, STABLE_DISC * stable.total(), stable.given.shown()),
         (MissesStable, STABLE_DISC * stable.total(), missed_stable),
         (GivesEdge, EDGE_DISC * edges.total(), given_edges),
-        (LosesMobility, SAFE_MOVE * moves.total(), changed_moves.shown() & after(&line, 1).empty_squares()),
+        (
+            LosesMobility,
+            SAFE_MOVE * moves.total(),
+            changed_moves.shown() & after(&line, 1).empty_squares(),
+        ),
         (LosesParity, LAST_MOVE * parity.amount, parity.shown()),
         (OpensFrontier, FRONTIER_DISC * frontier.total(), frontier.missed.shown()),
     ]
@@ -79,7 +84,8 @@ pub(in crate::coach) fn faults(
 
     // A corner that falls to the very next move needs no more than a line that is behind at all.
     let falls_at_once = !(corners.given.squares & after(&line, 2).discs(!mover)).is_empty();
-    let tells_corners = corners.total() > 0.0 && (balance >= BEHIND || falls_at_once && balance > 0.0);
+    let tells_corners =
+        corners.total() > 0.0 && (balance >= BEHIND || falls_at_once && balance > 0.0);
     let plain = [
         (AllowsWipeOut, when(wipe_out(&better, !mover).is_empty(), wipe_out(&line, !mover))),
         (MissesWipeOut, when(wipe_out(&line, mover).is_empty(), wipe_out(&better, mover))),

@@ -24,8 +24,8 @@ static FILES: [&[u8]; 6] = [
 /// The trained weights of the Focus evaluation for one player count and goal. Clones share
 /// one copy.
 ///
-/// `boardgames-train` makes them, and [`FocusEvaluator::weights`](crate::focus::FocusEvaluator::weights)
-/// uses them.
+/// `boardgames-train` makes them, and
+/// [`FocusEvaluator::weights`](crate::focus::FocusEvaluator::weights) uses them.
 ///
 /// ```
 /// use boardgames_ai::focus::{Rules, Weights};

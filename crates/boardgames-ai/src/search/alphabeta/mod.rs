@@ -67,7 +67,8 @@ impl AlphaBeta {
         let may_start = request.control.spend(0) && !request.control.has_had_enough(2);
         let is_forced = plan.moves.len() == 1 && request.control.is_on_clock();
         if let Some(handover) = handover.filter(|_| may_start && !is_forced && !ranking.proven) {
-            // A level makes its solver's table anew for each move, so it gets no more than it needs.
+            // A level makes its solver's table anew for each move, so it gets no
+            // more than it needs.
             let needed = (2usize << handover.plies.clamp(15, 24)).min(LEVEL_MEMORY);
             let memory = solver_memory.min(plan.effort.map_or(usize::MAX, |_| needed));
             let mut solving =

@@ -16,7 +16,8 @@ const BLOCK_OVERHEAD: usize = 16;
 /// A move, and the position after it.
 pub(super) struct Node<M> {
     pub(super) m: M,
-    /// With priors or a policy, the move's share of them. Without, its priority as a bias round zero.
+    /// With priors or a policy, the move's share of them.
+    /// Without, its priority as a bias round zero.
     pub(super) prior: f32,
     /// A visit counts from its way down, with no value until it is back: a virtual loss.
     pub(super) visits: AtomicU32,
@@ -86,7 +87,8 @@ impl<M> Node<M> {
 
     /// Solves this node from its children if they allow it, where `mover` chooses among them.
     pub(super) fn try_to_solve(&self, mover: Seat, seats: usize) -> bool {
-        // Read once, or a win that another thread proves meanwhile would count as seen and be missed.
+        // Read once, or a win that another thread proves meanwhile would count as
+        // seen and be missed.
         let seen: SmallVec<[Solved; 64]> =
             self.children().iter().filter_map(Node::solved).collect();
         let solutions = || seen.iter().copied();

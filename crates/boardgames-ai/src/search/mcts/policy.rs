@@ -34,7 +34,8 @@ pub(super) fn reachable<M>(children: &[Node<M>], count: u32) -> &[Node<M>] {
     &children[..children.len().min(visited + count as usize)]
 }
 
-/// The exponential of minus `distance` to within 6%, from a float's bits: the same on every machine.
+/// The exponential of minus `distance` to within 6%, from a float's bits: the same
+/// on every machine.
 ///
 /// It stops falling at about one in 400, so that every move is tried in the end.
 #[inline(always)]

@@ -1,4 +1,5 @@
-//! What a finished search of self-play makes of the root's moves: one to play, and a policy to learn.
+//! What a finished search of self-play makes of the root's moves: one to play, and
+//! a policy to learn.
 
 use super::node::Node;
 use crate::evaluator::Values;

@@ -1,4 +1,5 @@
-//! A search that stops at each leaf until it is given the answer, so that one thread can run thousands.
+//! A search that stops at each leaf until it is given the answer, so that one
+//! thread can run thousands.
 //!
 //! It has one visit under way at a time. So it needs no virtual loss, and its result does not
 //! depend on how the leaves of many searches are batched.

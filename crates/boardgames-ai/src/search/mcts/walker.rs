@@ -118,7 +118,8 @@ impl<G: Game> Walker<G> {
 
     /// Sends the visits that have entered down, and returns how many found a place to end.
     ///
-    /// `add_leaf` takes a position a number of times, and gives the place of the first in the batch.
+    /// `add_leaf` takes a position a number of times, and gives the place of the
+    /// first in the batch.
     #[inline(always)]
     pub(super) fn descend(
         &mut self,
@@ -233,7 +234,8 @@ impl<G: Game> Walker<G> {
         }
     }
 
-    /// Carries values and solved results up. Children come after their parents, so it runs backwards.
+    /// Carries values and solved results up.
+    /// Children come after their parents, so it runs backwards.
     ///
     /// It gives the sum of the values that came back to the root last.
     pub(super) fn backpropagate(

@@ -87,8 +87,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         }
         self.walker.backpropagate(&mut self.path, self.evaluator, &self.batch);
         let before = tree.bytes.fetch_add(self.grown(), Relaxed);
-        // Others may have taken memory since the search began. Blocks are too small to fail cleanly:
-        // by then there would be none left for reporting it.
+        // Others may have taken memory since the search began. Blocks are too small to fail
+        // cleanly: by then there would be none left for reporting it.
         let after = before + self.grown();
         let headroom = if after < LARGE_TREE { HEADROOM } else { LARGE_HEADROOM };
         let step = headroom / CHECKS_A_HEADROOM;

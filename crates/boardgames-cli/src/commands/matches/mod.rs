@@ -95,7 +95,8 @@ struct Plan {
     /// Start from the ends of the games in this file, in turn
     #[arg(long, value_name = "FILE", conflicts_with_all = ["position", "moves", "first"])]
     openings: Option<PathBuf>,
-    /// Add N random moves to each opening [default: from the usual start 4, or 8 with --sprt; else 0]
+    /// Add N random moves to each opening [default: from the usual start 4, or 8
+    /// with --sprt; else 0]
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 0..=AnyArena::MAX_PLIES))]
     random_plies: Option<usize>,
     /// Use only random moves that leave the game even: 8 of them, or --random-plies

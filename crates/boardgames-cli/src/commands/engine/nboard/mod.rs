@@ -165,7 +165,8 @@ impl Server<'_> {
             if self.must_stop() {
                 break;
             }
-            // The client draws these as one graph, so all are for Black. Adding zero turns -0 into 0.
+            // The client draws these as one graph, so all are for Black.
+            // Adding zero turns -0 into 0.
             let eval = if mover(history.current()) == Color::Black { eval } else { -eval } + 0.0;
             self.send(&format!("analysis {} {eval:.2}", history.ply()))?;
             if history.undo().is_none() {
