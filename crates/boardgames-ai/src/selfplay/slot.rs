@@ -62,6 +62,7 @@ impl<G: Game> Slot<G> {
         let temperature = if self.samples.len() < plies { temperature } else { 0.0 };
         let decision = self.search.decide(settings.root_search(), temperature, &mut self.rng);
         let (mut game, estimate) = (self.search.root().clone(), decision.values);
+        let old_bytes = self.record_bytes();
         self.policy_bytes += size_of_val(&*decision.policy) + ALLOCATION_OVERHEAD;
         let sample = Sample::new(game.clone(), decision);
         game.play_unchecked(sample.played());
@@ -70,6 +71,7 @@ impl<G: Game> Slot<G> {
             self.samples.reserve_exact(self.samples.len() / 8 + 8);
         }
         self.samples.push(sample);
+        stepper.make_room(self.record_bytes() - old_bytes);
 
         let outcome = game.outcome();
         let share = settings.memory_a_game();

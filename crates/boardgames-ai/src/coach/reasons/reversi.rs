@@ -47,8 +47,8 @@ pub(in crate::coach) fn faults(
 
     let given_edges = when(edges.given.amount > 1.0, edges.given.squares - game.discs(!mover));
     let opened_corners = open.given.shown() - after(&better, plies).discs(!mover);
-    let changed_moves =
-        if moves.given.amount > moves.missed.amount { moves.given } else { moves.missed };
+    let larger = if moves.given.amount > moves.missed.amount { moves.given } else { moves.missed };
+    let changed_moves = larger.shown() & after(&line, 1).empty_squares();
     let missed_stable = when(stable.missed.amount > stable.given.amount, stable.missed.shown());
     let edge_weight = EDGE_DISC * lines.throughout(assets::loose_edges).total();
     let mut weighed = [
@@ -56,11 +56,7 @@ pub(in crate::coach) fn faults(
         (GivesStable, STABLE_DISC * stable.total(), stable.given.shown()),
         (MissesStable, STABLE_DISC * stable.total(), missed_stable),
         (GivesEdge, EDGE_DISC * edges.total(), given_edges),
-        (
-            LosesMobility,
-            SAFE_MOVE * moves.total(),
-            changed_moves.shown() & after(&line, 1).empty_squares(),
-        ),
+        (LosesMobility, SAFE_MOVE * moves.total(), changed_moves),
         (LosesParity, LAST_MOVE * parity.amount, parity.shown()),
         (OpensFrontier, FRONTIER_DISC * frontier.total(), frontier.missed.shown()),
     ]

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 /// A value of 1 in a node's sum.
 const ONE: f32 = 65536.0;
 /// What the allocator adds to a block.
-const BLOCK_OVERHEAD: usize = 16;
+pub(super) const BLOCK_OVERHEAD: usize = 16;
 
 /// A move, and the position after it.
 pub(super) struct Node<M> {

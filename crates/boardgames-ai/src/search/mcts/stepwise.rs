@@ -5,7 +5,7 @@
 //! depend on how the leaves of many searches are batched.
 
 use super::gumbel::Halving;
-use super::node::Node;
+use super::node::{BLOCK_OVERHEAD, Node};
 use super::root_moves::{Decision, RootMoves, sample};
 use super::tree::{Garbage, Tree};
 use super::walker::{Path, PathNode, Walker, add};
@@ -121,13 +121,16 @@ pub(crate) struct Stepper<G: Game> {
     /// Always empty, and kept for its allocation.
     spare_path: Path<'static, G::Move>,
     garbage: Garbage<G::Move>,
+    /// What has been freed of it beyond what was needed.
+    freed_ahead: usize,
 }
 
 impl<G: Game> Stepper<G> {
     pub(crate) fn new(tuning: &Tuning, seats: usize, search: RootSearch, iterations: u32) -> Self {
         debug_assert!(tuning.priors);
         let walker = Walker::new(tuning, seats, Vec::new());
-        Stepper { search, iterations, walker, spare_path: Vec::new(), garbage: Garbage::default() }
+        let (spare_path, garbage) = (Vec::new(), Garbage::default());
+        Stepper { search, iterations, walker, spare_path, garbage, freed_ahead: 0 }
     }
 
     /// Backs up the answer at `index` of `batch`, and searches on with at most `room` bytes.
@@ -143,6 +146,7 @@ impl<G: Game> Stepper<G> {
     ) -> bool {
         let growth = batch.moves_and_priors(index).0.len() * size_of::<Node<G::Move>>();
         (self.walker.may_grow, self.walker.grown) = (search.bytes() + growth < room, 0);
+        self.make_room(growth + BLOCK_OVERHEAD);
         let mut path = recycled(std::mem::take(&mut self.spare_path));
         retrace(&mut path, &search.tree.root, search.mover, &search.trail, index as u32);
         let values = self.walker.backpropagate(&mut path, &Unguided, batch);
@@ -155,10 +159,20 @@ impl<G: Game> Stepper<G> {
         self.find_leaf(search, batch)
     }
 
-    /// Frees a search's tree.
+    /// Takes a search's tree, to be freed as the other trees grow.
+    ///
+    /// The games move in step. If all freed their trees at once, the heap would be left with
+    /// thousands of holes, and glibc walks a sorted list of those for each one more.
     pub(crate) fn discard(&mut self, search: Stepwise<G>) {
         self.garbage.take_tree(search.tree);
-        self.garbage.sweep(usize::MAX, &AtomicUsize::new(0));
+    }
+
+    /// Frees as much of old trees as is newly allocated, so that they add nothing to the peak.
+    #[inline]
+    pub(crate) fn make_room(&mut self, bytes: usize) {
+        let owed = bytes.saturating_sub(self.freed_ahead);
+        let freed = self.garbage.sweep(owed, &AtomicUsize::new(0));
+        self.freed_ahead = (self.freed_ahead + freed).saturating_sub(bytes);
     }
 
     #[inline(never)]

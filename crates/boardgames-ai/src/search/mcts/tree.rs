@@ -146,8 +146,8 @@ impl<M> Garbage<M> {
         self.blocks.is_empty()
     }
 
-    /// Frees about `bytes`, and takes what `counted` still held of them off it.
-    pub(super) fn sweep(&mut self, bytes: usize, counted: &AtomicUsize) {
+    /// Frees about `bytes`, and takes what `counted` still held of them off it. It gives how many.
+    pub(super) fn sweep(&mut self, bytes: usize, counted: &AtomicUsize) -> usize {
         let mut freed = 0;
         while freed < bytes {
             let Some(mut block) = self.blocks.pop() else { break };
@@ -160,6 +160,7 @@ impl<M> Garbage<M> {
         if freed > orphans {
             counted.fetch_sub(freed - orphans, Relaxed);
         }
+        freed
     }
 
     /// Once all is freed, gives it back to the system if there is time.
