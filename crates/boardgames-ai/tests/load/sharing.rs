@@ -290,7 +290,8 @@ fn a_future_is_woken_at_its_deadline_though_its_job_never_runs() {
 #[test]
 fn executors_that_block_hold_up_no_deadline() {
     static GATE: RwLock<()> = RwLock::new(());
-    let (_turn, history, (queue, jobs)) = (take_turn(), History::default(), mpsc::channel::<Job>());
+    let (_turn, history, (queue, jobs)) =
+        (take_turn(), after_random_plies(0), mpsc::channel::<Job>());
     let (_closed, (blocks, blocked)) = (GATE.write().unwrap(), mpsc::channel());
     let own_thread = thread::current().id();
     let executor: Executor = Arc::new(move |job| {

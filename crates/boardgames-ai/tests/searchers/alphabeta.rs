@@ -111,7 +111,7 @@ fn a_leader_does_not_go_back_to_an_earlier_position() {
         (100 + 10 * i32::from(at_home)) * if seat == focus::GREEN { 1 } else { -1 }
     }
     let mut history = opaque("3R/6/8/8/3G4/8/6/4 R -/-".parse::<Focus>().unwrap());
-    history.play_all(["f8-e8", "d4-d3", "e8-f8"].map(|m| m.parse().unwrap())).unwrap();
+    ["f8-e8", "d4-d3", "e8-f8"].iter().for_each(|m| history.play(m.parse().unwrap()).unwrap());
     let choice = |history: &History<Opaque>| {
         judged_by(longing).think(history, &Limits::new().depth(1)).unwrap().best_move().to_string()
     };
