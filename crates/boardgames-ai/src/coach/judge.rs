@@ -66,9 +66,10 @@ impl<M: Copy> Hint<M> {
     /// Explains the best move of a search of `game`. It says that the move wins only if the
     /// search has proven that.
     pub fn new<G: Teachable<Move = M>>(game: &G, report: Report<M>) -> Hint<M> {
-        let (mut reasons, wins) = (game.merits(report.line()), proven_win(&report.moves()[0]));
-        let claims_win = |kind| matches!(kind, ReasonKind::Wins | ReasonKind::WipesOut);
-        reasons.retain(|reason| wins == Some(true) || !claims_win(reason.kind));
+        let reasons = match proven_win(&report.moves()[0]) {
+            Some(true) => game.winning_merits(report.line()),
+            _ => game.merits(report.line()),
+        };
         Hint { report, reasons }
     }
 }

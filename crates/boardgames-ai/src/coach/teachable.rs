@@ -46,9 +46,16 @@ pub trait Teachable: Game {
 
     /// What the first move of `line` gains or threatens, the weightiest first.
     ///
-    /// It takes the line on trust: if that ends in the mover's win, the move is said to win.
+    /// A line shows a win only if it leaves the other seats no choice.
+    /// [`Hint::new`](super::Hint::new) also knows what a search has proven.
     fn merits(&self, _line: &[Self::Move]) -> Vec<Reason> {
         Vec::new()
+    }
+
+    /// [`merits`](Teachable::merits), for a move that a search has proven to win.
+    #[doc(hidden)]
+    fn winning_merits(&self, line: &[Self::Move]) -> Vec<Reason> {
+        self.merits(line)
     }
 }
 
@@ -66,7 +73,11 @@ impl Teachable for Reversi {
     }
 
     fn merits(&self, line: &[reversi::Move]) -> Vec<Reason> {
-        reasons::reversi::merits(self, line).unwrap_or_default()
+        reasons::reversi::merits(self, line, false).unwrap_or_default()
+    }
+
+    fn winning_merits(&self, line: &[reversi::Move]) -> Vec<Reason> {
+        reasons::reversi::merits(self, line, true).unwrap_or_default()
     }
 }
 
@@ -81,7 +92,11 @@ impl Teachable for Focus {
     }
 
     fn merits(&self, line: &[focus::Move]) -> Vec<Reason> {
-        reasons::focus::merits(self, line).unwrap_or_default()
+        reasons::focus::merits(self, line, false).unwrap_or_default()
+    }
+
+    fn winning_merits(&self, line: &[focus::Move]) -> Vec<Reason> {
+        reasons::focus::merits(self, line, true).unwrap_or_default()
     }
 }
 
@@ -108,6 +123,13 @@ impl Teachable for AnyGame {
         match self {
             AnyGame::Reversi(game) => game.merits(&of_reversi(line)),
             AnyGame::Focus(game) => game.merits(&of_focus(line)),
+        }
+    }
+
+    fn winning_merits(&self, line: &[AnyMove]) -> Vec<Reason> {
+        match self {
+            AnyGame::Reversi(game) => game.winning_merits(&of_reversi(line)),
+            AnyGame::Focus(game) => game.winning_merits(&of_focus(line)),
         }
     }
 }

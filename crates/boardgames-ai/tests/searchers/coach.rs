@@ -91,23 +91,26 @@ fn with_three_seats_a_review_searches_the_move_that_was_played() {
 
 #[test]
 fn a_hint_claims_a_win_only_with_a_proof() {
-    let (mut proven, mut unproven) = (0, 0);
+    let claims_win =
+        |reasons: &[Reason]| reasons.iter().any(|it| matches!(it.kind, Wins | WipesOut));
+    let mut needed_proof = 0;
     for seed in 0..12 {
-        let history = wander(Reversi::new(), 54, seed);
-        // So few iterations reach the end of the game in a line, but seldom in all.
-        for nodes in [20, 40, 80, 4000] {
-            let mut opponent = Opponent::strongest().algorithm(Algorithm::Mcts).memory(1 << 20);
-            opponent.settings_mut().seed = Some(seed);
-            let report = opponent.think(&history, &Limits::new().nodes(nodes)).unwrap();
-            let has_win = |reasons: &[Reason]| reasons.iter().any(|reason| reason.kind == Wins);
-            if has_win(&history.current().merits(report.line())) {
-                let is_proven = report.moves()[0].chance() == 1.0;
-                assert_eq!(has_win(&Hint::new(history.current(), report).reasons), is_proven);
-                *if is_proven { &mut proven } else { &mut unproven } += 1;
-            }
+        let history = wander(Reversi::new(), 52, seed);
+        let Hint { report, reasons, .. } = coach().hint(&history).unwrap();
+        assert_eq!(claims_win(&reasons), report.score().to_f64() > 0.0);
+        // The same line with no proof shows nothing, if the other side has another reply.
+        if after(history.current(), report.best_move()).count_moves() > 1 {
+            assert!(!claims_win(&history.current().merits(report.line())));
+            needed_proof += usize::from(claims_win(&reasons));
         }
     }
-    assert!(proven > 0 && unproven > 0, "{proven} {unproven}");
+    assert!(needed_proof > 0);
+
+    let game: AnyGame = "4/6/8/1G1R4/8/8/6/G3 G -/-".parse().unwrap();
+    let mut walks_into_it = History::new(game);
+    walks_into_it.play_text("c1-d1 d5-c5 b5-c5").unwrap();
+    assert!(walks_into_it.current().outcome().is_some());
+    assert!(!claims_win(&game.merits(walks_into_it.moves())));
 }
 
 #[test]

@@ -107,6 +107,7 @@ fn reasons_keep_their_words_and_their_order() -> Result {
         ThreatensCapture,
         ThreatensStack,
         SavesStack,
+        OpensCorner,
     ];
     for (place, kind) in kinds.into_iter().enumerate() {
         assert_eq!((kind as usize, serde_json::to_value(kind)?), (place, kind.name().into()));

@@ -1,6 +1,7 @@
 //! Focus's reasons.
 
-use super::{AnySquare, Reason, ReasonKind::*, after, horizon, played_out, reasons, when};
+use super::{AnySquare, Reason, ReasonKind::*};
+use super::{after, horizon, is_forced, played_out, reasons, when};
 use boardgames_core::focus::{Effect, Focus, Move, SquareSet};
 use boardgames_core::{Game, History, Seat};
 
@@ -90,7 +91,7 @@ pub(in crate::coach) fn faults(
     Some(reasons(found, AnySquare::Focus))
 }
 
-pub(in crate::coach) fn merits(game: &Focus, line: &[Move]) -> Option<Vec<Reason>> {
+pub(in crate::coach) fn merits(game: &Focus, line: &[Move], is_won: bool) -> Option<Vec<Reason>> {
     let line = played_out(game, line)?;
     let (m, next) = (line.moves()[0], after(&line, 1));
     let effect = game.effect(m).ok()?;
@@ -111,7 +112,7 @@ pub(in crate::coach) fn merits(game: &Focus, line: &[Move]) -> Option<Vec<Reason
     let saved =
         feared & (has_fled.into_iter().collect::<SquareSet>() | (next.owned(mover) - still));
     let found = [
-        (Wins, winning_square(&line, |seat| seat == mover)),
+        (Wins, when(is_won || is_forced(&line), winning_square(&line, |seat| seat == mover))),
         (StopsWin, when(is_stopped, danger(game))),
         (Captures, when(!effect.captured().is_empty(), to)),
         (GainsReserve, when(effect.reserved() > 0, to)),

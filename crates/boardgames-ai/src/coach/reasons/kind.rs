@@ -6,7 +6,8 @@ macro_rules! kinds {
         /// What a [`Reason`](super::Reason) says. Each names the squares that it comes with.
         ///
         /// A fault holds in the line that follows the move, and not in the better move's line. A
-        /// merit, from [`Wins`](ReasonKind::Wins) on, holds for a hint's move or in its line.
+        /// merit, from [`Wins`](ReasonKind::Wins) to [`SavesStack`](ReasonKind::SavesStack), holds
+        /// for a hint's move or in its line.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
         #[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
@@ -42,8 +43,6 @@ kinds! {
     GivesCorner = "gives_corner", "gives up a corner:";
     /// Reversi: the better move gets these corners.
     MissesCorner = "misses_corner", "misses a corner:";
-    /// Reversi: at the end of the line the other side has a move on these corners.
-    OpensCorner = "opens_corner", "opens a corner to the other side:";
     /// Reversi: the other side gets these squares of an edge.
     GivesEdge = "gives_edge", "gives up an edge:";
     /// Reversi: these discs end up stable for the other side.
@@ -108,4 +107,6 @@ kinds! {
     ThreatensStack = "threatens_stack", "threatens the stack on";
     /// Focus: these stacks of two or more were threatened, and their pieces no longer are.
     SavesStack = "saves_stack", "saves the stack on";
+    /// Reversi, a fault: at the end of the line the other side has a move on these corners.
+    OpensCorner = "opens_corner", "opens a corner to the other side:";
 }

@@ -100,3 +100,9 @@ fn horizon<G: Game>(lines: [&History<G>; 2], most: usize) -> usize {
 fn after<G: Game>(line: &History<G>, plies: usize) -> &G {
     &line.positions()[plies.min(line.ply())]
 }
+
+/// Whether no seat but the first to move has a choice, so that the line proves its own result.
+fn is_forced<G: Game>(line: &History<G>) -> bool {
+    let mover = line.start().to_move();
+    line.positions().iter().all(|game| game.to_move() == mover || game.count_moves() <= 1)
+}

@@ -1,7 +1,8 @@
 //! Reversi's reasons.
 
 use super::assets::{self, CORNERS, Comparison, Deficit, EDGES, moves_of};
-use super::{AnySquare, Reason, ReasonKind::*, after, horizon, played_out, reasons, when};
+use super::{AnySquare, Reason, ReasonKind::*};
+use super::{after, horizon, is_forced, played_out, reasons, when};
 use boardgames_core::reversi::{Color, Move, Reversi, Square, SquareSet};
 use boardgames_core::{EndReason, Game, History};
 
@@ -107,12 +108,13 @@ fn parity(line: &History<Reversi>, better: &History<Reversi>) -> Deficit {
     })
 }
 
-pub(in crate::coach) fn merits(game: &Reversi, line: &[Move]) -> Option<Vec<Reason>> {
+pub(in crate::coach) fn merits(game: &Reversi, line: &[Move], is_won: bool) -> Option<Vec<Reason>> {
     let (mover, line) = (game.mover(), played_out(game, line)?);
     let (m, next, soon) = (line.moves()[0], after(&line, 1), after(&line, SOON));
     let (placed, flips) = (SquareSet::from(m.square()?), game.flips(m));
-    let wiped_out = wipe_out(&line, mover);
-    let is_won = line.current().outcome().is_some_and(|it| it.winner() == Some(mover.seat()));
+    let ends_well = line.current().outcome().is_some_and(|it| it.winner() == Some(mover.seat()));
+    let is_won = ends_well && (is_won || is_forced(&line));
+    let wiped_out = when(is_won, wipe_out(&line, mover));
     let last_own_square = line.moves().iter().step_by(2).rev().find_map(|m| m.square());
     let corners = CORNERS & game.empty_squares() & soon.discs(mover);
     let gained = Deficit::between(moves_of(next, mover), game.legal_squares());
