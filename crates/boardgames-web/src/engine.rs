@@ -101,7 +101,9 @@ impl Engine {
     /// Prepares to review a game, and says how many moves that will [`judge`](Engine::judge).
     pub fn review(&mut self, saved: &str) -> Answer<usize> {
         let history = table_at(saved, usize::MAX)?.history;
-        let coach = self.coach(history.start(), Limits::new().nodes(REVIEW_NODES))?;
+        // With more seats a node is an iteration of MCTS, which costs far more.
+        let nodes = if history.start().seats() > 2 { REVIEW_NODES / 8 } else { REVIEW_NODES };
+        let coach = self.coach(history.start(), Limits::new().nodes(nodes))?;
         let plies = history.ply().min(MAX_REVIEW_PLIES);
         self.review = Some((coach, history));
         Ok(plies)
