@@ -6,7 +6,9 @@ use proptest::prelude::*;
 /// is asked for alone.
 fn assert_matches_minimax<G: Game>(game: &G, depth: u32, threads: usize) {
     let (hero, history) = (game.to_move().unwrap(), History::new(game.clone()));
-    let plain = |m| minimax(&after(game, m), hero, depth - 1, 1, scrambled);
+    let value = |m| (m, minimax(&after(game, m), hero, depth - 1, 1, scrambled));
+    let values: Vec<_> = game.legal_moves().into_iter().map(value).collect();
+    let plain = |m| values.iter().find(|known| known.0 == m).unwrap().1;
     let mut opponent = judged_by(scrambled::<G>).selective(false).threads(threads);
     let best = opponent.think(&history, &Limits::new().depth(depth)).unwrap();
     let all = opponent.think(&history, &Limits::new().depth(depth).every_move()).unwrap();

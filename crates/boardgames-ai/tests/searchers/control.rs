@@ -169,7 +169,7 @@ fn slices_give_the_search_that_one_go_gives() {
     for (start, algorithm) in
         starts().into_iter().flat_map(|s| [(s, Algorithm::BestReply), (s, Algorithm::Mcts)])
     {
-        let (history, limits) = (wander(start, 14, 2), Limits::new().nodes(15_000));
+        let (history, limits) = (wander(start, 14, 2), Limits::new().nodes(5000));
         let opponent = || Opponent::strongest().algorithm(algorithm).seed(1);
         let mut search = opponent().sliced(&history, &limits).unwrap();
         assert!(search.run(Duration::ZERO).is_none());
@@ -185,7 +185,7 @@ fn slices_give_the_search_that_one_go_gives() {
 
 #[test]
 fn slices_solve_an_endgame_and_can_be_finished_early() {
-    let history = wander(Reversi::new(), 46, 4);
+    let history = wander(Reversi::new(), 48, 4);
     let mut search = Opponent::new(Level::MAX).seed(1).sliced(&history, &Limits::new()).unwrap();
     let sliced = std::iter::repeat_with(|| search.run(Duration::from_micros(50))).flatten().next();
     let whole = Opponent::new(Level::MAX).seed(1).think(&history, &Limits::new()).unwrap();

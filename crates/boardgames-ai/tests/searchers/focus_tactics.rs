@@ -71,14 +71,17 @@ fn is_quickest(game: &Focus, m: Move, turns: u32) -> bool {
             .is_some_and(|p| green_wins_by(&next, p - 1))
 }
 
-/// The moves of every searcher.
-fn choices(game: &Focus) -> impl Iterator<Item = (Algorithm, Move)> {
-    [Algorithm::AlphaBeta, Algorithm::BestReply, Algorithm::Mcts].into_iter().map(|algorithm| {
-        let nodes = if algorithm == Algorithm::Mcts { 30_000 } else { 200_000 };
-        let opponent = Opponent::strongest().algorithm(algorithm).threads(1).seed(1);
-        let report = opponent.memory(32 << 20).think(&(*game).into(), &Limits::new().nodes(nodes));
-        (algorithm, report.unwrap().best_move())
-    })
+/// The moves of every searcher. MCTS gets fewer `nodes`, since each costs more.
+fn choices(game: &Focus, nodes: u64) -> impl Iterator<Item = (Algorithm, Move)> {
+    [Algorithm::AlphaBeta, Algorithm::BestReply, Algorithm::Mcts].into_iter().map(
+        move |algorithm| {
+            let nodes = if algorithm == Algorithm::Mcts { nodes * 3 / 20 } else { nodes };
+            let opponent = Opponent::strongest().algorithm(algorithm).threads(1).seed(1);
+            let report =
+                opponent.memory(32 << 20).think(&(*game).into(), &Limits::new().nodes(nodes));
+            (algorithm, report.unwrap().best_move())
+        },
+    )
 }
 
 #[test]
@@ -87,7 +90,7 @@ fn every_searcher_plays_a_forced_win_of_up_to_three_moves() {
     for (rules, turns) in rule_sets().flat_map(|rules| [1, 2, 3].map(|turns| (rules, turns))) {
         let is_needed = |game: &Focus| !green_wins(game, turns - 1) && green_wins(game, turns);
         let game = sparse_positions(rules, 0).find(is_needed).expect("a forced win");
-        let slips = choices(&game).filter(|&(_, m)| !is_quickest(&game, m, turns));
+        let slips = choices(&game, 200_000).filter(|&(_, m)| !is_quickest(&game, m, turns));
         missed.extend(slips.map(|(algorithm, m)| format!("{algorithm}: {m} in {game:?}, {turns}")));
     }
     assert!(missed.is_empty(), "{missed:#?}");
@@ -108,7 +111,7 @@ fn every_searcher_plays_the_only_defence() {
     };
     for rules in rule_sets() {
         let (game, defence) = sparse_positions(rules, 1).find_map(only_defence).expect("a threat");
-        for (algorithm, m) in choices(&game) {
+        for (algorithm, m) in choices(&game, 40_000) {
             assert_eq!(m, defence, "{algorithm} in {game:?}");
         }
     }

@@ -79,8 +79,12 @@ impl Game for Opaque {
         self.0.status()
     }
 
-    fn for_each_move(&self, f: impl FnMut(AnyMove)) {
-        self.legal_moves().into_iter().for_each(f);
+    fn for_each_move(&self, mut f: impl FnMut(AnyMove)) {
+        #[inline(never)]
+        fn each(game: &AnyGame, f: &mut dyn FnMut(AnyMove)) {
+            game.for_each_move(f);
+        }
+        each(&self.0, &mut f);
     }
 
     #[inline(never)]
@@ -89,8 +93,8 @@ impl Game for Opaque {
     }
 
     #[inline(never)]
-    fn legal_moves(&self) -> Vec<AnyMove> {
-        self.0.legal_moves()
+    fn is_legal(&self, m: AnyMove) -> bool {
+        self.0.is_legal(m)
     }
 
     #[inline(never)]

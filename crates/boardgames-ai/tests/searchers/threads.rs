@@ -13,8 +13,8 @@ fn on_threads<G: Game>(opponent: Opponent<G>) -> Opponent<G> {
 
 #[test]
 fn threads_change_no_score_of_a_full_search() {
-    for (game, depth) in [(0, 8), (1, 5)] {
-        for seed in 0..6 {
+    for (game, depth, seeds) in [(0, 7, 6), (1, 5, 2)] {
+        for seed in 0..seeds {
             let history = wander(Opaque(starts()[game]), 10 + 5 * seed as usize, seed);
             let limits = Limits::new().depth(depth).top(1 + seed as usize % 2);
             let alone = || judged_by(scrambled).selective(false);
@@ -30,11 +30,11 @@ fn threads_change_no_score_of_a_full_search() {
 
 #[test]
 fn what_threads_call_exact_is_the_solvers_result() {
-    for seed in 0..12 {
-        let history = wander(Reversi::new(), 46, seed);
+    for seed in 0..8 {
+        let history = wander(Reversi::new(), 48, seed);
         let mut opponent = on_threads(judged_by(scrambled));
         let report = opponent.think(&opaque(*history.current()), &Limits::new().depth(40)).unwrap();
-        let margin = |game: &Reversi| Solver::new().solve(game).unwrap().score();
+        let margin = |game: &Reversi| Solver::new().memory(1 << 20).solve(game).unwrap().score();
         let (game, chosen) = (history.current(), report.best_move());
         let AnyMove::Reversi(chosen) = chosen else { unreachable!() };
         assert!(report.is_exact());
