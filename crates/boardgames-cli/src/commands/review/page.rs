@@ -1,7 +1,7 @@
 //! The review as one web page. The page draws itself from data that is written into it.
 
 use super::Row;
-use crate::output::{OutcomeJson, warn};
+use crate::output::warn;
 use crate::save;
 use anyhow::Result;
 use boardgames_ai::coach::Review;
@@ -19,7 +19,6 @@ struct Data<'a> {
     game: &'static str,
     occasion: Vec<&'a str>,
     seats: Vec<Player<'a>>,
-    outcome: Option<OutcomeJson>,
     /// Who won and why, or that nobody has yet.
     result: String,
     /// The start, then the position after each move.
@@ -79,7 +78,6 @@ pub(super) fn render(
         game: end.name(),
         occasion: [record.event(), record.site(), record.date()].into_iter().flatten().collect(),
         seats: seats.collect(),
-        outcome: end.outcome().map(|outcome| OutcomeJson::new(end, outcome)),
         result: result.unwrap_or("The game was not played out.".into()),
         verdicts: review.moves.iter().map(|it| wording::verdict(end, it)).collect(),
         boards: history.positions().iter().map(Board::new).collect(),
