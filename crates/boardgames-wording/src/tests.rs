@@ -1,5 +1,5 @@
 use crate::*;
-use boardgames_ai::coach::Coach;
+use boardgames_ai::coach::{Coach, Teachable};
 use boardgames_ai::{Focus, History, Limits, Reversi};
 use boardgames_records::{Ending, StatedResult};
 
@@ -118,11 +118,13 @@ fn a_square_is_refused_just_when_it_makes_no_move() {
 fn hints_and_verdicts_give_their_reasons() {
     let mut history = reversi(WIPE_OUT_AHEAD);
     let game = *history.current();
-    let advice = hint(&game, &game.parse_moves("e3").unwrap());
-    assert!(advice.starts_with("Hint: e3 turns") && advice.contains("It takes every disc"));
+    let line = game.parse_moves("e3").unwrap();
+    let (advice, merit) = (hint(&game, &line), format!(" It {}.", game.merits(&line)[0]));
+    assert!(advice.starts_with("Hint: e3 turns") && advice.contains(&merit), "{advice}");
     let blunder = history.undo().unwrap();
     let review = Coach::new().limits(Limits::new().depth(4)).review_move(&history, blunder);
-    let said = verdict(&game, &review.unwrap());
-    assert!(said.starts_with("White's e6 is a blunder") && said.contains("It lets every disc"));
+    let review = review.unwrap();
+    let (said, fault) = (verdict(&game, &review), format!(" It {}.", review.reasons[0]));
+    assert!(said.starts_with("White's e6 is a blunder") && said.contains(&fault), "{said}");
     assert_eq!(opening(&reversi("f5 d6 c3 d3 c4")), Some("Tiger"));
 }

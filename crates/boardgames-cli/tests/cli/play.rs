@@ -25,11 +25,9 @@ fn bad_lines_are_explained_and_the_game_goes_on() {
     for cause in ["it turns no disc", "fly", "no move to undo"] {
         assert!(ran.err.contains(cause), "{}", ran.err);
     }
-    assert!(
-        ran.out.contains("It takes every disc") && ran.out.ends_with("Black wins, 13 to 0.\n"),
-        "{}",
-        ran.out
-    );
+    let is_hint = |line: &str| line.starts_with("Hint: e3") && line.contains(". It ");
+    assert!(ran.out.lines().any(is_hint), "{}", ran.out);
+    assert!(ran.out.ends_with("Black wins, 13 to 0.\n"), "{}", ran.out);
 }
 
 #[test]

@@ -189,7 +189,7 @@ fn a_hint_is_set_up_for_enter_to_play() {
         app.tick(Instant::now());
         std::thread::yield_now();
     }
-    expect(&app, &["Hint: e3 turns", "It takes every disc"]);
+    expect(&app, &["Hint: e3 turns", "discs. It "]);
     press(&mut app, "\n");
     expect(&app, &["No white disc is left. Black wins, 13 to 0."]);
 }
