@@ -33,5 +33,6 @@ export function mayDiscard(move, lost) {
   byId("discard-text").textContent = `The game went another way from here. You would lose ${counted(lost, "move")} of it.`;
   question.returnValue = "";
   question.showModal();
-  return new Promise((resolve) => (question.onclose = () => resolve(question.returnValue === "yes")));
+  // The event of an earlier closing can come late.
+  return new Promise((resolve) => (question.onclose = () => question.open || resolve(question.returnValue === "yes")));
 }

@@ -5,7 +5,7 @@
 
 import { Archive } from "./pkg/boardgames_web.js";
 import { button, byId, cause, dialog, element } from "./dom.js";
-import { entries } from "./storage.js";
+import { entries, latest } from "./storage.js";
 
 /** Enough for any one game. No more of a file is read. */
 const MAX_FILE_BYTES = 9 << 20;
@@ -47,7 +47,8 @@ export function openFiles() {
   byId("kept").replaceChildren(...entries().filter((entry) => !entry.isBlank).map((entry) => {
     const when = new Date(entry.time).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
     const about = element("small", "", `${entry.result ?? "Not finished"} · ${when}`);
-    return element("li", "", button("", () => attempt(() => page.resume(entry)), entry.title, about));
+    // Computers play on while the list is open.
+    return element("li", "", button("", () => attempt(() => page.resume(latest(entry))), entry.title, about));
   }));
   if (!dialog("files").open) dialog("files").showModal();
 }

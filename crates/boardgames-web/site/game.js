@@ -25,8 +25,8 @@ export class Game {
   hint = null;
   /** An answer to the last action. */
   notice = "";
-  /** @type {{ text: string, retry: () => void } | null} */
-  failure = null;
+  /** Each kind of search fails, and is tried again, apart. @type {Map<Job["ask"], { text: string, retry: () => void }>} */
+  failures = new Map();
   isPaused = false;
   isKept = true;
   /** By the number of moves before each. @type {Map<number, Verdict>} */
@@ -164,13 +164,17 @@ export class Game {
 
   askForHint() {
     if (!this.#checkTurn()) return;
-    this.failure = null;
+    this.failures.delete("hint");
     this.notice = "Looking for a good move…";
     this.#host.draw();
     this.#host.player.run(this.#job("hint")).then((hint) => {
       this.hint = JSON.parse(hint);
       this.say("");
-    }, this.#failed("The hint", () => this.askForHint()));
+    }, this.#failed("hint", () => this.askForHint()));
+  }
+
+  retry() {
+    for (const { retry } of [...this.failures.values()]) retry();
   }
 
   /** Starts a review, or puts away the one that there is. */
@@ -184,7 +188,7 @@ export class Game {
   }
 
   #review() {
-    this.failure = null;
+    this.failures.delete("review");
     this.reviewed = 0;
     this.say("");
     const take = (/** @type {string} */ part, /** @type {number} */ share) => {
@@ -194,7 +198,7 @@ export class Game {
       this.reviewed = share;
       this.#host.draw();
     };
-    this.#host.reviewer.run(this.#job("review"), take).catch(this.#failed("The review", () => this.#review())).then(() => {
+    this.#host.reviewer.run(this.#job("review"), take).catch(this.#failed("review", () => this.#review())).then(() => {
       this.reviewed = null;
       this.#host.draw();
     });
@@ -228,7 +232,8 @@ export class Game {
     this.#dropSearch();
     this.view = JSON.parse(this.#table.view());
     this.picker = new Picker(this.isPersonsTurn ? this.view.moves : []);
-    this.hint = this.failure = null;
+    this.hint = null;
+    this.failures.clear();
     this.notice = "";
     this.#keep();
     this.#host.draw(moved);
@@ -246,6 +251,7 @@ export class Game {
   /** A computer replays the next move in the list, and searches only at the list's end. @param {number} pace */
   #reply(pace) {
     this.#dropSearch();
+    if (this.failures.delete("reply")) this.say("");
     const due = performance.now() + pace;
     const play = (/** @type {string} */ text) => {
       this.#timer = window.setTimeout(() => {
@@ -254,12 +260,7 @@ export class Game {
       }, due - performance.now());
     };
     if (this.#next) return play(this.#next.text);
-    const retry = () => {
-      this.failure = null;
-      this.say("");
-      this.#reply(0);
-    };
-    this.#host.player.run(this.#job("reply")).then(play, this.#failed("The computer's search", retry));
+    this.#host.player.run(this.#job("reply")).then(play, this.#failed("reply", () => this.#reply(0)));
   }
 
   #dropSearch() {
@@ -270,9 +271,9 @@ export class Game {
   /** @type {(ask: Job["ask"]) => Job} */
   #job = (ask) => ({ ask, text: this.entry.saved, ply: this.view.ply, needsWeights: this.view.game === "reversi" });
 
-  /** @type {(what: string, retry: () => void) => (error: unknown) => void} */
-  #failed = (what, retry) => (error) => {
-    this.failure = { text: `${what} failed: ${cause(error)}.`, retry };
+  /** @type {(ask: Job["ask"], retry: () => void) => (error: unknown) => void} */
+  #failed = (ask, retry) => (error) => {
+    this.failures.set(ask, { text: `The ${ask === "reply" ? "computer's search" : ask} failed: ${cause(error)}.`, retry });
     this.say("");
   };
 }

@@ -3,7 +3,7 @@
 /** @import { Game } from "./game.js" */
 
 import { moveCursor, onSquare } from "./board.js";
-import { byId } from "./dom.js";
+import { byId, dialog } from "./dom.js";
 import { onMove } from "./log.js";
 import { COUNTS } from "./status.js";
 
@@ -24,7 +24,7 @@ export function wireInput(game, others) {
     pass: () => choose(game().picker.pass),
     reserve: () => game().toggleReserve(),
     "let-go": () => game().letGo(),
-    retry: () => game().failure?.retry(),
+    retry: () => game().retry(),
     undo: () => game().undo(),
     redo: () => game().redo(),
     hint: () => game().askForHint(),
@@ -64,7 +64,7 @@ function onKey(event, game) {
   event.preventDefault();
 }
 
-/** The second half of a double tap must not play for the next person. @param {() => Game} game */
+/** The second half of a double tap must not play for the next person, or answer the question that the first raised. @param {() => Game} game */
 function ignoreDoubleTaps(game) {
   /** The last tap, and the position that it was made in. @type {{ tap: MouseEvent, view: object } | null} */
   let last = null;
@@ -72,9 +72,12 @@ function ignoreDoubleTaps(game) {
     // A key's click has no `detail`.
     if (!tap.detail) return;
     const isOnPlay = tap.target instanceof Element && tap.target.closest("#board, #choices");
-    if (last && isOnPlay && last.view !== game().view) {
+    if (last && ((isOnPlay && last.view !== game().view) || dialog("discard").open)) {
       const isNear = Math.hypot(tap.clientX - last.tap.clientX, tap.clientY - last.tap.clientY) < DOUBLE_TAP_PIXELS;
-      if (tap.detail > 1 || (isNear && tap.timeStamp - last.tap.timeStamp < DOUBLE_TAP_MS)) return tap.stopPropagation();
+      if (tap.detail > 1 || (isNear && tap.timeStamp - last.tap.timeStamp < DOUBLE_TAP_MS)) {
+        tap.preventDefault();
+        return tap.stopPropagation();
+      }
     }
     last = isOnPlay ? { tap, view: game().view } : null;
   }, { capture: true });

@@ -14,27 +14,36 @@ export function drawStatus(game, isLoading) {
   const title = capital(view.game);
   document.title = view.isPuzzle ? `${title} puzzle` : title;
   fill(byId("title"), title);
-  fill(byId("goal"), `${view.isPuzzle ? "Puzzle: just one move wins. " : ""}To win, ${view.goal}.`);
-  const warning = game.isKept ? [] : ["This browser cannot keep the game, so Save it before you leave."];
-  fill(byId("facts"), [...view.facts, ...warning].join(" · "));
+  fill(byId("goal"), `${view.isPuzzle && !view.ply ? "Puzzle: just one move wins. " : ""}To win, ${view.goal}.`);
+  fill(byId("facts"), view.facts.join(" · "));
   const seat = view.mover ?? view.end?.winner ?? null;
   fill(byId("status"), ...(seat === null ? [] : [token(view.seats[seat].color)]), element("span", "", headline(game, isLoading)));
   byId("turn").classList.toggle("over", view.end !== null);
   fill(byId("notice"), answer(game));
-  fill(byId("failure"), game.failure?.text ?? "");
-  const news = game.verdict ? [{ move: game.verdict, text: game.verdict.text }] : view.news;
-  fill(byId("news"), ...news.map(({ move, text }) => element("li", "", token(view.seats[move.seat].color), element("span", "", text))));
+  const warning = game.isKept ? [] : ["This browser cannot keep the game: press Save."];
+  fill(byId("failure"), [...[...game.failures.values()].map(({ text }) => text), ...warning].join(" "));
+  byId("turn").classList.toggle("latest", view.ply === view.plies);
+  drawNews(game);
   drawChoices(game);
   drawControls(game);
 }
 
+/** @param {Game} game */
+function drawNews({ view, verdict }) {
+  const [list, news] = [byId("news"), verdict ? [{ move: verdict, text: verdict.text }] : view.news];
+  const before = list.textContent;
+  fill(list, ...news.map(({ move, text }) => element("li", "", token(view.seats[move.seat].color), element("span", "", text))));
+  // A person who is skipped misses many moves, and the newest must stay in sight.
+  if (list.textContent !== before) list.scrollTop = news.length > 1 ? list.scrollHeight : 0;
+}
+
 /** @type {(game: Game, isLoading: boolean) => string} */
-function headline({ view, picker, isPersonsTurn, isPaused, failure }, isLoading) {
+function headline({ view, picker, isPersonsTurn, isPaused, failures }, isLoading) {
   if (view.mover === null) return view.end?.headline ?? "";
   const seat = view.seats[view.mover];
   const mover = (isPersonsTurn && seat.name) || capital(seat.color);
   if (!isPersonsTurn) {
-    if (failure) return `${mover} could not move`;
+    if (failures.has("reply")) return `${mover} could not move`;
     if (isPaused) return `Paused: ${mover} to move`;
     return isLoading ? `${mover} is loading…` : `${mover} is thinking…`;
   }
@@ -53,7 +62,7 @@ function answer({ view, picker, notice, hint }) {
 }
 
 /** The buttons stay in the page from turn to turn, so that they keep the focus. @param {Game} game */
-function drawChoices({ view, picker, failure, entry }) {
+function drawChoices({ view, picker, failures, entry }) {
   const focused = document.activeElement;
   const isCounting = picker.options.length > 0;
   byId("pass").hidden = !picker.pass;
@@ -63,7 +72,7 @@ function drawChoices({ view, picker, failure, entry }) {
   for (const count of COUNTS) byId(`count-${count}`).hidden = !picker.options.some((move) => move.count === count);
   byId("turn").classList.toggle("counting", isCounting);
   byId("let-go").hidden = !isCounting;
-  byId("retry").hidden = !failure;
+  byId("retry").hidden = !failures.size;
   byId("again").hidden = !view.end || !entry.setup;
   fill(byId("again"), view.isPuzzle ? "Next puzzle" : "Play again");
   if (focused instanceof HTMLElement && focused.hidden) focusCursor();

@@ -72,6 +72,9 @@ export function entries() {
   return keys.map((key) => read(key)).filter(isEntry).sort((one, other) => other.time - one.time);
 }
 
+/** `entry` as it is stored now. @type {(entry: Entry) => Entry} */
+export const latest = (entry) => entries().find(({ id }) => id === entry.id) ?? entry;
+
 /** A game that is kept already keeps its entry. @type {(saved: string, setup?: Setup) => Entry} */
 export function entryFor(saved, setup) {
   const known = setup ? undefined : entries().find((entry) => entry.saved === saved);
@@ -81,14 +84,13 @@ export function entryFor(saved, setup) {
 /** The game to go on with: the tab's own, or else the one played last. */
 export function lastEntry() {
   const saved = everything()[LAST];
-  const last = entries().find((entry) => entry.saved === saved);
-  if (saved && !last) {
-    const adopted = entryFor(saved);
-    write(GAME + adopted.id, adopted);
-    return adopted;
-  }
   const own = read(OWN, "sessionStorage");
-  return isEntry(own) ? own : last;
+  if (isEntry(own)) return own;
+  const last = entries().find((entry) => entry.saved === saved);
+  if (last || !saved) return last;
+  const adopted = entryFor(saved);
+  write(GAME + adopted.id, adopted);
+  return adopted;
 }
 
 /**

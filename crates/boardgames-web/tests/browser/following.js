@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { before, describe, test } from "node:test";
 import { WIPE_OUT_AHEAD, focusGame } from "./games.js";
-import { PHONE, inspect, open, page, paste, press, saved, select, text, texts } from "./harness.js";
+import { PHONE, inspect, open, page, paste, press, saved, screenshot, select, text, texts } from "./harness.js";
 
 const FOUR = "G3/2(GRBYG)3/1(YG)6/R(BYBBB)6/4(RRRG)3/8/B5/Y3 G GGRBY/RG/BGY/- short";
 
@@ -47,6 +47,15 @@ describe("on a phone", () => {
     }).map((one) => one.outerHTML));
     assert.deepEqual(unfit, []);
     assert.ok(await page.$eval(".height", (height) => parseFloat(getComputedStyle(height).fontSize) >= 14));
+  });
+
+  test("a round of long captures is shown whole", async () => {
+    await paste("G3/6/(GRR)1(RYGBG)5/(GBB)1(BYRRG)5/(GYY)1(YBRBG)5/8/6/4 R -/-/-/-");
+    await press("a6 c6 a5 c5 a4 c4");
+    assert.equal((await texts("#news li")).length, 3);
+    const isWhole = await page.$eval("#news", (news) => news.scrollHeight <= news.clientHeight && news.getBoundingClientRect().bottom <= innerHeight);
+    await screenshot("round-phone");
+    assert.ok(isWhole);
   });
 
   test("a drop that sets one back is warned of, and a skipped seat is named", async () => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { EARLY_PASS } from "./games.js";
-import { forget, inspect, newTab, open, page, paste, press, saved, says, shows, text, texts, visit } from "./harness.js";
+import { forget, inspect, newTab, open, page, paste, press, saved, says, select, shows, text, texts, visit } from "./harness.js";
 
 const download = () => page.evaluate(() => new Promise((resolve) => {
   HTMLAnchorElement.prototype.click = function () {
@@ -22,7 +22,12 @@ test("the next move keeps the rest of a game, even a pass, and another move asks
   await inspect("discard");
   await press("#discard-no");
   assert.equal((await saved()).redo.length, 17);
-  await press("f4 #discard-yes");
+  // The question's button can open under a finger that taps twice.
+  await page.evaluate((targets) => targets.forEach((target, index) => {
+    document.querySelector(target)?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: index + 1 }));
+  }), [select("f4"), "#discard-yes"]);
+  assert.equal((await texts("#discard[open]")).length, 1);
+  await press("#discard-yes");
   await says("#log", /f4$/);
   const { moves, redo } = await saved();
   assert.deepEqual([moves, redo], [["e6", "f4"], undefined]);
@@ -70,6 +75,25 @@ test("the first release's stored game goes on, and damaged storage is survived",
   await visit();
   assert.match(await text("#error"), /^The last game cannot be opened/);
   assert.equal((await texts(".target")).length, 4);
+});
+
+test("full storage is warned of, and a reload still finds the tab's latest move", async () => {
+  await open("game=reversi&seats=human,human");
+  await page.evaluate(() => {
+    const { setItem } = Storage.prototype;
+    Storage.prototype.setItem = function (key, value) {
+      if (key === "boardgames.saved") throw new DOMException("full", "QuotaExceededError");
+      setItem.call(this, key, value);
+    };
+  });
+  await press("f5");
+  assert.match(await text("#failure"), /cannot keep the game/);
+  await visit();
+  assert.deepEqual([await text("#log"), await text("#failure")], ["1.f5", ""]);
+
+  await press("#open");
+  await press("d6 #kept>li>button");
+  assert.equal(await text("#log"), "1.f52.d6", "a game that went on behind the list opens as it is now");
 });
 
 test("twenty games are kept, and finished ones go first", async () => {

@@ -54,9 +54,13 @@ test("a search that fails says so, and can be tried again", async () => {
   await press("f5");
   assert.equal(await settled(), "White could not move");
   assert.match(await text("#failure"), /search failed.*check the connection/);
+  await press("#review");
+  await says("#failure", /search failed.*review failed/);
+  assert.equal(await text("#status"), "White could not move");
   network.gate = () => true;
   await press("#retry");
   await says("#status", /Black to move/);
+  await shows("#summary:not([hidden])");
 });
 
 test("a bad address gets a plain message, and a game", async () => {

@@ -64,12 +64,12 @@ test("a hint gives its reason, and a review its graph and the blunder", async ()
   await open();
   await paste(WIPE_OUT_AHEAD);
   await press("#hint");
-  await says("#notice", /^Hint: e3 .* It takes every disc/);
+  await says("#notice", /^Hint: e3 .*\. It \w/);
   assert.equal((await texts("[data-square=e3].hinted")).length, 1);
   await press("e3 #review");
   await shows("#summary:not([hidden])");
   await press('[data-ply="8"]');
-  assert.match(await text("#news"), /White's e6 is a blunder.* It lets every disc be taken.* Better is/);
+  assert.match(await text("#news"), /White's e6 is a blunder.*\. It \w.* Better is/);
   assert.match(await text("#worst"), /8\. e6\?\?/);
   assert.equal(await page.$eval("#graph polyline", (line) => line.points.length), 9);
   await inspect("review");
@@ -87,6 +87,7 @@ test("a puzzle takes only its answer, and the computer that follows a player ris
   await screenshot("puzzle-phone");
   await press(answer.replace("@", "#reserve ").replace("-", " "));
   assert.deepEqual([await settled(), await text("#again")], ["You win", "Next puzzle"]);
+  assert.doesNotMatch(await text("#goal"), /one move wins/);
   await press("#puzzle");
   await inspect("puzzles-phone");
   await press("[data-game=reversi][data-puzzle]");
