@@ -93,11 +93,11 @@ fn the_float_model_agrees_with_the_evaluator() {
 
 #[test]
 fn fitting_lowers_the_held_out_errors() {
-    let games = games(Rules::TWO_PLAYERS.short(true), 200);
-    let (training, held_out) = games.split_at(160);
+    let games = games(Rules::TWO_PLAYERS.short(true), 400);
+    let (training, held_out) = games.split_at(320);
     let mut model = Model::untrained();
     let before = measure::Errors::of(&model, held_out);
-    let settings = fit::Settings { window: 1, epochs: 2, rate: 6000 };
+    let settings = fit::Settings { window: 1, epochs: 4, rate: 6000 };
     fit::fit(&mut model, (training, &FocusEvaluator::new()), 0, settings, |_| ());
     let after = measure::Errors::of(&model, held_out);
     assert!(after.result() < before.result(), "{before} then {after}");
