@@ -1,7 +1,7 @@
 //! The searches, which run in a worker. Each takes a saved game and the ply to stand at.
 
 use crate::{Answer, Table, json, message, puzzle, setup::Setup, view::MoveView};
-use boardgames_ai::coach::Coach;
+use boardgames_ai::coach::{Coach, Teachable};
 use boardgames_ai::reversi::{ReversiEvaluator, Weights};
 use boardgames_ai::{AnyEvaluator, AnyGame, Book, Game, History, Limits, Opponent, Strength};
 use boardgames_records::Format;
@@ -84,13 +84,16 @@ impl Engine {
     /// A good move for whoever is on turn and why, as JSON.
     pub fn hint(&self, saved: &str, ply: usize) -> Answer<String> {
         let table = table_at(saved, ply)?;
-        let (game, mut line) = (table.history.current(), table.rest_of_solution().to_vec());
-        if line.is_empty() {
-            let hint = self.coach(game, Limits::new().time(HINT_TIME))?.hint(&table.history);
-            line = hint.map_err(message)?.report.line().to_vec();
-        }
-        let m = *line.first().ok_or("there is no move")?;
-        json(&HintView { r#move: MoveView::new(game, m), text: wording::hint(game, &line) })
+        let game = table.history.current();
+        let (m, merits) = match table.rest_of_solution() {
+            line @ [m, ..] => (*m, game.merits(line)),
+            [] => {
+                let mut coach = self.coach(game, Limits::new().time(HINT_TIME))?;
+                let hint = coach.hint(&table.history).map_err(message)?;
+                (hint.report.best_move(), hint.reasons)
+            }
+        };
+        json(&HintView { r#move: MoveView::new(game, m), text: wording::hint(game, m, &merits) })
     }
 
     /// A puzzle as a saved game, from a setup that has `puzzle`, its difficulty.

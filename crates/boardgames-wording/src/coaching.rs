@@ -1,7 +1,7 @@
 //! Hints, reviews, puzzles and the names of openings.
 
 use crate::{effect, seat};
-use boardgames_ai::coach::{Grade, MoveReview, Reason, Teachable};
+use boardgames_ai::coach::{Grade, MoveReview, Reason};
 use boardgames_ai::{AnyGame, AnyMove, Game, History, Seat, reversi::Opening};
 
 /// More would not fit beside a board.
@@ -13,10 +13,8 @@ pub fn opening(history: &History<AnyGame>) -> Option<&'static str> {
     positions.filter_map(Opening::of).last().map(Opening::name)
 }
 
-/// Advice to play the first move of `line`, with what it gains.
-pub fn hint(game: &AnyGame, line: &[AnyMove]) -> String {
-    let Some(&m) = line.first() else { return String::new() };
-    let merits = game.merits(line);
+/// Advice to play `m`, with the weightiest of its `merits`.
+pub fn hint(game: &AnyGame, m: AnyMove, merits: &[Reason]) -> String {
     format!("Hint: {m} {}.{}", effect(game, m), because(&merits[..merits.len().min(MAX_MERITS)]))
 }
 

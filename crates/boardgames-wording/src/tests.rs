@@ -119,7 +119,8 @@ fn hints_and_verdicts_give_their_reasons() {
     let mut history = reversi(WIPE_OUT_AHEAD);
     let game = *history.current();
     let line = game.parse_moves("e3").unwrap();
-    let (advice, merit) = (hint(&game, &line), format!(" It {}.", game.merits(&line)[0]));
+    let merits = game.merits(&line);
+    let (advice, merit) = (hint(&game, line[0], &merits), format!(" It {}.", merits[0]));
     assert!(advice.starts_with("Hint: e3 turns") && advice.contains(&merit), "{advice}");
     let blunder = history.undo().unwrap();
     let review = Coach::new().limits(Limits::new().depth(4)).review_move(&history, blunder);

@@ -190,7 +190,7 @@ impl Talk<'_> {
             "hint" => {
                 let mut hint = self.session.hint()?;
                 while hint.poll(TICK)?.is_none() && !self.must_stop() {}
-                answer = wording::hint(&game, hint.line());
+                answer = hint.advice(&game);
             }
             "undo" => self.session.undo().map(|()| self.is_board_due = true)?,
             "redo" => self.session.redo().map(|()| self.is_board_due = true)?,

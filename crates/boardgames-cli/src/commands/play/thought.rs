@@ -1,7 +1,7 @@
 //! A move that is being found, and the wait for it.
 
 use anyhow::Result;
-use boardgames_ai::{AnyGame, AnyMove, Report, Thinking};
+use boardgames_ai::{AnyGame, AnyMove, Report, Thinking, coach::Hint};
 use std::task::{Context, Poll, Wake};
 use std::thread::{self, Thread};
 use std::{pin::Pin, sync::Arc, time::Duration};
@@ -34,13 +34,11 @@ impl Thought {
         Ok(Some(found))
     }
 
-    /// The move and the play that is expected after it. It is empty until the move is found.
-    pub(super) fn line(&self) -> &[AnyMove] {
-        match self {
-            Thought::Ready(m) => std::slice::from_ref(m),
-            Thought::Found(report) => report.line(),
-            Thought::Searching(_) => &[],
-        }
+    /// The move that a search of `game` has found, with its reasons. It is empty until then.
+    pub(super) fn advice(&self, game: &AnyGame) -> String {
+        let Thought::Found(report) = self else { return String::new() };
+        let Hint { report, reasons, .. } = Hint::new(game, Report::clone(report));
+        boardgames_wording::hint(game, report.best_move(), &reasons)
     }
 }
 

@@ -83,7 +83,7 @@ impl<'a> App<'a> {
         let Some(hint) = &mut self.hint else { return Ok(()) };
         if let Some((m, _)) = hint.poll(Duration::ZERO)? {
             self.picker.aim(self.session.position(), m);
-            let advice = wording::hint(self.session.position(), hint.line());
+            let advice = hint.advice(self.session.position());
             (self.hint, self.notice) = (None, Some(format!("{advice} Enter plays it.")));
         }
         Ok(())
