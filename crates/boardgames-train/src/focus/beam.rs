@@ -13,13 +13,18 @@ use rand::rngs::Xoshiro256PlusPlus;
 const WIN: i32 = 1 << 24;
 /// The most that chance adds to a root move's score, so that equal moves take turns.
 const NOISE: i32 = 8;
+/// How many of the root's moves are searched deeper, and how many moves each later ply tries.
+const KEPT: usize = 4;
+const LATER_WIDTH: usize = 3;
+/// The percentage of a root move's score that its static evaluation gives.
+const SMOOTHING: i64 = 30;
 
 /// Each seat's score.
 type Scores = [i32; MAX_SEATS];
 
 pub struct Beam {
     pub evaluator: FocusEvaluator,
-    /// The moves of every open node, with their priorities.
+    /// One position's moves, with their priorities.
     moves: Vec<(i32, Move)>,
     /// Quantiles of the Gumbel distribution, in score units.
     gumbel: [i32; 256],
@@ -31,46 +36,62 @@ impl Beam {
         Beam { evaluator, moves: Vec::new(), gumbel: std::array::from_fn(|it| quantile(it) as i32) }
     }
 
-    /// The best move, with `widths` moves tried at each ply. The root's are drawn from the policy.
+    /// The best of `width` moves that are drawn from the policy, by a search of `depth` plies.
     pub fn choose(
         &mut self,
         game: &Focus,
-        widths: &[u8],
+        (width, depth): (u8, u8),
         rng: &mut Xoshiro256PlusPlus,
     ) -> Option<Move> {
-        self.search(game, widths, Some(rng)).1
-    }
-
-    fn search(
-        &mut self,
-        game: &Focus,
-        widths: &[u8],
-        mut rng: Option<&mut Xoshiro256PlusPlus>,
-    ) -> (Scores, Option<Move>) {
-        let (Some(mover), [width, deeper @ ..]) = (game.to_move(), widths) else {
-            return (self.scores(game), None);
-        };
-        let (base, width) = (self.moves.len(), usize::from(*width).min(game.count_moves()));
-        self.list(game, rng.as_deref_mut());
-        self.moves[base..].select_nth_unstable_by_key(width - 1, |&(priority, _)| -priority);
-        let (mut best, mut highest) = (([0; MAX_SEATS], None), i32::MIN);
-        for index in base..base + width {
-            let (m, mut after) = (self.moves[index].1, *game);
-            after.play_unchecked(m);
-            // A nearer end counts for more.
-            let scores =
-                self.search(&after, deeper, None).0.map(|it| it - it / (WIN / 2) * 2 * NOISE);
-            let score =
-                scores[mover.index()] + rng.as_mut().map_or(0, |it| it.random_range(0..NOISE));
+        let mover = game.to_move()?.index();
+        let drawn = self.candidates(game, width.into(), Some(rng)).into_iter();
+        let mut children: Vec<_> = drawn
+            .map(|m| (m, self.scores(&after(game, m))[mover] + rng.random_range(0..NOISE)))
+            .collect();
+        children.sort_by_key(|&(_, estimate)| -estimate);
+        let (mut best, mut highest) = (children[0].0, i64::from(-2 * WIN) * 100);
+        if depth == 1 || children[0].1 >= WIN {
+            return Some(best);
+        }
+        for (m, estimate) in children.into_iter().take(KEPT) {
+            let own = SMOOTHING * i64::from(estimate);
+            let floor = (highest - own).div_euclid(100 - SMOOTHING) as i32;
+            let searched = self.search(&after(game, m), depth - 1, (mover, floor))[mover];
+            let score = own + (100 - SMOOTHING) * i64::from(searched);
             if score > highest {
-                (best, highest) = ((scores, Some(m)), score);
+                (best, highest) = (m, score);
             }
         }
-        self.moves.truncate(base);
+        Some(best)
+    }
+
+    /// Like alpha-beta, it stops at a reply that leaves the seat `parent` no more than `floor`.
+    /// With three or four seats that is a guess, since a later reply may suit both of them better.
+    fn search(&mut self, game: &Focus, depth: u8, (parent, floor): (usize, i32)) -> Scores {
+        let Some(mover) = game.to_move().filter(|_| depth > 0).map(Seat::index) else {
+            return self.scores(game);
+        };
+        let mut best = [-2 * WIN; MAX_SEATS];
+        for m in self.candidates(game, LATER_WIDTH, None) {
+            let scores = self.search(&after(game, m), depth - 1, (mover, best[mover]));
+            if scores[mover] > best[mover] {
+                best = scores;
+            }
+            if mover != parent && best[parent] <= floor {
+                break;
+            }
+        }
         best
     }
 
-    fn list(&mut self, game: &Focus, mut rng: Option<&mut Xoshiro256PlusPlus>) {
+    /// The policy's first `width` moves or, with `rng`, as many drawn from it.
+    fn candidates(
+        &mut self,
+        game: &Focus,
+        width: usize,
+        mut rng: Option<&mut Xoshiro256PlusPlus>,
+    ) -> Vec<Move> {
+        self.moves.clear();
         game.accelerate(
             #[inline(always)]
             || {
@@ -86,6 +107,10 @@ impl Beam {
                 );
             },
         );
+        let width = width.min(self.moves.len());
+        self.moves.select_nth_unstable_by_key(width - 1, |&(priority, _)| -priority);
+        self.moves[..width].sort_unstable_by_key(|&(priority, _)| -priority);
+        self.moves[..width].iter().map(|&(_, m)| m).collect()
     }
 
     fn scores(&mut self, game: &Focus) -> Scores {
@@ -102,4 +127,10 @@ impl Beam {
         }
         scores
     }
+}
+
+fn after(game: &Focus, m: Move) -> Focus {
+    let mut child = *game;
+    child.play_unchecked(m);
+    child
 }

@@ -21,7 +21,7 @@ const PARTS: usize = 4;
 /// Games whose positions are shuffled together.
 const GAMES_A_CHUNK: usize = 1000;
 /// The policy costs more for each position, so it learns from one in this many.
-const POLICY_STRIDE: usize = 4;
+const POLICY_STRIDE: usize = 3;
 /// The steps that the learning rate takes to grow to its full size.
 const WARM_UP: f32 = 30.0;
 /// For each of [`Model::parts`], its learning rate against the others.

@@ -18,8 +18,6 @@ const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=16;
 /// The share of games under `up-to`, which has no weights of its own.
 const UP_TO_SHARE: f64 = 0.25;
 const MAX_PLIES: usize = 500;
-const MAX_DEPTH: usize = 8;
-const LATER_WIDTH: u8 = 3;
 
 /// How a round's games are played.
 #[derive(Args, Clone, Copy)]
@@ -31,8 +29,8 @@ pub struct Settings {
     /// How many of the policy's moves the first ply of a move's search tries.
     #[arg(long, default_value_t = 12, value_parser = value_parser!(u8).range(1..))]
     pub width: u8,
-    /// The plies of that search. The later ones try three moves.
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u8).range(1..=MAX_DEPTH as i64))]
+    /// The plies of that search. It follows the best four moves, with three at each later ply.
+    #[arg(long, default_value_t = 2, value_parser = value_parser!(u8).range(1..=8))]
     pub depth: u8,
     /// Plays by the engine's own search instead: this many alpha-beta nodes for each move, or an
     /// eighth as many MCTS iterations.
@@ -71,8 +69,6 @@ pub fn play_game(
     let start = Focus::starting_with(rules.up_to(rng.random_bool(UP_TO_SHARE)), first)?;
     let opening = rng.random_range(RANDOM_OPENING_PLIES);
     let (mut history, mut plies) = (History::new(start), Vec::new());
-    let mut widths = [LATER_WIDTH; MAX_DEPTH];
-    widths[0] = settings.width;
     let mut engine = (settings.nodes > 0).then(|| {
         let memory = (1024 * settings.nodes as usize).clamp(1 << 16, 1 << 26);
         Opponent::with_evaluator(beam.evaluator.clone()).memory(memory).seed(seed)
@@ -82,7 +78,7 @@ pub fn play_game(
         let explored = plies.len() < opening || rng.random_bool(EXPLORATION);
         let played = match &mut engine {
             _ if explored => game.legal_moves().choose(&mut rng).copied(),
-            None => beam.choose(game, &widths[..settings.depth.into()], &mut rng),
+            None => beam.choose(game, (settings.width, settings.depth), &mut rng),
             Some(engine) => {
                 let is_mcts = beam.evaluator.tuning(game).algorithm == Algorithm::Mcts;
                 let nodes = u64::from(settings.nodes).div_ceil(if is_mcts { 8 } else { 1 });
