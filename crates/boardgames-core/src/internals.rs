@@ -3,6 +3,7 @@
 //! Any release may change this module.
 
 pub use crate::__dispatch as dispatch;
+pub use crate::focus::pile::{CAPTURES, OF_EACH, PILE};
 #[cfg(target_arch = "x86_64")]
 pub use crate::kernel::{Avx2, Avx512};
 pub use crate::kernel::{Isa, Portable, Quad, Simd, Token, Vector, prefetch, ray};

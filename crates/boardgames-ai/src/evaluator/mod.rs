@@ -3,6 +3,7 @@
 mod adapters;
 mod algorithm;
 mod batch;
+mod cache;
 pub(crate) mod dense;
 mod level;
 mod params;
@@ -17,6 +18,7 @@ pub use adapters::{Heuristic, Network};
 pub use algorithm::Algorithm;
 pub use batch::{Batch, Leaf};
 pub(crate) use batch::{Ticket, Values, softmax, turn_order, values_of};
+pub(crate) use cache::EvalCache;
 pub use level::{Effort, Level};
 pub(crate) use params::params;
 pub use params::{Param, Tunable};

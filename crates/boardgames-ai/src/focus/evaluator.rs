@@ -2,7 +2,7 @@ use super::network::weights::{Networks, Weights};
 use super::network::{self, ONE, Outputs, log_odds};
 use super::{Focus, Move, levels, order, params::Params};
 use crate::error::EvalError;
-use crate::evaluator::{Algorithm, Batch, Effort, Evaluator, Level, Tunable, Tuning};
+use crate::evaluator::{Algorithm, Batch, Effort, EvalCache, Evaluator, Level, Tunable, Tuning};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use std::fmt;
 
@@ -28,6 +28,7 @@ const SPREAD: i32 = 281;
 pub struct FocusEvaluator {
     networks: Networks,
     params: Params,
+    cache: EvalCache<Outputs, 4096>,
 }
 
 /// What a [`FocusEvaluator`] keeps for each position of a line of play.
@@ -38,14 +39,18 @@ pub struct FocusState(Outputs);
 impl FocusEvaluator {
     /// The evaluator with the embedded weights.
     pub fn new() -> FocusEvaluator {
-        FocusEvaluator { networks: Networks::default(), params: Params::TUNED }
+        FocusEvaluator {
+            networks: Networks::default(),
+            params: Params::TUNED,
+            cache: EvalCache::default(),
+        }
     }
 
     /// Uses weights of your own in the games that they [suit](Weights::suits).
     #[must_use]
     pub fn weights(mut self, weights: Weights) -> FocusEvaluator {
         self.networks.load(&weights);
-        self
+        FocusEvaluator { cache: EvalCache::default(), ..self }
     }
 
     /// MCTS wins a fight among three or four. Alpha-beta wins a duel, and is the one that makes
@@ -95,7 +100,21 @@ impl Evaluator<Focus> for FocusEvaluator {
 
     #[inline(always)]
     fn start(&mut self, game: &Focus) -> FocusState {
+        self.cache.open();
         FocusState(self.outputs(game))
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, _: &FocusState, _: &Focus, _: Move, after: &Focus) -> FocusState {
+        // A drawn position has the key of the live one.
+        let Some(hash) = after.to_move().and(after.repetition_key()) else {
+            return FocusState(self.outputs(after));
+        };
+        FocusState(self.cache.get(hash).unwrap_or_else(|| {
+            let outputs = self.outputs(after);
+            self.cache.insert(hash, outputs);
+            outputs
+        }))
     }
 
     fn tuning(&self, game: &Focus) -> Tuning {

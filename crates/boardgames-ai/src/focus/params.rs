@@ -17,7 +17,7 @@ crate::evaluator::params! {
     repetition_penalty = 20, 0..=100;
 
     /// The weight of exploring in MCTS, in hundredths.
-    exploration = 70, 5..=165;
+    exploration = 27, 5..=85;
     /// The priority that makes a move's prior e times as large, in score units.
     policy_temperature = 320, 130..=610;
     /// The lead from which a seat takes all the others for one enemy, in score units.

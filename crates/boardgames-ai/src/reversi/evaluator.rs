@@ -4,7 +4,7 @@ use super::ordering::{square_value, weighted_mobility};
 use super::{Color, Move, Reversi, Weights, levels, params::Params, solver::Solver, untrained};
 use crate::error::EvalError;
 use crate::evaluator::{
-    Effort, Evaluator, Handover, Level, ProbCut, Proof, SolveTask, Tunable, Tuning,
+    Effort, EvalCache, Evaluator, Handover, Level, ProbCut, Proof, SolveTask, Tunable, Tuning,
 };
 use boardgames_core::internals::dispatch;
 use boardgames_core::{Game, Outcome, Seat};
@@ -22,21 +22,11 @@ use boardgames_core::{Game, Outcome, Seat};
 /// assert!(discs.abs() < 5.0);
 /// ```
 pub struct ReversiEvaluator {
-    /// A search scores a position again to order, to prune and at each depth. Made on first use.
-    cache: Vec<Cached>,
+    /// Each score and its uncertainty.
+    cache: EvalCache<[i16; 2], 8192>,
     /// It also holds the weights and the tuned numbers.
     solver: Solver,
 }
-
-/// An evaluation, and the low bits of its position's hash. The high bits chose its place.
-#[derive(Clone, Copy, Default)]
-struct Cached {
-    check: u32,
-    score: i16,
-    uncertainty: i16,
-}
-
-const CACHED: usize = 1 << 13;
 
 /// What a [`ReversiEvaluator`] keeps up to date along a line of play.
 #[derive(Clone, Copy, Debug, Default)]
@@ -59,7 +49,7 @@ impl ReversiEvaluator {
     }
 
     fn assemble(weights: Option<Weights>, params: Params) -> ReversiEvaluator {
-        ReversiEvaluator { cache: Vec::new(), solver: Solver::assemble(weights, params) }
+        ReversiEvaluator { cache: EvalCache::default(), solver: Solver::assemble(weights, params) }
     }
 
     /// The mover's expected final margin in discs, with no search.
@@ -79,18 +69,11 @@ impl ReversiEvaluator {
     #[inline(always)]
     fn evaluate_with_cache(&mut self, patterns: &Patterns, game: &Reversi) -> Evaluation {
         let hash = Board::from(game).hash();
-        let (slot, check) = ((hash >> (64 - CACHED.ilog2())) as usize, hash as u32 | 1);
-        if let Some(cached) = self.cache.get(slot).filter(|cached| cached.check == check) {
-            return Evaluation {
-                score: cached.score.into(),
-                uncertainty: cached.uncertainty.into(),
-            };
+        if let Some([score, uncertainty]) = self.cache.get(hash) {
+            return Evaluation { score: score.into(), uncertainty: uncertainty.into() };
         }
         let evaluation = self.evaluate(patterns, game);
-        if let Some(cached) = self.cache.get_mut(slot) {
-            let Evaluation { score, uncertainty } = evaluation;
-            *cached = Cached { check, score: score as i16, uncertainty: uncertainty as i16 };
-        }
+        self.cache.insert(hash, [evaluation.score as i16, evaluation.uncertainty as i16]);
         evaluation
     }
 }
@@ -132,7 +115,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
     #[inline(always)]
     fn start(&mut self, game: &Reversi) -> ReversiState {
-        self.cache.resize(CACHED, Cached::default());
+        self.cache.open();
         ReversiState(Patterns::of(game.into()))
     }
 

@@ -23,7 +23,7 @@ mod effect;
 mod encode;
 mod moves;
 mod perft;
-mod pile;
+pub(crate) mod pile;
 mod play;
 mod position;
 mod prospects;

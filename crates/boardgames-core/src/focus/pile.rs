@@ -2,10 +2,12 @@ use super::{Rules, color_letter};
 use crate::Seat;
 use core::fmt::{self, Write};
 
-/// The short game's goals: captures for two, a pile for more, or for four captures of each colour.
-const CAPTURES: usize = 6;
-const PILE: usize = 10;
-const OF_EACH: usize = 2;
+/// The captures that win the short game for two.
+pub const CAPTURES: usize = 6;
+/// The pile that wins it for three or four.
+pub const PILE: usize = 10;
+/// With four, so many captures of each other colour win it too.
+pub const OF_EACH: usize = 2;
 
 /// The pieces that one seat holds off the board. It prints as in a position, as `GGR` or `-`.
 ///

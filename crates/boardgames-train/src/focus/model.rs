@@ -42,7 +42,7 @@ pub struct Scratch {
     /// Each stack's rows and units.
     stacks: Vec<([usize; 3], Units)>,
     /// Each move, its rows, its units and its chance.
-    moves: Vec<(Move, [usize; 8], Hidden, f32)>,
+    moves: Vec<(Move, [usize; MOVE_ROWS], Hidden, f32)>,
 }
 
 impl Model {

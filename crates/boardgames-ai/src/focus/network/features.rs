@@ -1,16 +1,18 @@
 //! What the value network sees. Each feature selects one row of its first layer.
 
 use super::counts::{BOARD_TABLES, PILE_TABLES, TABLE_ROWS};
-use super::counts::{attacks_in_turn, board_counts, pile_counts, progress, turn_order};
+use super::counts::{attacks_in_turn, board_counts, pile_counts, turn_order};
 use super::coverage::{CODES, Coverage};
+use super::goal::{nearness, threats};
 use super::stacks::{KINDS, PATTERNS, square_kind, view};
 use super::weights::slot;
 use crate::focus::{Focus, Square, Stack};
-use boardgames_core::internals::{Simd, dispatch};
+use boardgames_core::internals::{Quad, Simd, dispatch};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 
 /// The piles' tables, the best progress of another seat, and the rules.
 pub(super) const STANDING_TABLES: usize = PILE_TABLES + 2;
+const THREAT_TABLES: usize = 2;
 pub(super) const HEIGHTS: usize = Stack::MAX_HEIGHT + 1;
 
 const EXCHANGE: usize = KINDS * PATTERNS;
@@ -19,7 +21,7 @@ const CONTEXT: usize = LANDING + HEIGHTS * CODES;
 /// The tables of a seat's standing that each of its stacks sees.
 const CONTEXT_TABLES: [usize; 5] = [0, 2, 5, 6, 7];
 const SUMMARY: usize = CONTEXT + CONTEXT_TABLES.len() * TABLE_ROWS;
-const SUMMARY_TABLES: usize = STANDING_TABLES + BOARD_TABLES;
+const SUMMARY_TABLES: usize = STANDING_TABLES + BOARD_TABLES + THREAT_TABLES;
 /// How many rows there are.
 pub const VALUE_ROWS: usize = SUMMARY + SUMMARY_TABLES * TABLE_ROWS;
 
@@ -30,6 +32,7 @@ pub struct Features<'a> {
     /// The seats by their wait.
     pub order: [Seat; MAX_SEATS],
     board: [[u64; MAX_SEATS]; BOARD_TABLES],
+    threats: [[usize; THREAT_TABLES]; MAX_SEATS],
     coverage: Coverage,
 }
 
@@ -60,7 +63,15 @@ impl<'a> Features<'a> {
             later[wait - 1] = later[wait] | game.owned(order[wait]).bits();
         }
         let coverage = Coverage::of(&attacks, attacks.owned, isa.quad::<N>(later));
-        Features { game, order, board: board_counts(game, &attacks), coverage }
+        let board = board_counts(game, &attacks);
+        let mut features = Features { game, order, board, threats: Default::default(), coverage };
+        let (overflows, [a, b, c, d]) = (attacks.overflows.to_array(), attacks.landings);
+        let landings = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
+        for wait in 0..N {
+            let landings = landings.map(|lanes| lanes[wait]);
+            features.threats[wait] = threats(game, order[wait], overflows[wait], landings);
+        }
+        features
     }
 
     /// The rows of the seat that has this wait.
@@ -74,7 +85,8 @@ impl<'a> Features<'a> {
         for (table, row) in rows.summary.iter_mut().enumerate() {
             let index = match table.checked_sub(STANDING_TABLES) {
                 None => standing[table],
-                Some(table) => self.board[table][wait] as usize,
+                Some(table @ ..BOARD_TABLES) => self.board[table][wait] as usize,
+                Some(table) => self.threats[wait][table - BOARD_TABLES],
             };
             *row = SUMMARY + table * TABLE_ROWS + index % TABLE_ROWS;
         }
@@ -100,8 +112,8 @@ pub(super) fn standing(game: &Focus, seat: Seat, wait: usize) -> [usize; STANDIN
     let (mut other, mut rival_progress) = (seat, 0);
     for _ in 1..game.seats() {
         other = other.next(game.seats());
-        rival_progress = rival_progress.max(progress(game, other));
+        rival_progress = rival_progress.max(nearness(game, other));
     }
-    let [a, b, c, d, e, f] = pile_counts(game, seat, wait);
-    [a, b, c, d, e, f, rival_progress, slot(game.rules())]
+    let [a, b, _, d, e, f] = pile_counts(game, seat, wait);
+    [a, b, nearness(game, seat), d, e, f, rival_progress, slot(game.rules())]
 }

@@ -4,6 +4,7 @@
 mod counts;
 mod coverage;
 pub(super) mod features;
+mod goal;
 pub(super) mod layers;
 pub(super) mod move_features;
 mod stacks;

@@ -1,8 +1,9 @@
 //! What the policy network sees of a move. Each feature selects one row of its first layer.
 
-use super::counts::{TABLE_ROWS, progress, turn_order};
+use super::counts::{TABLE_ROWS, turn_order};
 use super::coverage::{CODES, Coverage};
 use super::features::{HEIGHTS, STANDING_TABLES, standing};
+use super::goal::{Goal, nearness};
 use super::stacks::{KINDS, PATTERNS, VIEWS, square_kind, view};
 use crate::focus::attacks::{Attacks, reach};
 use crate::focus::{Focus, Move, Stack};
@@ -17,8 +18,11 @@ const VICTIM: usize = AIM + KINDS * 36;
 const SOURCE: usize = VICTIM + MAX_SEATS * TABLE_ROWS;
 const SOURCE_EXCHANGE: usize = SOURCE + HEIGHTS * PATTERNS;
 const SOURCE_PLACE: usize = SOURCE_EXCHANGE + HEIGHTS * CODES;
+const CAPTURE: usize = SOURCE_PLACE + HEIGHTS * KINDS * 8;
 /// How many rows there are.
-pub const POLICY_ROWS: usize = SOURCE_PLACE + HEIGHTS * KINDS * 8;
+pub const POLICY_ROWS: usize = CAPTURE + 4 * 8;
+/// How many of them a move has, apart from the context.
+pub const MOVE_ROWS: usize = 9;
 
 /// By height and square, what a stack can land on.
 static REACH: [[u64; 64]; HEIGHTS] = {
@@ -43,6 +47,7 @@ pub struct MoveFeatures<'a> {
     prey: [u64; 3],
     /// For each colour, its wait and its progress.
     victims: [usize; MAX_SEATS],
+    goal: Goal,
 }
 
 impl<'a> MoveFeatures<'a> {
@@ -57,7 +62,7 @@ impl<'a> MoveFeatures<'a> {
             let home = isa.quad::<2>([!0, 0, 0, 0]);
             let mut victims = [0; MAX_SEATS];
             for (wait, &seat) in order.iter().enumerate().take(game.rules().players()).skip(1) {
-                victims[seat.index()] = wait * TABLE_ROWS + progress(game, seat);
+                victims[seat.index()] = wait * TABLE_ROWS + nearness(game, seat);
             }
             MoveFeatures {
                 game,
@@ -69,6 +74,7 @@ impl<'a> MoveFeatures<'a> {
                     theirs & !attacks.once.to_array()[1],
                 ],
                 victims,
+                goal: Goal::of(game, order[0]),
             }
         })
     }
@@ -85,7 +91,7 @@ impl<'a> MoveFeatures<'a> {
 
     /// The other rows of a legal move.
     #[inline(always)]
-    pub fn rows(&self, m: Move) -> [usize; 8] {
+    pub fn rows(&self, m: Move) -> [usize; MOVE_ROWS] {
         let (to, target) = (m.to(), self.game.stack(m.to()));
         let landed = (target.height() + m.count()).min(Stack::MAX_HEIGHT);
         let within_reach = |set: usize, most: u32| {
@@ -104,6 +110,12 @@ impl<'a> MoveFeatures<'a> {
                 (height * KINDS + square_kind(from)) * 8 + self.coverage.landing(from) % 8,
             ];
         }
+        let mut capture = 0;
+        if target.height() + m.count() > Stack::MAX_HEIGHT {
+            let distance = self.goal.distance_after(target, m.count(), m.from().is_none());
+            let gain = self.goal.distance().saturating_sub(distance);
+            capture = (1 + gain.min(2)) * 8 + distance.min(7);
+        }
         [
             TARGET + lifted * VIEWS + view(target, self.mover),
             TARGET_EXCHANGE + lifted.min(1) * CODES + self.coverage.exchange(to),
@@ -113,6 +125,7 @@ impl<'a> MoveFeatures<'a> {
             SOURCE + source[0],
             SOURCE_EXCHANGE + source[1],
             SOURCE_PLACE + source[2],
+            CAPTURE + capture,
         ]
     }
 }

@@ -6,8 +6,10 @@ use boardgames_core::Seat;
 
 /// Above any visited child's UCT priority.
 const UNVISITED: f32 = 1e4;
-/// First-play urgency: PUCT values an unvisited child this far below its siblings' mean.
-const FPU_REDUCTION: f32 = 0.1;
+/// First-play urgency: PUCT values an unvisited child below its siblings' mean, by this share of
+/// the weight of exploring and by no more than the second number.
+const FPU_SHARE: f32 = 0.15;
+const MAX_FPU_REDUCTION: f32 = 0.1;
 
 /// A copy of one child's statistics, which gains virtual visits as they are distributed.
 #[derive(Clone, Copy)]
@@ -88,8 +90,9 @@ impl Selector {
     #[inline(always)]
     fn read<M: Copy>(&mut self, children: &[Node<M>], mover: Seat, code: impl Fn(M) -> usize) {
         let even = 1.0 / self.seats as f32;
+        let reduction = (FPU_SHARE * self.exploration).min(MAX_FPU_REDUCTION);
         let first_play_urgency =
-            if self.puct { siblings_mean(children, even) - FPU_REDUCTION } else { even };
+            if self.puct { siblings_mean(children, even) - reduction } else { even };
         let seats = self.seats;
         self.stats.clear();
         self.stats.extend(children.iter().map(|child| {
