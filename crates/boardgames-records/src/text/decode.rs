@@ -1,7 +1,8 @@
 //! Where bytes become text: chardetng guesses the encoding, and encoding_rs decodes it.
 //!
-//! Two things that neither does are done here: telling UTF-16 that has no byte-order mark, and
-//! sparing the UTF-8 parts of a file that was joined from files in different encodings.
+//! Three things that neither does are done here: telling UTF-16 that has no byte-order mark,
+//! sparing the UTF-8 parts of a file that was joined from files in different encodings, and making
+//! enough of a name or two for a guess.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
@@ -12,6 +13,8 @@ use std::{borrow::Cow, io::Read};
 const REGION: &[u8] = b"fr";
 /// How often a word that is half punctuation in Windows-1252 is fed.
 const REPEATS: usize = 5;
+/// The bytes of two kanji. Repeating a shorter word, such as “É”, only misleads.
+const SHORTEST_REPEATED: usize = 4;
 
 pub(super) type Transcoder<R> = DecodeReaderBytes<R, Vec<u8>>;
 
@@ -64,7 +67,8 @@ fn feed(detector: &mut EncodingDetector, text: &[u8]) {
     for word in text.split(|&byte| byte < b'0').filter(is_telling) {
         // Two kanji can pass for Western quotes round letters, but a long run of them cannot.
         let marks = word.iter().filter(|byte| (0x80..0xa0).contains(*byte)).count();
-        let times = if marks >= 2 && 2 * marks >= word.len() { REPEATS } else { 1 };
+        let is_repeated = (SHORTEST_REPEATED..=2 * marks).contains(&word.len());
+        let times = if is_repeated { REPEATS } else { 1 };
         for _ in 0..times {
             detector.feed(word, false);
         }

@@ -84,7 +84,8 @@ fn two_short_japanese_names_nearly_always_show_shift_jis() {
 #[test]
 fn western_names_and_marks_stay_western() {
     let western = "Hélène Émile Åsa Müller Weiß Muñoz João Jääskeläinen Šimon Žižek Šašek ÉCOLE \
-        d’Arc l’œuvre “Ann” ‘A’ „Über“ Ann–Bob rock’n’roll «Open» 1ª ½-½ €100 …… –– ••• é";
+        d’Arc l’œuvre “Ann” ‘A’ „Über“ Ann–Bob rock’n’roll «Open» 1ª ½-½ €100 …… –– ••• é \
+        Þór Þórður Íñigo “É” “Al”";
     assert_eq!(misread_pairs(western, WINDOWS_1252).0, 0);
 }
 
