@@ -90,6 +90,22 @@ fn with_three_seats_a_review_searches_the_move_that_was_played() {
 }
 
 #[test]
+fn on_a_clock_the_move_that_was_played_is_not_taken_for_a_forced_one() {
+    let searched = Arc::new(Mutex::new(Vec::new()));
+    let log = Arc::clone(&searched);
+    let opponent = judged_by::<Heaps>(|_, _| 0)
+        .on_progress(move |report| log.lock().unwrap().push(report.moves().len()));
+    let hour = std::time::Duration::from_secs(3600);
+    let mut coach = Coach::from(opponent).limits(Limits::new().nodes(2000).clock(hour, hour));
+    let history = History::new(Heaps::new([90, 90, 90], 3));
+    // One of the two is not the best, and so is searched alone.
+    for played in [(0, 1), (1, 1)] {
+        coach.review_move(&history, played).unwrap();
+    }
+    assert!(searched.lock().unwrap().contains(&1), "it ended before its first progress");
+}
+
+#[test]
 fn a_hint_claims_a_win_only_with_a_proof() {
     let claims_win =
         |reasons: &[Reason]| reasons.iter().any(|it| matches!(it.kind, Wins | WipesOut));
@@ -102,6 +118,13 @@ fn a_hint_claims_a_win_only_with_a_proof() {
         if after(history.current(), report.best_move()).count_moves() > 1 {
             assert!(!claims_win(&history.current().merits(report.line())));
             needed_proof += usize::from(claims_win(&reasons));
+            #[cfg(feature = "serde")]
+            {
+                let mut guess = serde_json::to_value(&report).unwrap();
+                guess["moves"][0]["chance"] = 0.99.into();
+                let guess = serde_json::from_value(guess).unwrap();
+                assert!(!claims_win(&Hint::new(history.current(), guess).reasons));
+            }
         }
     }
     assert!(needed_proof > 0);

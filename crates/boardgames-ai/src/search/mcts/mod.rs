@@ -159,6 +159,7 @@ impl<G: Game> Mcts<G> {
         let mut worker = Worker::new(plan, &shared.tree, evaluator, 0);
         let mut meter = Meter::new(control);
         let mut next_report = 256;
+        let is_forced = plan.moves.len() == 1 && plan.request.only_move.is_none();
         meter.set_grace(true);
         self.note_thread();
         while shared.run_batch(&mut worker, &mut meter) {
@@ -177,7 +178,7 @@ impl<G: Game> Mcts<G> {
                     choice::report(plan, worker.evaluator(), &shared.tree.root, nodes, false)
                 });
             }
-            if control.has_had_enough(2) || (plan.moves.len() == 1 && control.is_on_clock()) {
+            if control.has_had_enough(2) || (is_forced && control.is_on_clock()) {
                 break;
             }
             if meter.take_pause() {
