@@ -322,7 +322,7 @@ fn a_search_does_not_keep_giving_way_to_one_that_waits_on_another_pool() {
             count.fetch_add(1, Relaxed);
             if in_place { job() } else { drop(thread::spawn(job)) }
         });
-        block_on(opponent.spawn(&history, &Limits::new().nodes(150_000)).unwrap());
+        block_on(opponent.spawn(&history, &Limits::new().nodes(500_000)).unwrap());
         // What an earlier test has left in its queues may cost a few.
         assert!(jobs.load(Relaxed) < if in_place { 2 } else { 10 }, "{jobs:?}");
     }

@@ -345,6 +345,56 @@ impl Game for Bandit {
     }
 }
 
+impl Encode for Bandit {
+    fn move_space(&self) -> usize {
+        16
+    }
+
+    fn move_index(&self, arm: u8) -> usize {
+        arm.into()
+    }
+
+    fn move_at(&self, index: usize) -> Option<u8> {
+        (index < 16).then_some(index as u8)
+    }
+
+    fn plane_shape(&self) -> PlaneShape {
+        PlaneShape { planes: 1, rows: 1, columns: 2 }
+    }
+
+    fn append_planes(&self, _: &mut Vec<f32>) {
+        panic!("it writes its planes in place");
+    }
+
+    fn write_planes<T: PlaneValue>(&self, out: &mut [T]) {
+        out.copy_from_slice(&[self.plies as f32, 0.5].map(T::from_f32));
+    }
+
+    fn transformed(&self, _: Symmetry) -> Bandit {
+        self.clone()
+    }
+
+    fn transformed_move(&self, arm: u8, _: Symmetry) -> u8 {
+        arm
+    }
+}
+
+#[test]
+fn a_game_s_own_write_planes_fills_every_tensor() {
+    let (mut floats, mut bytes) = ([9f32; 4], [9u8; 4]);
+    let mut env = VecEnv::new(Bandit::default(), 2).unwrap();
+    env.observe(EnvBuffers::new().planes(&mut floats)).unwrap();
+    env.step(&[3, 4], EnvBuffers::new().planes(&mut bytes)).unwrap();
+    assert_eq!((floats, bytes), ([0.0, 0.5, 0.0, 0.5], [255, 128, 255, 128]));
+
+    let mut actor = SelfPlay::new(Bandit::default()).games(2).random_plies(1).start().unwrap();
+    let batch = actor.next_batch(2).unwrap();
+    let (mut floats, mut bytes) = ([9f32; 4], [9u8; 4]);
+    batch.write_planes(&mut floats).unwrap();
+    batch.write_planes(&mut bytes).unwrap();
+    assert_eq!((floats, bytes), ([1.0, 0.5, 1.0, 0.5], [255, 128, 255, 128]));
+}
+
 #[test]
 fn gumbel_spends_no_visit_on_a_proven_loss() {
     for (losing, considered) in [(1, 2), (2, 2), (5, 4)] {
