@@ -1,35 +1,48 @@
-//! Focus's levels. Each step is set by matches against the one below.
+//! Focus's levels. Up to level 7, each is set by matches against the first release's same level.
 
+use super::network::weights::slot;
 use crate::evaluator::{Algorithm, Effort, Level};
 use boardgames_core::{Focus, Game, Seat};
 
 /// As deep as the nodes allow.
 const ANY: u32 = u32::MAX;
 
-/// Depth, noisy moves followed past it, nodes, error in 256ths of a unit of log-odds, and MCTS
-/// iterations. With none the level is alpha-beta at any table: MCTS cannot be made short-sighted.
-const LADDER: [(u32, u8, u64, i32, u64); 10] = [
-    (1, 0, 1000, 380, 0),
-    (1, 0, 1000, 205, 0),
-    (1, 0, 1000, 95, 0),
-    (1, 1, 2000, 55, 0),
-    (2, 1, 3000, 40, 100),
-    (3, 4, 6000, 40, 400),
-    (4, 4, 12_000, 14, 1500),
-    (ANY, 4, 20_000, 12, 5000),
-    (ANY, 4, 160_000, 4, 25_000),
-    (ANY, 4, 2_000_000, 0, 200_000),
+/// Depth, noisy moves followed past it, nodes, and MCTS iterations. With none the level is
+/// alpha-beta at any table: MCTS cannot be made short-sighted.
+const LADDER: [(u32, u8, u64, u64); 10] = [
+    (1, 0, 1000, 0),
+    (1, 0, 1000, 0),
+    (1, 0, 1000, 0),
+    (1, 1, 2000, 0),
+    (2, 1, 3000, 20),
+    (3, 4, 6000, 60),
+    (4, 4, 12_000, 180),
+    (ANY, 4, 20_000, 1500),
+    (ANY, 4, 160_000, 20_000),
+    (ANY, 4, 2_000_000, 200_000),
 ];
 
-/// The weakest level that reliably runs down the last stacks. Weaker ones borrow it for that.
-const HUNTER: Level = Level(6);
+/// Each level's error, in 256ths of a unit of log-odds. Each network has its own scale, so there is
+/// a row for each: the full game and then the short one, for two, three and four. A full game at a
+/// crowded table does not end if the errors are large.
+const ERRORS: [[i32; 10]; 6] = [
+    [465, 290, 185, 145, 123, 117, 82, 40, 10, 0],
+    [560, 395, 267, 212, 190, 160, 152, 70, 15, 0],
+    [53, 28, 18, 13, 10, 10, 4, 3, 1, 0],
+    [258, 127, 60, 42, 105, 86, 70, 12, 4, 0],
+    [89, 51, 26, 20, 10, 10, 4, 3, 1, 0],
+    [293, 162, 86, 59, 186, 180, 75, 12, 4, 0],
+];
+
+/// The least effort that reliably runs down the last stacks. Levels up to 7 borrow it for that.
+const HUNT: Effort = Effort::new(6000).depth(3).quiescence(4).misjudgement(10).iterations(400);
 
 pub(super) fn effort(game: &Focus, level: Level) -> Effort {
-    let is_full = !game.rules().is_short();
-    let level = if is_full && only_the_hunt_is_left(game) { level.max(HUNTER) } else { level };
-    let (depth, quiescence, nodes, error, iterations) = level.pick(LADDER);
-    // At a crowded table one move of a full game matters little, and would drown in the error.
-    let error = if is_full && game.seats() > 2 { error / 4 } else { error };
+    if level.get() <= 7 && !game.rules().is_short() && only_the_hunt_is_left(game) {
+        return HUNT;
+    }
+    let (depth, quiescence, nodes, iterations) = level.pick(LADDER);
+    let error = level.pick(ERRORS[slot(game.rules())]);
     let effort = Effort::new(nodes).depth(depth).quiescence(quiescence).misjudgement(error);
     match iterations {
         0 => effort.algorithm(Algorithm::AlphaBeta),

@@ -21,6 +21,11 @@ fn take_turn() -> MutexGuard<'static, ()> {
 
 fn assert_sound_under_load(count: u64) {
     let (_turn, hall) = (take_turn(), games::Hall::new());
+    // Each Focus network is read once, when a game first needs it.
+    for number in 0..6 {
+        let rules = focus::Rules::new(2 + number / 2).unwrap().short(number % 2 == 1);
+        focus::FocusEvaluator::new().start(&Focus::new(rules));
+    }
     hall.play(0..count / 10);
     let early = heap::bytes_in_use();
     let plies = hall.play(count / 10..count);

@@ -53,7 +53,8 @@ fn an_endgame_s_losses_add_up_to_its_result_and_its_lines_to_their_scores() {
 fn every_game_is_reviewed_and_a_good_move_gets_no_fault() {
     let mut spared = 0;
     for start in starts() {
-        let history = random_game(start, 40, 1);
+        // Among three or four, the first moves matter too little to be faults.
+        let history = random_game(start, if start.seats() == 2 { 40 } else { 140 }, 1);
         let review = coach().review(&history).unwrap();
         for (verdict, game) in review.moves.iter().zip(history.positions()) {
             assert_playable(&after(game, verdict.played), &verdict.line);

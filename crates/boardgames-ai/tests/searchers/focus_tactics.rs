@@ -71,17 +71,14 @@ fn is_quickest(game: &Focus, m: Move, turns: u32) -> bool {
             .is_some_and(|p| green_wins_by(&next, p - 1))
 }
 
-/// The moves of every searcher. MCTS gets fewer `nodes`, since each costs more.
-fn choices(game: &Focus, nodes: u64) -> impl Iterator<Item = (Algorithm, Move)> {
-    [Algorithm::AlphaBeta, Algorithm::BestReply, Algorithm::Mcts].into_iter().map(
-        move |algorithm| {
-            let nodes = if algorithm == Algorithm::Mcts { nodes * 3 / 20 } else { nodes };
-            let opponent = Opponent::strongest().algorithm(algorithm).threads(1).seed(1);
-            let report =
-                opponent.memory(32 << 20).think(&(*game).into(), &Limits::new().nodes(nodes));
-            (algorithm, report.unwrap().best_move())
-        },
-    )
+/// The report of every searcher. MCTS gets `iterations`, and the others `nodes`.
+fn reports(game: &Focus, nodes: u64, iterations: u64) -> [(Algorithm, Report<Move>); 3] {
+    [Algorithm::AlphaBeta, Algorithm::BestReply, Algorithm::Mcts].map(|algorithm| {
+        let limits =
+            Limits::new().nodes(if algorithm == Algorithm::Mcts { iterations } else { nodes });
+        let opponent = Opponent::strongest().algorithm(algorithm).threads(1).seed(1);
+        (algorithm, opponent.memory(128 << 20).think(&(*game).into(), &limits).unwrap())
+    })
 }
 
 #[test]
@@ -90,8 +87,14 @@ fn every_searcher_plays_a_forced_win_of_up_to_three_moves() {
     for (rules, turns) in rule_sets().flat_map(|rules| [1, 2, 3].map(|turns| (rules, turns))) {
         let is_needed = |game: &Focus| !green_wins(game, turns - 1) && green_wins(game, turns);
         let game = sparse_positions(rules, 0).find(is_needed).expect("a forced win");
-        let slips = choices(&game, 200_000).filter(|&(_, m)| !is_quickest(&game, m, turns));
-        missed.extend(slips.map(|(algorithm, m)| format!("{algorithm}: {m} in {game:?}, {turns}")));
+        for (algorithm, report) in reports(&game, 200_000, 300_000) {
+            // MCTS stops at the first win that it proves, which may take more than three moves.
+            let is_proven = report.is_exact() && report.moves()[0].chance() == 1.0;
+            let may_be_longer = algorithm == Algorithm::Mcts && turns == 3 && is_proven;
+            if !may_be_longer && !is_quickest(&game, report.best_move(), turns) {
+                missed.push(format!("{algorithm}: {} in {game:?}, {turns}", report.best_move()));
+            }
+        }
     }
     assert!(missed.is_empty(), "{missed:#?}");
 }
@@ -111,8 +114,8 @@ fn every_searcher_plays_the_only_defence() {
     };
     for rules in rule_sets() {
         let (game, defence) = sparse_positions(rules, 1).find_map(only_defence).expect("a threat");
-        for (algorithm, m) in choices(&game, 40_000) {
-            assert_eq!(m, defence, "{algorithm} in {game:?}");
+        for (algorithm, report) in reports(&game, 40_000, 6000) {
+            assert_eq!(report.best_move(), defence, "{algorithm} in {game:?}");
         }
     }
 }

@@ -15,7 +15,8 @@ fn any_position() -> impl Strategy<Value = Model> {
     // Lopsided boards hold the long runs, the passes and the early ends.
     let cells = (1..12u32, 1..12u32, 1..12u32).prop_flat_map(|(black, white, empty)| {
         let cell = prop_oneof![black => Just('X'), white => Just('O'), empty => Just('-')];
-        prop::array::uniform::<_, 64>(cell)
+        // An array of these strategies would overflow the stack.
+        prop::collection::vec(cell, 64).prop_map(|cells| cells.try_into().unwrap())
     });
     (cells, prop_oneof![Just('X'), Just('O')]).prop_map(|(cells, mover)| Model { cells, mover })
 }

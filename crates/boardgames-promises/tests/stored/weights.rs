@@ -60,3 +60,28 @@ fn focus_1() {
     });
     assert_eq!(scores, [(118, 1643), (118, 1643), (-47, 876), (-47, 876), (31, 2327), (31, 2327)]);
 }
+
+#[test]
+fn focus_2() {
+    let body: Vec<u8> = shorts(1344 * 64 + (4 * 64 + 1 + 4 + 2368 + 1) * 32, 90).collect();
+    let shape = [1344u32, 64, 32, 2368, 32].map(u32::to_le_bytes);
+    let scores = [0, 1, 2, 3, 4, 5].map(|label| {
+        let rules = Rules::new(2 + label as usize / 2).unwrap().short(label % 2 == 1);
+        let mut file = file(b"BGFOCNET", label, &body);
+        file[8] = 2;
+        file[24..44].copy_from_slice(shape.as_flattened());
+        let mut evaluator =
+            FocusEvaluator::new().weights(focus::Weights::from_bytes(&file).unwrap());
+        let mut sums = (0, 0);
+        for game in
+            [10, 40, 90, 140].map(|plies| after(Focus::new(rules.up_to(plies == 40)), plies))
+        {
+            let state = evaluator.start(&game);
+            sums.0 += evaluator.score(&state, &game, Seat::FIRST).unwrap();
+            sums.1 +=
+                game.legal_moves().into_iter().map(evaluator.move_priorities(&game)).sum::<i32>();
+        }
+        sums
+    });
+    assert_eq!(scores, [(168, 4083), (234, 6161), (2, 1556), (-7, 539), (96, 5520), (57, 5886)]);
+}

@@ -101,7 +101,7 @@ impl Networks {
 
 /// The number of the player count and goal.
 #[inline(always)]
-pub(super) fn slot(rules: Rules) -> usize {
+pub(in crate::focus) fn slot(rules: Rules) -> usize {
     (2 * (rules.players() - 2) + usize::from(rules.is_short())).min(5)
 }
 
