@@ -1,4 +1,4 @@
-//! Focus's levels. Up to level 7, each is set by matches against the first release's same level.
+//! Focus's levels. Their errors are set by matches against the first release's same level.
 
 use super::network::weights::slot;
 use crate::evaluator::{Algorithm, Effort, Level};
