@@ -69,6 +69,7 @@ pub(super) struct Policy<'a> {
     ready: Ready<'a>,
 }
 
+#[allow(clippy::large_enum_variant, reason = "a box would allocate at each node")]
 enum Ready<'a> {
     One(&'a v1::Layers, v1_policy::MoveFeatures),
     Two(&'a Layers, Row<2>, MoveFeatures<'a>),
