@@ -26,6 +26,9 @@ pub struct Tuning {
     /// About how many turns the mover still has, for budgeting a clock.
     pub turns_left: u32,
 
+    /// Alpha-beta: the plies that iterative deepening adds at a time, once it is past depth 4.
+    /// Two suit a game whose scores swing between odd and even depths.
+    pub deepening_step: u8,
     /// Alpha-beta: half the width of the aspiration window round the last score.
     pub aspiration: Option<i32>,
     /// Alpha-beta: it may play a move that scores up to this much below the best, so that games
@@ -83,6 +86,7 @@ impl Default for Tuning {
             spread: 100,
             perfect_score: None,
             turns_left: 25,
+            deepening_step: 1,
             aspiration: None,
             variety: 0,
             quiescence: 0,
@@ -120,6 +124,7 @@ impl Tuning {
             exploration: weight(self.exploration),
             history_weight: weight(self.history_weight),
             smoothing: self.smoothing.min(90),
+            deepening_step: self.deepening_step.max(1),
             batch: self.batch.max(1),
             expansion_threshold: self.expansion_threshold.max(1),
             ..self
@@ -137,6 +142,12 @@ impl Tuning {
             smoothing: 0,
             ..self
         }
+    }
+
+    /// The depth of the iteration that follows one of `depth`. The first few are all but free,
+    /// and leave a move to play if time is very short.
+    pub(crate) fn depth_after(&self, depth: u32) -> u32 {
+        depth + if depth < 4 { 1 } else { u32::from(self.deepening_step) }
     }
 
     /// How many plies less a quiet move is first searched, when `tried` have come before it.

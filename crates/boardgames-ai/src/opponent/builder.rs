@@ -134,7 +134,7 @@ impl<G: Game> Opponent<G> {
         self
     }
 
-    /// Calls `callback` on the searching thread after each depth, or now and then in MCTS.
+    /// Calls `callback` on the searching thread after each iteration, or now and then in MCTS.
     pub fn on_progress(
         mut self,
         callback: impl Fn(&Report<G::Move>) + Send + Sync + 'static,

@@ -137,6 +137,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
             spread: (4 + empties as i32 / 12) * DISC,
             perfect_score: Some(64 * DISC),
             turns_left: empties.div_ceil(2).max(2),
+            deepening_step: 2,
             aspiration: Some(params.aspiration),
             look_ahead_from: Some(params.look_ahead_from as u8),
             smoothing: params.smoothing as u8,

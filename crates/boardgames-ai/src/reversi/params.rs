@@ -40,14 +40,25 @@ crate::evaluator::params! {
     proof_reply_cost = 210, 0..=600;
     /// What it loses besides if that reply is a corner.
     proof_corner_cost = 100, 0..=600;
+    /// What it loses besides if that reply is on an edge or an X-square.
+    proof_rim_cost = 25, 0..=200;
     /// What it loses for each empty square beside the mover's discs.
     proof_frontier_cost = 60, 0..=200;
+    /// What it gains for each one beside the other side's.
+    proof_access_gain = 30, 0..=200;
+    /// What it gains for each stable disc, when few more would end the proof.
+    proof_stable_gain = 90, 0..=300;
     /// How many hundredths of its look-ahead's lead over the window it gains.
     proof_lead_weight = 60, 0..=200;
     /// Below a lead of this many score units, it also loses the shortfall squared...
     proof_safe_lead = 800, 0..=2000;
     /// ...divided by this.
     proof_shortfall_scale = 2000, 500..=8000;
+    /// At 12 empty squares, a move whose replies cost this much more than a safe move's is not
+    /// looked at...
+    proof_hope = 200, 0..=1000;
+    /// ...and that grows by this for each further empty square.
+    proof_hope_slope = 40, 0..=200;
 }
 
 impl Params {

@@ -51,6 +51,7 @@ impl Evaluator<Reversi> for Most {
         let mut tuning = Tuning::default();
         (tuning.algorithm, tuning.unit, tuning.spread) = (Algorithm::AlphaBeta, 100, 600);
         (tuning.perfect_score, tuning.turns_left, tuning.aspiration) = (Some(6400), 20, Some(200));
+        tuning.deepening_step = 2;
         (tuning.quiescence, tuning.reduce_after, tuning.look_ahead_from) = (1, Some(4), Some(3));
         (tuning.repetition_penalty, tuning.exploration, tuning.history_weight) = (0, 0.5, 1.0);
         (tuning.batch, tuning.priors) = (2, false);

@@ -11,6 +11,8 @@ pub(super) struct Child {
     pub(super) replies: u64,
     pub(super) square: u32,
     pub(super) priority: i32,
+    /// How far above alpha the move is expected to score, in score units. It is 0 if unknown.
+    pub(super) lead: i32,
 }
 
 pub(super) type Children = SmallVec<[Child; 24]>;
@@ -19,7 +21,7 @@ impl Child {
     #[inline(always)]
     pub(super) fn new(isa: impl Isa, board: Board, square: u32) -> Child {
         let (flips, replies) = isa.flips_and_replies(board.own, board.other, square);
-        Child { flips, replies, square, priority: 0 }
+        Child { flips, replies, square, priority: 0, lead: 0 }
     }
 }
 

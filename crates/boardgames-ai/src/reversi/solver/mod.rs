@@ -11,8 +11,10 @@ mod last_four;
 mod line;
 mod lookahead;
 mod near;
+mod order;
 mod player;
 mod root;
+mod share;
 mod solution;
 mod split;
 mod stability;
@@ -24,12 +26,13 @@ pub use player::Player;
 pub use solution::{Goal, Solution};
 
 use super::{Move, Reversi, Weights, board::Board, params::Params};
-use crate::control::{Control, Crew, Limits, Threads};
+use crate::control::{Control, Crew, Limits, Threads, usable_threads};
 use crate::error::{EvalError, SearchError};
 use crate::evaluator::{Handover, Proof, SolveTask, Tunable};
 use crate::search::settings::Settings;
 use boardgames_core::internals::dispatch;
 use root::{EVERY_SCORE, Request};
+use split::Splits;
 use std::{fmt, sync::Arc};
 use table::SolverTable;
 use thread_tables::ThreadTables;
@@ -222,15 +225,16 @@ impl Solver {
             weights: self.weights.clone(),
             params: self.params,
             control: control.part(u64::MAX, None),
-            splits: has_helpers.then(Default::default),
+            splits: has_helpers.then(|| Splits::new(usable_threads(threads.count))),
         });
         let helpers = Arc::clone(&shared);
-        let help = move |_| {
-            dispatch!(kernel, |isa| Worker::new(isa, &helpers, &mut ThreadTables::new()).help())
+        let help = move |thread| {
+            dispatch!(kernel, |isa| Worker::new(isa, &helpers, &mut ThreadTables::new(), thread)
+                .help())
         };
         let crew = has_helpers.then(|| Crew::start(threads, &shared.control, help));
         let solution = dispatch!(kernel, |isa| {
-            let mut worker = Worker::new(isa, &shared, thread_tables);
+            let mut worker = Worker::new(isa, &shared, thread_tables, 0);
             let mut solution = worker.solve(board, request);
             for &(m, score) in solution.moves.iter().filter(|_| with_lines) {
                 solution.lines.push(match solution.proven {
@@ -240,6 +244,8 @@ impl Solver {
             }
             solution
         });
+        shared.control.stop();
+        shared.splits.iter().for_each(Splits::call_all);
         drop(crew);
         let nodes = shared.control.nodes();
         control.spend(nodes);

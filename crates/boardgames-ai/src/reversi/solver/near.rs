@@ -1,10 +1,13 @@
 //! The null-window search of 6 to 11 empty squares, which orders moves fastest-first.
 
-use super::thread_tables::{BOUNDS, Bounds};
+use super::thread_tables::Key;
 use super::{stability, worker::Worker};
 use crate::reversi::board::{Board, squares};
 use crate::reversi::ordering::{quadrant, square_value, weighted_mobility};
 use boardgames_core::internals::Isa;
+
+/// From here up, it pays to look for a child whose bound gives a cut-off.
+const FEWEST_EMPTIES_TO_PROBE_CHILDREN: u32 = 9;
 
 impl<I: Isa> Worker<'_, I> {
     /// Whether the score is above `alpha`. `moves` are the legal squares,
@@ -22,24 +25,14 @@ impl<I: Isa> Worker<'_, I> {
                         theirs => !self.search_near(board.passed(), theirs, -alpha, odd),
                     };
                 }
-                let slot = (board.hash() >> (64 - BOUNDS.ilog2())) as usize;
-                let mut known = self.tables.bounds[slot];
-                if known.board != board {
-                    known = Bounds { board, lower: -64, upper: 64 };
-                } else if i32::from(known.lower) > alpha {
-                    return true;
-                } else if i32::from(known.upper) < alpha {
-                    return false;
-                }
-                if stability::cuts_off(board, alpha) {
+                let key = Key::of(board);
+                if let Some(is_above) = self.tables.bounds.get(key, alpha) {
+                    return is_above;
+                } else if stability::cuts_off(board, alpha) {
                     return false;
                 }
                 let fails_high = self.search_fastest_first(board, moves, alpha, odd);
-                (known.lower, known.upper) = match fails_high {
-                    true => (alpha as i8 + 1, known.upper),
-                    false => (known.lower, alpha as i8 - 1),
-                };
-                self.tables.bounds[slot] = known;
+                self.tables.bounds.put(key, alpha, fails_high);
                 fails_high
             },
         )
@@ -52,6 +45,13 @@ impl<I: Isa> Worker<'_, I> {
         let (mut count, mut top) = (0, i32::MIN);
         for square in squares(moves) {
             let (flips, replies) = self.isa.flips_and_replies(board.own, board.other, square);
+            if board.empties() >= FEWEST_EMPTIES_TO_PROBE_CHILDREN
+                && self.tables.bounds.get(Key::of(board.after(square, flips)), -alpha)
+                    == Some(false)
+            {
+                self.nodes += 1;
+                return true;
+            }
             let priority = square_value(square) + 4 * (odd >> square & 1) as i32
                 - 8 * (weighted_mobility(replies) + replies.count_ones() as i32);
             let key = priority << 10 | (square << 4) as i32 | count as i32;

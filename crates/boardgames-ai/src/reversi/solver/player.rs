@@ -41,7 +41,7 @@ impl Player {
     /// Forgets all searches, so that the next ones are those of a new player.
     pub fn forget(&mut self) {
         self.shared.table.clear();
-        self.tables.clear();
+        self.tables.forget_estimates();
     }
 
     /// What the network alone makes of `game`.
@@ -59,7 +59,7 @@ impl Player {
         let Player { shared, tables } = self;
         let network = shared.weights.as_ref().expect("a player has weights").network();
         let (score, square) = dispatch!(game.kernel(), |isa| {
-            let mut worker = Worker::new(isa, shared, tables);
+            let mut worker = Worker::new(isa, shared, tables, 0);
             let node = Node::new(board, moves);
             if moves != 0 && depth >= board.empties() {
                 let finding = worker.solve_among(board, moves, EVERY_SCORE);

@@ -177,7 +177,7 @@ impl<I: Isa> Worker<'_, I> {
             best.offer(self.search_child(board, &children.swap_remove(index), alpha)?, first);
         }
         if best.score < alpha {
-            self.prioritise(board, board.moves(self.isa), &mut children, alpha)?;
+            self.prioritise(board, board.moves(self.isa), &mut children, alpha, 0)?;
             self.search_in_order(board, &mut children, &mut best, alpha)?;
         }
         Ok(best)

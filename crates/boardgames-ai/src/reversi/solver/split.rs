@@ -1,18 +1,31 @@
-//! Split points: once a node's first move has failed low, any thread may take its others.
+//! Split points, and the threads that wait for them.
 //!
-//! A thread that waits for its helpers works only below its own split, so it is free again
-//! as soon as they are.
+//! Each thread lists its own splits, and an idle one takes a move from the largest that it finds.
+//! So a split writes nothing that all threads share.
 
 use super::children::{Best, Child, Children, take_best};
 use super::table::Confidence;
 use crate::control::lock;
 use crate::reversi::board::Board;
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize};
+use std::sync::{Arc, Condvar, Mutex};
+use std::time::Duration;
+
+/// An idle thread yields this often before it sleeps, since waking it takes as long as a small move.
+const YIELDS: u32 = 200;
+/// A sleeping thread looks this often whether the solve has been stopped.
+const NAP: Duration = Duration::from_millis(1);
+
+/// What a thread wants: nothing, any move, or else one below the split with that address.
+const NOTHING: usize = 0;
+const ANYTHING: usize = 1;
 
 /// A node whose remaining moves are open to every thread.
 pub(super) struct Split {
     pub(super) parent: Option<Arc<Split>>,
+    /// The number of the thread that waits for the result.
+    pub(super) owner: usize,
     pub(super) board: Board,
     pub(super) alpha: i32,
     pub(super) confidence: Confidence,
@@ -30,17 +43,29 @@ pub(super) struct Progress {
     pub(super) incomplete: bool,
 }
 
-/// The splits that may have moves left.
+/// What one thread shows to the others, on cache lines of its own.
 #[derive(Default)]
+#[repr(align(128))]
+struct Desk {
+    /// Its splits that may have moves left, from the largest on.
+    open: Mutex<Vec<Arc<Split>>>,
+    called: Condvar,
+}
+
+/// The splits of all a solve's threads.
 pub(super) struct Splits {
-    pub(super) open: Mutex<Vec<Arc<Split>>>,
-    /// Changes whenever there may be work, so that idle threads need no lock to look for it.
-    pub(super) changes: AtomicUsize,
+    desks: Box<[Desk]>,
+    /// For each thread. They change only when one runs out of work.
+    wants: Box<[AtomicUsize]>,
 }
 
 impl Split {
     fn lineage(&self) -> impl Iterator<Item = &Split> {
         std::iter::successors(Some(self), |split| split.parent.as_deref())
+    }
+
+    fn address(&self) -> usize {
+        std::ptr::from_ref(self).addr()
     }
 
     /// Whether this node or one above it needs no more work.
@@ -57,25 +82,94 @@ impl Split {
     }
 }
 
+/// Whether a thread that has this `want` may work at or below `split`, which is `None` for the root.
+fn suits(want: usize, split: Option<&Split>) -> bool {
+    match want {
+        NOTHING => false,
+        ANYTHING => true,
+        _ => split.is_some_and(|split| split.lineage().any(|above| above.address() == want)),
+    }
+}
+
 impl Splits {
-    /// A move of the largest open split, at or below `within` if that is given.
-    pub(super) fn take(&self, within: Option<&Split>) -> Option<(Arc<Split>, Child)> {
-        let is_within = |split: &Split| {
-            within.is_none_or(|top| split.lineage().any(|above| std::ptr::eq(above, top)))
-        };
-        let open = lock(&self.open);
-        let mut allowed = open.iter().filter(|split| is_within(split) && !split.is_cut_off());
-        allowed.find_map(|split| Some((Arc::clone(split), split.take()?)))
+    pub(super) fn new(threads: usize) -> Splits {
+        Splits {
+            desks: (0..threads).map(|_| Desk::default()).collect(),
+            wants: (0..threads).map(|_| AtomicUsize::new(NOTHING)).collect(),
+        }
     }
 
-    /// Waits a moment for `changes` to differ from `seen`.
-    pub(super) fn wait(&self, seen: usize) {
-        for _ in 0..256 {
-            if self.changes.load(Relaxed) != seen {
-                return;
+    /// An idle thread that may work at or below `split`.
+    pub(super) fn idle_for(&self, split: Option<&Split>) -> Option<usize> {
+        self.wants.iter().position(|want| suits(want.load(Relaxed), split))
+    }
+
+    /// Lets other threads take the moves of `split`, until its owner closes it.
+    pub(super) fn open(&self, split: &Arc<Split>) {
+        lock(&self.desks[split.owner].open).push(Arc::clone(split));
+        self.call_for(split);
+    }
+
+    pub(super) fn close(&self, split: &Arc<Split>) {
+        let last = lock(&self.desks[split.owner].open).pop();
+        debug_assert!(last.is_some_and(|last| Arc::ptr_eq(&last, split)));
+    }
+
+    /// Marks `thread` as idle. From here on it misses no call.
+    pub(super) fn declare_idle(&self, thread: usize, within: Option<&Split>) {
+        self.wants[thread].swap(within.map_or(ANYTHING, Split::address), AcqRel);
+    }
+
+    pub(super) fn declare_busy(&self, thread: usize) {
+        self.wants[thread].swap(NOTHING, AcqRel);
+    }
+
+    /// A move of the largest open split, at or below `within` if that is given.
+    pub(super) fn take(&self, within: Option<&Split>) -> Option<(Arc<Split>, Child)> {
+        let want = within.map_or(ANYTHING, Split::address);
+        let is_on_offer = |split: &&Arc<Split>| {
+            suits(want, Some(split))
+                && !split.is_cut_off()
+                && !lock(&split.progress).waiting.is_empty()
+        };
+        loop {
+            let largest_of = |desk: &Desk| lock(&desk.open).iter().find(is_on_offer).cloned();
+            let offers = self.desks.iter().filter_map(largest_of);
+            let split = offers.max_by_key(|split| split.board.empties())?;
+            if let Some(child) = split.take() {
+                return Some((split, child));
             }
-            std::hint::spin_loop();
         }
-        std::thread::yield_now();
+    }
+
+    /// Wakes an idle thread, if `split` has a move left for it.
+    pub(super) fn call_for(&self, split: &Split) {
+        if let Some(thread) = self.idle_for(Some(split))
+            && !lock(&split.progress).waiting.is_empty()
+        {
+            self.call(thread);
+        }
+    }
+
+    pub(super) fn call(&self, thread: usize) {
+        if self.wants[thread].swap(NOTHING, AcqRel) != NOTHING {
+            // With the lock, the thread has either yet to look or is asleep.
+            drop(lock(&self.desks[thread].open));
+            self.desks[thread].called.notify_one();
+        }
+    }
+
+    pub(super) fn call_all(&self) {
+        (0..self.desks.len()).for_each(|thread| self.call(thread));
+    }
+
+    /// Waits until the idle `thread` is called, or for a [`NAP`].
+    pub(super) fn wait(&self, thread: usize) {
+        let is_idle = || self.wants[thread].load(Acquire) != NOTHING;
+        for _ in (0..YIELDS).take_while(|_| is_idle()) {
+            std::thread::yield_now();
+        }
+        let Desk { open, called } = &self.desks[thread];
+        drop(called.wait_timeout_while(lock(open), NAP, |_| is_idle()));
     }
 }

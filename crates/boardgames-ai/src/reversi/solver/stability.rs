@@ -10,14 +10,20 @@ const ENDS: u64 = 0xff00_0000_0000_00ff;
 #[inline(always)]
 pub(super) fn cuts_off(board: Board, alpha: i32) -> bool {
     // The count is not worth taking unless the other side has discs to spare.
-    let needed = (64 - alpha) / 2 + 1;
+    let needed = discs_to_beat(-alpha);
     (board.other.count_ones() as i32 >= needed + 8) & (alpha >= 2 * board.empties() as i32 - 4)
         && stable(board.other, board.empty()).count_ones() as i32 >= needed
 }
 
+/// The fewest discs on a full board that score above the odd `alpha`.
+#[inline(always)]
+pub(super) fn discs_to_beat(alpha: i32) -> i32 {
+    (65 + alpha) / 2
+}
+
 /// Those of `discs` that, along each line, are on a full line or beside a border or a stable disc.
 #[inline(always)]
-fn stable(discs: u64, empty: u64) -> u64 {
+pub(super) fn stable(discs: u64, empty: u64) -> u64 {
     let mut ranks = empty | empty >> 4;
     ranks |= ranks >> 2;
     ranks |= ranks >> 1;

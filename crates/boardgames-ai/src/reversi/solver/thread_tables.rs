@@ -2,16 +2,73 @@
 
 use crate::reversi::board::Board;
 
-/// Proven bounds of a position near the end, kept by one thread.
+/// Few enough to stay in the CPU's second cache. More would save nodes but not time.
+const SLOTS: usize = 1 << 13;
+
+/// All of an entry but its board. Most probes end here, in a table an eighth of the size.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Bounds {
-    pub(super) board: Board,
-    pub(super) lower: i8,
-    pub(super) upper: i8,
+struct Tag {
+    /// Seven bits of the hash, and in the lowest whether the score is above `alpha`.
+    check: u8,
+    alpha: i8,
 }
 
-/// Few enough to stay in the CPU's second cache. More would save nodes but not time.
-pub(super) const BOUNDS: usize = 1 << 12;
+/// Proven bounds of positions near the end.
+pub(super) struct Bounds {
+    tags: Box<[Tag; SLOTS]>,
+    boards: Box<[Board; SLOTS]>,
+}
+
+/// A board with its place in the table.
+#[derive(Clone, Copy)]
+pub(super) struct Key {
+    board: Board,
+    hash: u64,
+}
+
+impl Key {
+    /// This hash is weaker than the board's own, but ready in half the time.
+    #[inline(always)]
+    pub(super) fn of(board: Board) -> Key {
+        let own = board.own.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let other = board.other.swap_bytes().wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+        Key { board, hash: own.wrapping_add(other) }
+    }
+
+    #[inline(always)]
+    fn slot(self) -> usize {
+        (self.hash >> (64 - SLOTS.ilog2())) as usize
+    }
+
+    #[inline(always)]
+    fn check(self) -> u8 {
+        (self.hash >> (56 - SLOTS.ilog2())) as u8 & !1
+    }
+}
+
+impl Bounds {
+    fn new() -> Bounds {
+        Bounds { tags: blank(), boards: blank() }
+    }
+
+    /// Whether the score is above `alpha`, if that is known.
+    #[inline(always)]
+    pub(super) fn get(&self, key: Key, alpha: i32) -> Option<bool> {
+        let tag = self.tags[key.slot()];
+        if tag.check & !1 != key.check() {
+            return None;
+        }
+        let (is_above, known) = (tag.check & 1 != 0, i32::from(tag.alpha));
+        let decides = if is_above { known >= alpha } else { known <= alpha };
+        (decides && self.boards[key.slot()] == key.board).then_some(is_above)
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&mut self, key: Key, alpha: i32, is_above: bool) {
+        self.tags[key.slot()] = Tag { check: key.check() | u8::from(is_above), alpha: alpha as i8 };
+        self.boards[key.slot()] = key.board;
+    }
+}
 
 /// What a look-ahead found.
 #[derive(Clone, Copy, Default)]
@@ -27,20 +84,21 @@ pub(super) const ESTIMATES: usize = 1 << 13;
 
 /// A thread's own small tables.
 pub(super) struct ThreadTables {
-    pub(super) bounds: Box<[Bounds; BOUNDS]>,
+    pub(super) bounds: Bounds,
     pub(super) estimates: Box<[Estimate; ESTIMATES]>,
 }
 
 impl ThreadTables {
     pub(super) fn new() -> ThreadTables {
-        fn blank<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
-            vec![T::default(); N].try_into().ok().expect("the vector has N items")
-        }
-        ThreadTables { bounds: blank(), estimates: blank() }
+        ThreadTables { bounds: Bounds::new(), estimates: blank() }
     }
 
-    pub(super) fn clear(&mut self) {
-        self.bounds.fill(Bounds::default());
+    /// The bounds stay, since they change no result.
+    pub(super) fn forget_estimates(&mut self) {
         self.estimates.fill(Estimate::default());
     }
+}
+
+fn blank<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
+    vec![T::default(); N].try_into().ok().expect("the vector has N items")
 }

@@ -24,6 +24,8 @@ pub(super) struct Halt;
 
 pub(super) struct Worker<'t, I> {
     pub(super) isa: I,
+    /// The caller's is 0.
+    pub(super) thread: usize,
     pub(super) shared: &'t Shared,
     pub(super) network: Option<&'t Network>,
     pub(super) tables: &'t mut ThreadTables,
@@ -39,9 +41,15 @@ pub(super) struct Worker<'t, I> {
 }
 
 impl<'t, I: Isa> Worker<'t, I> {
-    pub(super) fn new(isa: I, shared: &'t Shared, tables: &'t mut ThreadTables) -> Worker<'t, I> {
+    pub(super) fn new(
+        isa: I,
+        shared: &'t Shared,
+        tables: &'t mut ThreadTables,
+        thread: usize,
+    ) -> Worker<'t, I> {
         Worker {
             isa,
+            thread,
             shared,
             network: shared.weights.as_ref().map(Weights::network),
             tables,

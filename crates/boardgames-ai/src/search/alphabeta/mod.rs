@@ -135,7 +135,6 @@ async fn deepen<G: Game, E: Evaluator<G>>(
     });
     let ranking = Worker::new(&shared, &mut evaluators.main).deepen(last_depth, true).await;
     drop(crew);
-    shared.table.warm(control.nodes());
     plan.request.control.spend(control.nodes());
     match shared.failure.get() {
         Some(error) => Err(error.clone().into()),

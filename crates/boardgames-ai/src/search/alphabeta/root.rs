@@ -27,12 +27,16 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             if is_main {
                 self.table.keep_up_with(&shared.control);
             }
-            let next = ranking.depth + 1;
+            let next = self.tuning.depth_after(ranking.depth).min(last_depth);
             let depth = next.max(shared.depth.fetch_max(next, Relaxed) * u32::from(!is_main));
             let before = (ranking.moves[0].line[0], ranking.moves[0].score);
+            let nodes_before = shared.control.nodes();
             self.iterate(&root, &mut ranking, depth).await;
             self.meter.set_grace(false);
             self.meter.flush();
+            if is_main {
+                self.table.warm(shared.control.nodes() - nodes_before);
+            }
             if ranking.depth < depth {
                 break;
             }

@@ -18,10 +18,6 @@ use std::task::{Context, Poll};
 const UNPAUSED_DEPTH: u32 = 2;
 /// The most depth at which reverse futility pruning and late move pruning apply.
 const PRUNING_DEPTH: u32 = 3;
-/// From each of these depths on, the search that orders moves is one ply deeper.
-const LOOK_AHEAD_DEPTHS: [u32; 2] = [9, 13];
-// That search is run to its end, so it would swallow a pause.
-const _: () = assert!(LOOK_AHEAD_DEPTHS.len() as u32 <= UNPAUSED_DEPTH);
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The score of `node`, which has moves, for its own side.
@@ -104,7 +100,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     let fresh = match due {
                         Some(_) => None,
                         None => self.pick(&mut picker, node, depth, !is_late, |worker, start| {
-                            worker.order_by_look_ahead(node, start, depth);
+                            worker.order_by_look_ahead(node, start);
                         }),
                     };
                     picker.picked += u32::from(fresh.is_some());
@@ -214,11 +210,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         )
     }
 
-    /// Weighs the moves from `start` on by a shallow search, deeper the more is at stake.
+    /// Weighs the moves from `start` on by their scores as leaves. A deeper look costs more than
+    /// its better order saves.
     #[inline(never)]
-    fn order_by_look_ahead(&mut self, node: &Node<G, E::State>, start: usize, depth: u32) {
+    fn order_by_look_ahead(&mut self, node: &Node<G, E::State>, start: usize) {
         let guessed = self.guessed;
-        let ahead = LOOK_AHEAD_DEPTHS.iter().filter(|&&from| depth >= from).count() as u32;
         node.game.accelerate(
             #[inline(always)]
             || {
@@ -229,7 +225,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         self.table.prefetch(key);
                     }
                     let score =
-                        run_to_end(self.search_child(node, &child, ahead, (-INFINITY, INFINITY)));
+                        run_to_end(self.search_child(node, &child, 0, (-INFINITY, INFINITY)));
                     let score =
                         i64::from(score) + i64::from(self.evaluator.order_bonus(&child.game));
                     self.move_stack[index].1 = score * i64::from(FULL_HISTORY) + weight / 2;

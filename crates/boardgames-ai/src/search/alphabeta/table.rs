@@ -172,7 +172,7 @@ impl TranspositionTable {
         entry.age() == self.age.load(Relaxed)
     }
 
-    /// Notes that a search of this many nodes has used the table.
+    /// Notes that an iteration of this many nodes has used the table.
     pub(super) fn warm(&self, nodes: u64) {
         let left = self.nodes_until_warm.load(Relaxed).saturating_sub(nodes);
         self.nodes_until_warm.store(left, Relaxed);
