@@ -222,6 +222,28 @@ impl Folder {
         Ok(())
     }
 
+    /// Replaces each game of a finished round by what `rewrite` makes of it, on every thread.
+    pub fn rewrite_round<P>(
+        &self,
+        round: u32,
+        new_player: impl Fn() -> Result<P> + Sync,
+        rewrite: impl Fn(&mut P, &[u8]) -> Vec<u8> + Sync,
+    ) -> Result<()> {
+        let games = self.read_round(round)?;
+        let records: Vec<_> = games.records().collect();
+        let bar = crate::progress_bar(format!("round {round}: relabelling"), records.len() as u64);
+        let rewrite_all = |records: &[&[u8]]| {
+            let mut player = new_player()?;
+            let bytes = records.iter().flat_map(|record| rewrite(&mut player, record)).collect();
+            bar.inc(records.len() as u64);
+            Ok(bytes)
+        };
+        let parts =
+            records.par_chunks(GAMES_A_TASK).map(rewrite_all).collect::<Result<Vec<_>>>()?;
+        let bytes = [vec![games.header.bytes(self.1)], parts].concat().concat();
+        self.replace(&self.round_path(round), &bytes)
+    }
+
     /// Joins the shards of `round`, and counts its games. Each must be there once, and finished.
     pub fn merge(&self, round: u32) -> Result<u32> {
         let paths = self.shard_paths(round)?;

@@ -50,7 +50,7 @@ pub const FORMAT: Format = Format {
 };
 
 impl Record<'_> {
-    fn plies(self) -> impl DoubleEndedIterator<Item = Ply> + ExactSizeIterator {
+    pub fn plies(self) -> impl DoubleEndedIterator<Item = Ply> + ExactSizeIterator {
         self.0[1..].as_chunks().0.iter().map(|&[played, low, high]| Ply {
             played: Move::from_index(usize::from(played & !EXPLORED)).unwrap_or(Move::PASS),
             explored: played & EXPLORED != 0,

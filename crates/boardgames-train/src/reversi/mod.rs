@@ -18,11 +18,41 @@ use crate::spsa;
 use anyhow::Result;
 use boardgames_ai::reversi::Weights;
 use checkpoint::Checkpoint;
-use clap::Args;
+use clap::{Args, Subcommand};
 use model::Model;
 use std::path::PathBuf;
 
-pub type Command = rounds::Command<Checkpoint>;
+#[derive(Subcommand)]
+pub enum Command {
+    #[command(flatten)]
+    Rounds(rounds::Command<Checkpoint>),
+    /// Scores the positions of earlier rounds again, with the folder's weights.
+    Relabel {
+        #[command(flatten)]
+        run: Run,
+        /// The rounds' numbers.
+        #[arg(required = true)]
+        rounds: Vec<u32>,
+        #[command(flatten)]
+        search: selfplay::Search,
+    },
+}
+
+impl Command {
+    pub fn run(self) -> Result<()> {
+        match self {
+            Command::Rounds(command) => command.run(),
+            Command::Relabel { run, rounds, search } => {
+                let (folder, Checkpoint { weights, .. }) = run.open()?;
+                for round in rounds {
+                    selfplay::relabel(&folder, &weights, round, search)?;
+                    println!("round {round} is relabelled");
+                }
+                Ok(())
+            }
+        }
+    }
+}
 
 #[derive(Args)]
 pub struct Run {

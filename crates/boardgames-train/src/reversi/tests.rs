@@ -54,6 +54,28 @@ fn threads_shards_and_a_killed_run_give_the_weights_of_one_whole_run() {
 }
 
 #[test]
+fn relabelling_changes_the_scores_and_keeps_the_moves() {
+    let dir = tempfile::tempdir().unwrap();
+    let dir = dir.path();
+    run(dir, &format!("selfplay {PLAY}")).unwrap();
+    run(dir, "merge").unwrap();
+    let plies = || {
+        let round = Folder::open(dir, games::FORMAT).unwrap().read_round(1).unwrap();
+        round.records().flat_map(|record| games::Record(record).plies()).collect::<Vec<_>>()
+    };
+    let played = plies();
+
+    run(dir, "relabel 1 --depth 1 --exact 2").unwrap();
+    let shallow = plies();
+    assert!(shallow.iter().map(|ply| ply.played).eq(played.iter().map(|ply| ply.played)));
+    assert!(shallow.iter().map(|ply| ply.score).ne(played.iter().map(|ply| ply.score)));
+
+    run(dir, "relabel 1 --depth 3 --exact 8").unwrap();
+    assert_eq!(plies(), played);
+    assert!(refusal(dir, "relabel 2").contains("round-00002.games"));
+}
+
+#[test]
 fn damaged_games_and_weights_are_named() {
     let dir = tempfile::tempdir().unwrap();
     let dir = dir.path();
