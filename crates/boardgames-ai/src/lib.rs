@@ -114,7 +114,8 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
-// From the top floor down. A module uses only those below it.
+// From the top floor down. A module uses only those below it, but Focus's yardsticks are players
+// for the arena.
 
 // What users call.
 mod arena;

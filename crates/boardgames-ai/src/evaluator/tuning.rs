@@ -26,8 +26,8 @@ pub struct Tuning {
     /// About how many turns the mover still has, for budgeting a clock.
     pub turns_left: u32,
 
-    /// Alpha-beta: the plies that iterative deepening adds at a time, once it is past depth 4.
-    /// Two suit a game whose scores swing between odd and even depths.
+    /// Alpha-beta: the plies that iterative deepening adds at a time, from depth 4 on. Two suit a
+    /// game whose scores swing between odd and even depths. A depth limit is still met exactly.
     pub deepening_step: u8,
     /// Alpha-beta: half the width of the aspiration window round the last score.
     pub aspiration: Option<i32>,

@@ -46,19 +46,30 @@ crate::evaluator::params! {
     proof_frontier_cost = 60, 0..=200;
     /// What it gains for each one beside the other side's.
     proof_access_gain = 30, 0..=200;
-    /// What it gains for each stable disc, when few more would end the proof.
+    /// What it gains for each stable disc, when few more would end the proof...
     proof_stable_gain = 90, 0..=300;
+    /// ...which is when the mover needs no more discs than this...
+    proof_stable_discs = 24, 10..=40;
+    /// ...and has all but this many of them stable.
+    proof_stable_reach = 14, 4..=24;
+    /// A node that trails by more score units searches nearly every move, and gets no look-ahead.
+    proof_all_node_deficit = 800, 0..=2000;
+    /// Sixteenths of a ply that the look-ahead deepens by for each empty square over 14.
+    proof_depth_slope = 6, 2..=12;
+    /// A node that leads by more score units looks half as far ahead.
+    proof_shallow_lead = 1000, 0..=3000;
     /// How many hundredths of its look-ahead's lead over the window it gains.
     proof_lead_weight = 60, 0..=200;
     /// Below a lead of this many score units, it also loses the shortfall squared...
     proof_safe_lead = 800, 0..=2000;
     /// ...divided by this.
     proof_shortfall_scale = 2000, 500..=8000;
-    /// At 12 empty squares, a move whose replies cost this much more than a safe move's is not
-    /// looked at...
-    proof_hope = 200, 0..=1000;
-    /// ...and that grows by this for each further empty square.
-    proof_hope_slope = 40, 0..=200;
+    /// Once the best move so far leads by this many score units...
+    proof_futility_lead = 600, 0..=2000;
+    /// ...one whose replies cost this much more gets no look-ahead at 12 empty squares...
+    proof_futility_margin = 200, 0..=1000;
+    /// ...and this much more again for each further empty square.
+    proof_futility_slope = 40, 0..=200;
 }
 
 impl Params {

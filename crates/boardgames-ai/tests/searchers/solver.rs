@@ -222,6 +222,18 @@ fn an_evaluator_of_ones_own_can_borrow_the_solver() {
 }
 
 #[test]
+fn threads_that_split_large_nodes_change_no_score() {
+    for (seed, threads) in [(1, 2), (2, 3), (3, 4)] {
+        let game = played_to(19, seed);
+        let together = solver().threads(threads).solve(&game).unwrap();
+        let reply = solver().solve(&after(&game, together.best_move().unwrap())).unwrap();
+        assert!(together.is_proven());
+        assert_eq!(together.score(), solver().solve(&game).unwrap().score());
+        assert_eq!(together.score(), -reply.score());
+    }
+}
+
+#[test]
 #[ignore = "races between threads show only once in thousands of solves"]
 fn threads_always_finish_their_proof() {
     let game = PRUNED.parse().unwrap();

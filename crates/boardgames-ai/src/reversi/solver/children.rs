@@ -11,7 +11,8 @@ pub(super) struct Child {
     pub(super) replies: u64,
     pub(super) square: u32,
     pub(super) priority: i32,
-    /// How far above alpha the move is expected to score, in score units. It is 0 if unknown.
+    /// How far above alpha the move is expected to score, in score units. Until a look-ahead
+    /// says more, it is that of its node.
     pub(super) lead: i32,
 }
 

@@ -14,13 +14,13 @@ mod near;
 mod order;
 mod player;
 mod root;
-mod share;
 mod solution;
 mod split;
 mod stability;
 mod table;
 mod thread_tables;
 mod worker;
+mod ybwc;
 
 pub use player::Player;
 pub use solution::{Goal, Solution};
@@ -245,7 +245,7 @@ impl Solver {
             solution
         });
         shared.control.stop();
-        shared.splits.iter().for_each(Splits::call_all);
+        shared.splits.iter().for_each(Splits::wake_all);
         drop(crew);
         let nodes = shared.control.nodes();
         control.spend(nodes);

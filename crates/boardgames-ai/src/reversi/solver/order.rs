@@ -15,21 +15,11 @@ use std::cmp::Reverse;
 
 /// The edges and the X-squares.
 const RIM: u64 = 0xffc3_8181_8181_c3ff;
-/// A node that trails by more has nearly always to search every move, in whatever order.
-const HOPELESS: i32 = -8 * DISC;
-/// A move with this lead is very likely to fail high.
-const SAFE: i32 = 6 * DISC;
-/// A node that leads by more looks half as far ahead.
-const FAR_AHEAD: i32 = 10 * DISC;
-/// A mover that needs no more discs than this can often end its proof by making them stable.
-const FEW_DISCS: i32 = 24;
-/// Stable discs count in the order once they are within this many of enough.
-const NEARLY_ENOUGH: i32 = 14;
 /// The priority of a move that leaves enough stable discs.
-const PROOF: i32 = 200 * DISC;
+const STABILITY_CUTOFF: i32 = 200 * DISC;
 
 impl<I: Isa> Worker<'_, I> {
-    /// Gives each child its priority and its lead. `lead` is the one that `board` is expected to have.
+    /// Gives each child its priority and its lead. `lead` is the one that is expected of `board`.
     #[inline(always)]
     pub(super) fn prioritise(
         &mut self,
@@ -40,36 +30,41 @@ impl<I: Isa> Worker<'_, I> {
         lead: i32,
     ) -> Result<(), Halt> {
         let params = &self.shared.params;
-        let wants_stable_discs = lead > HOPELESS && discs_to_beat(alpha) <= FEW_DISCS;
+        let all_node_lead = -params.proof_all_node_deficit;
+        let wants_stable_discs =
+            lead > all_node_lead && discs_to_beat(alpha) <= params.proof_stable_discs;
         for child in children.iter_mut() {
             let next = board.after(child.square, child.flips);
-            child.priority = cheapness(params, next, child);
+            child.priority = mobility_score(params, next, child);
             if wants_stable_discs {
                 child.priority += stability_bonus(params, next, alpha);
             }
         }
-        let Some(network) = self.network.filter(|_| children.len() > 1 && lead >= HOPELESS) else {
+        let Some(network) = self.network.filter(|_| children.len() > 1 && lead >= all_node_lead)
+        else {
             return Ok(());
         };
 
         let (node, empties) = (Node::new(board, moves), board.empties());
-        let depth = (empties.saturating_sub(14) * 3 / 8).min(12) >> u32::from(lead > FAR_AHEAD);
+        let depth = (empties.saturating_sub(14) * params.proof_depth_slope as u32 / 16).min(12)
+            >> u32::from(lead > params.proof_shallow_lead);
         let (low, high) = ((alpha - 8) * DISC, (alpha + 12) * DISC);
-        // What a dearer move may hope to gain on the best so far by a larger lead.
-        let hope = params.proof_hope + params.proof_hope_slope * (empties as i32 - 12);
+        // The most that a larger lead is likely to add to a move's priority.
+        let futility_margin =
+            params.proof_futility_margin + params.proof_futility_slope * (empties as i32 - 12);
         let (mut top_priority, mut top_lead) = (i32::MIN, i32::MIN);
         children.sort_unstable_by_key(|child| Reverse((child.priority, child.square)));
         for child in children.iter_mut() {
-            let is_out_of_the_running = top_lead >= SAFE
-                && child.priority + promise(params, top_lead) + hope <= top_priority;
-            child.lead = match is_out_of_the_running {
+            let is_futile = top_lead >= params.proof_futility_lead
+                && child.priority + lead_bonus(params, top_lead) + futility_margin <= top_priority;
+            child.lead = match is_futile {
                 true => 0,
                 false => {
                     -self.look_ahead(network, &node.after(child), depth, -high, -low)?
                         - alpha * DISC
                 }
             };
-            child.priority += promise(params, child.lead);
+            child.priority += lead_bonus(params, child.lead);
             if child.priority > top_priority {
                 (top_priority, top_lead) = (child.priority, child.lead);
             }
@@ -80,7 +75,7 @@ impl<I: Isa> Worker<'_, I> {
 
 /// How few moves the other side has at `next`, now and later, and how many the mover will have.
 #[inline(always)]
-fn cheapness(params: &Params, next: Board, child: &Child) -> i32 {
+fn mobility_score(params: &Params, next: Board, child: &Child) -> i32 {
     let count = |squares: u64| squares.count_ones() as i32;
     params.proof_access_gain * count(grown(next.own) & next.empty())
         - params.proof_frontier_cost * count(grown(next.other) & next.empty())
@@ -93,14 +88,14 @@ fn cheapness(params: &Params, next: Board, child: &Child) -> i32 {
 #[inline(always)]
 fn stability_bonus(params: &Params, next: Board, alpha: i32) -> i32 {
     match discs_to_beat(alpha) - stable(next.other, next.empty()).count_ones() as i32 {
-        ..=0 => PROOF,
-        missing => params.proof_stable_gain * (NEARLY_ENOUGH - missing).max(0),
+        ..=0 => STABILITY_CUTOFF,
+        missing => params.proof_stable_gain * (params.proof_stable_reach - missing).max(0),
     }
 }
 
 /// Like the logarithm of the chance to fail high, this flattens once that is likely.
 #[inline(always)]
-fn promise(params: &Params, lead: i32) -> i32 {
+fn lead_bonus(params: &Params, lead: i32) -> i32 {
     let shortfall = (params.proof_safe_lead - lead).max(0);
     lead * params.proof_lead_weight / 100 - shortfall * shortfall / params.proof_shortfall_scale
 }

@@ -38,7 +38,7 @@ impl Player {
         Ok(Player { shared, tables: ThreadTables::new() })
     }
 
-    /// Forgets all searches, so that the next ones are those of a new player.
+    /// Forgets earlier searches, so that the next ones find what a new player would.
     pub fn forget(&mut self) {
         self.shared.table.clear();
         self.tables.forget_estimates();

@@ -12,7 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize};
 use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
-/// An idle thread yields this often before it sleeps, since waking it takes as long as a small move.
+/// An idle thread yields this often before it sleeps, since a wake-up costs a small move.
 const YIELDS: u32 = 200;
 /// A sleeping thread looks this often whether the solve has been stopped.
 const NAP: Duration = Duration::from_millis(1);
@@ -46,15 +46,15 @@ pub(super) struct Progress {
 /// What one thread shows to the others, on cache lines of its own.
 #[derive(Default)]
 #[repr(align(128))]
-struct Desk {
+struct ThreadSplits {
     /// Its splits that may have moves left, from the largest on.
     open: Mutex<Vec<Arc<Split>>>,
-    called: Condvar,
+    woken: Condvar,
 }
 
 /// The splits of all a solve's threads.
 pub(super) struct Splits {
-    desks: Box<[Desk]>,
+    threads: Box<[ThreadSplits]>,
     /// For each thread. They change only when one runs out of work.
     wants: Box<[AtomicUsize]>,
 }
@@ -82,7 +82,7 @@ impl Split {
     }
 }
 
-/// Whether a thread that has this `want` may work at or below `split`, which is `None` for the root.
+/// Whether a thread with this `want` may work at or below `split`, which is `None` for the root.
 fn suits(want: usize, split: Option<&Split>) -> bool {
     match want {
         NOTHING => false,
@@ -94,28 +94,28 @@ fn suits(want: usize, split: Option<&Split>) -> bool {
 impl Splits {
     pub(super) fn new(threads: usize) -> Splits {
         Splits {
-            desks: (0..threads).map(|_| Desk::default()).collect(),
+            threads: (0..threads).map(|_| ThreadSplits::default()).collect(),
             wants: (0..threads).map(|_| AtomicUsize::new(NOTHING)).collect(),
         }
     }
 
-    /// An idle thread that may work at or below `split`.
-    pub(super) fn idle_for(&self, split: Option<&Split>) -> Option<usize> {
-        self.wants.iter().position(|want| suits(want.load(Relaxed), split))
+    /// The idle threads that may work at or below `split`.
+    pub(super) fn idle_for(&self, split: Option<&Split>) -> impl Iterator<Item = usize> {
+        (0..self.wants.len()).filter(move |&thread| suits(self.wants[thread].load(Relaxed), split))
     }
 
     /// Lets other threads take the moves of `split`, until its owner closes it.
     pub(super) fn open(&self, split: &Arc<Split>) {
-        lock(&self.desks[split.owner].open).push(Arc::clone(split));
-        self.call_for(split);
+        lock(&self.threads[split.owner].open).push(Arc::clone(split));
+        self.wake_for(split);
     }
 
     pub(super) fn close(&self, split: &Arc<Split>) {
-        let last = lock(&self.desks[split.owner].open).pop();
+        let last = lock(&self.threads[split.owner].open).pop();
         debug_assert!(last.is_some_and(|last| Arc::ptr_eq(&last, split)));
     }
 
-    /// Marks `thread` as idle. From here on it misses no call.
+    /// Marks `thread` as idle. From here on it misses no wake-up.
     pub(super) fn declare_idle(&self, thread: usize, within: Option<&Split>) {
         self.wants[thread].swap(within.map_or(ANYTHING, Split::address), AcqRel);
     }
@@ -133,8 +133,9 @@ impl Splits {
                 && !lock(&split.progress).waiting.is_empty()
         };
         loop {
-            let largest_of = |desk: &Desk| lock(&desk.open).iter().find(is_on_offer).cloned();
-            let offers = self.desks.iter().filter_map(largest_of);
+            let largest_of =
+                |thread: &ThreadSplits| lock(&thread.open).iter().find(is_on_offer).cloned();
+            let offers = self.threads.iter().filter_map(largest_of);
             let split = offers.max_by_key(|split| split.board.empties())?;
             if let Some(child) = split.take() {
                 return Some((split, child));
@@ -143,33 +144,42 @@ impl Splits {
     }
 
     /// Wakes an idle thread, if `split` has a move left for it.
-    pub(super) fn call_for(&self, split: &Split) {
-        if let Some(thread) = self.idle_for(Some(split))
-            && !lock(&split.progress).waiting.is_empty()
-        {
-            self.call(thread);
+    pub(super) fn wake_for(&self, split: &Split) {
+        for thread in self.idle_for(Some(split)) {
+            let is_spent = lock(&split.progress).waiting.is_empty();
+            if is_spent || self.wake(thread) {
+                break;
+            }
         }
     }
 
-    pub(super) fn call(&self, thread: usize) {
-        if self.wants[thread].swap(NOTHING, AcqRel) != NOTHING {
+    /// Says whether `thread` was still idle.
+    pub(super) fn wake(&self, thread: usize) -> bool {
+        let was_idle = self.wants[thread].swap(NOTHING, AcqRel) != NOTHING;
+        if was_idle {
             // With the lock, the thread has either yet to look or is asleep.
-            drop(lock(&self.desks[thread].open));
-            self.desks[thread].called.notify_one();
+            drop(lock(&self.threads[thread].open));
+            self.threads[thread].woken.notify_one();
+        }
+        was_idle
+    }
+
+    pub(super) fn wake_all(&self) {
+        for thread in 0..self.threads.len() {
+            self.wake(thread);
         }
     }
 
-    pub(super) fn call_all(&self) {
-        (0..self.desks.len()).for_each(|thread| self.call(thread));
-    }
-
-    /// Waits until the idle `thread` is called, or for a [`NAP`].
+    /// Waits until the idle `thread` is woken, or for a [`NAP`] at the most.
     pub(super) fn wait(&self, thread: usize) {
         let is_idle = || self.wants[thread].load(Acquire) != NOTHING;
         for _ in (0..YIELDS).take_while(|_| is_idle()) {
             std::thread::yield_now();
         }
-        let Desk { open, called } = &self.desks[thread];
-        drop(called.wait_timeout_while(lock(open), NAP, |_| is_idle()));
+        let ThreadSplits { open, woken } = &self.threads[thread];
+        let open = lock(open);
+        if is_idle() {
+            drop(woken.wait_timeout(open, NAP));
+        }
     }
 }

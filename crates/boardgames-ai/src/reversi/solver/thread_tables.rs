@@ -5,9 +5,9 @@ use crate::reversi::board::Board;
 /// Few enough to stay in the CPU's second cache. More would save nodes but not time.
 const SLOTS: usize = 1 << 13;
 
-/// All of an entry but its board. Most probes end here, in a table an eighth of the size.
+/// A bound without its board. Most probes end here, in a table an eighth of the size.
 #[derive(Clone, Copy, Default)]
-struct Tag {
+struct Entry {
     /// Seven bits of the hash, and in the lowest whether the score is above `alpha`.
     check: u8,
     alpha: i8,
@@ -15,7 +15,7 @@ struct Tag {
 
 /// Proven bounds of positions near the end.
 pub(super) struct Bounds {
-    tags: Box<[Tag; SLOTS]>,
+    entries: Box<[Entry; SLOTS]>,
     boards: Box<[Board; SLOTS]>,
 }
 
@@ -48,24 +48,25 @@ impl Key {
 
 impl Bounds {
     fn new() -> Bounds {
-        Bounds { tags: blank(), boards: blank() }
+        Bounds { entries: blank(), boards: blank() }
     }
 
     /// Whether the score is above `alpha`, if that is known.
     #[inline(always)]
     pub(super) fn get(&self, key: Key, alpha: i32) -> Option<bool> {
-        let tag = self.tags[key.slot()];
-        if tag.check & !1 != key.check() {
+        let entry = self.entries[key.slot()];
+        if entry.check & !1 != key.check() {
             return None;
         }
-        let (is_above, known) = (tag.check & 1 != 0, i32::from(tag.alpha));
+        let (is_above, known) = (entry.check & 1 != 0, i32::from(entry.alpha));
         let decides = if is_above { known >= alpha } else { known <= alpha };
         (decides && self.boards[key.slot()] == key.board).then_some(is_above)
     }
 
     #[inline(always)]
     pub(super) fn put(&mut self, key: Key, alpha: i32, is_above: bool) {
-        self.tags[key.slot()] = Tag { check: key.check() | u8::from(is_above), alpha: alpha as i8 };
+        self.entries[key.slot()] =
+            Entry { check: key.check() | u8::from(is_above), alpha: alpha as i8 };
         self.boards[key.slot()] = key.board;
     }
 }

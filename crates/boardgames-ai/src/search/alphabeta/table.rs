@@ -214,7 +214,7 @@ impl TranspositionTable {
         for slot in slots {
             let old = Entry(slot[1].load(Relaxed));
             if slot[0].load(Relaxed) ^ old.0 == key {
-                // A shallow look, as for move order, must not undo this search's deep result.
+                // ProbCut's shallow search must not undo this search's deep result.
                 if old.age() == age && old.depth() > entry.depth().saturating_add(1) {
                     return;
                 }

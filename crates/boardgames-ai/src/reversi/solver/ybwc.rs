@@ -15,7 +15,7 @@ use std::sync::{Arc, Mutex};
 /// Smaller nodes are over too soon to pay for a split.
 const FEWEST_EMPTIES_TO_SHARE: u32 = 14;
 /// Smaller nodes split only for a thread that is idle. Larger ones stay open to a thread that
-/// becomes idle later, which would otherwise get only the crumbs.
+/// becomes idle later, which would otherwise get only small moves.
 const FEWEST_EMPTIES_TO_OFFER: u32 = 17;
 
 impl<I: Isa> Worker<'_, I> {
@@ -27,7 +27,7 @@ impl<I: Isa> Worker<'_, I> {
         match board.empties() {
             ..FEWEST_EMPTIES_TO_SHARE => false,
             FEWEST_EMPTIES_TO_OFFER.. => true,
-            _ => splits.idle_for(self.split.as_deref()).is_some(),
+            _ => splits.idle_for(self.split.as_deref()).next().is_some(),
         }
     }
 
@@ -96,9 +96,9 @@ impl<I: Isa> Worker<'_, I> {
                 continue;
             };
             splits.declare_busy(self.thread);
-            splits.call_for(&split);
+            splits.wake_for(&split);
             if self.work_on(&split, &child) {
-                splits.call(split.owner);
+                splits.wake(split.owner);
             }
         }
     }
