@@ -15,7 +15,8 @@ pub(crate) fn workloads(kernel: Kernel) -> Vec<Workload> {
         workload("reversi/make", move || make_every_move(&same_discs)),
         workload("reversi/perft", move || black_box(reversi).perft(10)),
         workload("reversi/own-perft", move || own_perft(black_box(&reversi), 9)),
-        workload("reversi/playouts", move || reversi_playouts(&reversi)),
+        workload("reversi/playouts", move || reversi_playouts::<32>(&reversi)),
+        workload("reversi/sliced-playouts", move || reversi_playouts::<512>(&reversi)),
         workload("focus/generate", move || list_every_move(&stacks)),
         workload("focus/make", move || make_every_move(&same_stacks)),
         workload("focus/perft", move || black_box(&focus).perft(4)),
@@ -91,16 +92,15 @@ fn for_each_child<G: Game>(game: &G, mut visit: impl FnMut(&G)) {
     );
 }
 
-/// Batches of the size that MCTS asks for.
-fn reversi_playouts(start: &Reversi) -> u64 {
-    const BATCH: usize = 32;
-    const BATCHES: u64 = 64;
+/// MCTS asks for 32 games at a time, and 512 are bit-sliced on every kernel.
+fn reversi_playouts<const BATCH: usize>(start: &Reversi) -> u64 {
+    const GAMES: u64 = 2048;
     let mut margins = [0; BATCH];
-    for seed in 0..BATCHES {
+    for seed in 0..GAMES / BATCH as u64 {
         playouts(&[*start; BATCH], seed, &mut margins);
         black_box(margins);
     }
-    BATCH as u64 * BATCHES
+    GAMES
 }
 
 /// Random play seldom ends a game of Focus, so these stop after 100 plies.

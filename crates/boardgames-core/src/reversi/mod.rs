@@ -23,6 +23,7 @@ mod perft;
 mod playout;
 mod position;
 mod rules;
+mod sliced;
 mod square;
 mod square_set;
 mod stability;

@@ -105,11 +105,12 @@ pub fn assert_batches_agree(kernel: Kernel, positions: usize, leaves: u64) {
 }
 
 pub fn assert_playouts_agree(kernel: Kernel) {
-    let mut starts = [Reversi::new(); 101];
+    let mut starts = [Reversi::new(); 520];
     starts.iter_mut().skip(20).zip(scattered_positions()).for_each(|(start, game)| *start = game);
-    let (mut found, mut expected) = ([0; 101], [0; 101]);
+    let (mut found, mut expected) = ([0; 520], [0; 520]);
     playouts(&starts.map(|start| start.with_kernel(Kernel::portable())), 5, &mut expected);
-    for games in [1, 3, 8, 33, 101] {
+    // The small counts play in lanes, and the large ones are bit-sliced.
+    for games in [1, 3, 8, 47, 101, 200, 400, 520] {
         playouts(&starts.map(|start| start.with_kernel(kernel))[..games], 5, &mut found);
         assert_eq!(found[..games], expected[..games], "{games} games on {kernel}");
     }

@@ -17,9 +17,14 @@ fn counts_to_depth_14() {
 
 /// `.ci/targets` also runs this unoptimised, as a user's debug build is, where frames are largest.
 #[test]
-fn perft_fits_a_small_stack() {
-    let count = || Kernel::available().for_each(|kernel| assert_counts(kernel, 9..=9));
-    std::thread::Builder::new().stack_size(640 << 10).spawn(count).unwrap().join().unwrap();
+fn perft_and_playouts_fit_a_small_stack() {
+    let work = || {
+        for kernel in Kernel::available() {
+            assert_counts(kernel, 9..=9);
+            assert_playouts_agree(kernel);
+        }
+    };
+    std::thread::Builder::new().stack_size(640 << 10).spawn(work).unwrap().join().unwrap();
 }
 
 #[test]

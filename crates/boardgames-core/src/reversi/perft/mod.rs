@@ -6,17 +6,15 @@
 #![allow(clippy::needless_range_loop, reason = "indexed loops unroll, with no closure to inline")]
 
 mod batch;
-mod lines;
-mod transpose;
 
 use super::Reversi;
+use super::sliced::transpose::{transpose, transpose_bytes};
 use crate::{
     internals::dispatch,
     kernel::{Isa, Lanes, MAX_WIDTH},
 };
 use alloc::{vec, vec::Vec};
 use batch::{Batch, Counts};
-use transpose::{transpose, transpose_bytes};
 
 /// Positions with more moves are too rare to fill a bin, and are played one at a time.
 const MAX_BINNED_MOVES: usize = 20;

@@ -1,60 +1,18 @@
-//! Random games, a position in each lane of a vector.
+//! A few games at once, with a position in each lane of a vector.
 
-use super::{Color, Reversi};
-use crate::{
-    internals::{dispatch, final_margin},
-    kernel::{INNER, Isa, Lanes, STEPS},
-};
+use super::{SplitMix64, choose};
+use crate::Reversi;
+use crate::kernel::{INNER, Isa, Lanes, STEPS};
 
 /// How many games are in flight: enough vectors to hide each other's latency.
-const GROUP: usize = 32;
+pub(super) const GROUP: usize = 32;
 
-/// Plays each of `starts` to the end with uniformly random moves, and writes Black's margin
-/// to the same index of `margins`. It stops at the end of the shorter slice.
-///
-/// A result depends only on the seed, the start and its index: never on the kernel or on
-/// the other starts. The games run side by side in vector lanes, so give it 16 or more.
-///
-/// ```
-/// use boardgames_core::reversi::{Reversi, playouts};
-///
-/// let mut margins = [0; 64];
-/// playouts(&[Reversi::new(); 64], 7, &mut margins);
-/// let black_wins = margins.iter().filter(|&&margin| margin > 0).count();
-/// assert!((16..48).contains(&black_wins));
-/// ```
-#[doc(alias = "rollouts")]
-pub fn playouts(starts: &[Reversi], seed: u64, margins: &mut [i8]) {
-    let starts = &starts[..starts.len().min(margins.len())];
-    let mut seeds = SplitMix64(mix(seed));
-    for (starts, margins) in starts.chunks(GROUP).zip(margins.chunks_mut(GROUP)) {
-        dispatch!(starts[0].kernel, |isa| {
-            let mut group = Group::new(starts, &mut seeds);
-            group.finish(isa);
-            for (index, (start, margin)) in starts.iter().zip(margins).enumerate() {
-                let for_mover = final_margin(group.own[index], group.other[index]) as i8;
-                *margin = if start.mover == Color::Black { for_mover } else { -for_mover };
-            }
-        });
-    }
-}
-
-/// Gives each game's generator its seed, which is odd.
-struct SplitMix64(u64);
-
-impl SplitMix64 {
-    #[inline(always)]
-    fn next(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        mix(self.0) | 1
-    }
-}
-
+/// Plays up to [`GROUP`] games to their ends, and writes Black's margins.
 #[inline(always)]
-fn mix(mut value: u64) -> u64 {
-    value = (value ^ value >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    value = (value ^ value >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
-    value ^ value >> 31
+pub(super) fn play(isa: impl Isa, starts: &[Reversi], seeds: &mut SplitMix64, margins: &mut [i8]) {
+    let mut group = Group::new(starts, seeds);
+    group.finish(isa);
+    super::write_margins(starts, &group.own, &group.other, margins);
 }
 
 /// Games that move in lockstep. One with no move passes, even when it is over.
@@ -67,7 +25,6 @@ struct Group {
     moves: [u64; GROUP],
     /// For each axis, the other's discs in a run with one of the mover's at an end.
     anchored: [[u64; GROUP]; 4],
-    /// Each game's multiplicative congruential generator, of which only the top bits are used.
     rng: [u64; GROUP],
     games: usize,
 }
@@ -95,7 +52,7 @@ impl Group {
             }
             let mut chosen = 0;
             for index in 0..self.games.min(GROUP) {
-                chosen |= self.choose(isa, index);
+                chosen |= choose(isa, &mut self.moves[index], &mut self.rng[index]);
             }
             for vector in 0..vectors {
                 self.play(isa, vector * I::Lanes::WIDTH);
@@ -119,15 +76,6 @@ impl Group {
             ends = ends | up.shl(step) | down.shr(step);
         }
         ends.and_not(own | other).store(&mut self.moves[first..]);
-    }
-
-    #[inline(always)]
-    fn choose<I: Isa>(&mut self, isa: I, index: usize) -> u64 {
-        let (moves, rng) = (&mut self.moves[index], &mut self.rng[index]);
-        *rng = rng.wrapping_mul(0xf135_7aea_2e62_a9c5);
-        let rank = (u128::from(*rng) * u128::from(u64::count_ones(*moves))) >> 64;
-        *moves = isa.nth_bit(*moves, rank as u32);
-        *moves
     }
 
     #[inline(always)]

@@ -3,11 +3,11 @@
 use crate::kernel::Lanes;
 
 /// A vector for each square. Each bit of the vectors belongs to a different position.
-pub(super) type Planes<V> = [V; 64];
+pub(in crate::reversi) type Planes<V> = [V; 64];
 
 /// `N` squares in a straight line.
 #[derive(Clone, Copy)]
-pub(super) struct Line<const N: usize> {
+pub(in crate::reversi) struct Line<const N: usize> {
     pub start: usize,
     pub step: usize,
     /// 0 for rows, 1 for columns, 2 and 3 for the diagonals.
@@ -15,12 +15,12 @@ pub(super) struct Line<const N: usize> {
 }
 
 #[inline(always)]
-pub(super) fn row(index: usize) -> Line<8> {
+pub(in crate::reversi) fn row(index: usize) -> Line<8> {
     Line { start: 8 * index, step: 1, axis: 0 }
 }
 
 #[inline(always)]
-pub(super) fn column(index: usize) -> Line<8> {
+pub(in crate::reversi) fn column(index: usize) -> Line<8> {
     Line { start: index, step: 8, axis: 1 }
 }
 
@@ -50,7 +50,7 @@ macro_rules! for_each_diagonal {
         $body;
     }};
 }
-pub(super) use for_each_diagonal;
+pub(in crate::reversi) use for_each_diagonal;
 
 impl<const N: usize> Line<N> {
     #[inline(always)]
@@ -77,7 +77,11 @@ impl<const N: usize> Line<N> {
 
 /// The other's discs in runs that start at one of the mover's, going forward and going back.
 #[inline(always)]
-pub(super) fn runs<V: Lanes, const N: usize>(own: &[V; N], other: &[V; N], zero: V) -> [[V; N]; 2] {
+pub(in crate::reversi) fn runs<V: Lanes, const N: usize>(
+    own: &[V; N],
+    other: &[V; N],
+    zero: V,
+) -> [[V; N]; 2] {
     let (mut forward, mut back) = ([zero; N], [zero; N]);
     forward[1] = other[1] & own[0];
     back[N - 2] = other[N - 2] & own[N - 1];
@@ -91,16 +95,36 @@ pub(super) fn runs<V: Lanes, const N: usize>(own: &[V; N], other: &[V; N], zero:
 
 /// Adds to `ends` the square after each disc of the [`runs`]. Those that are empty are moves.
 #[inline(always)]
-pub(super) fn add_ends<V: Lanes, const N: usize>(ends: &mut [V; N], [forward, back]: &[[V; N]; 2]) {
+pub(in crate::reversi) fn add_ends<V: Lanes, const N: usize>(
+    ends: &mut [V; N],
+    [forward, back]: &[[V; N]; 2],
+) {
     for place in 1..N - 1 {
         ends[place + 1] = ends[place + 1] | forward[place];
         ends[place - 1] = ends[place - 1] | back[place];
     }
 }
 
+/// Adds to `changed` the discs of `line` that the `placed` ones flip.
+#[inline(always)]
+pub(in crate::reversi) fn add_flips<V: Lanes, const N: usize>(
+    line: Line<N>,
+    placed: &Planes<V>,
+    anchored: &[Planes<V>; 4],
+    changed: &mut Planes<V>,
+) {
+    let flipped = flood(&line.read(placed), &line.read(&anchored[line.axis]));
+    for place in 1..N - 1 {
+        changed[line.square(place)] = changed[line.square(place)] | flipped[place];
+    }
+}
+
 /// The `placed` disc, and the discs of `anchored` that join it on either side.
 #[inline(always)]
-pub(super) fn flood<V: Lanes, const N: usize>(placed: &[V; N], anchored: &[V; N]) -> [V; N] {
+pub(in crate::reversi) fn flood<V: Lanes, const N: usize>(
+    placed: &[V; N],
+    anchored: &[V; N],
+) -> [V; N] {
     let mut reached = *placed;
     for place in 1..N - 1 {
         reached[place] = reached[place].or_both(anchored[place], reached[place - 1]);

@@ -4,7 +4,7 @@ use crate::kernel::{Isa, Lanes};
 
 /// Transposes each lane's 64 by 64 bits: bit `j` of word `i` swaps with bit `i` of word `j`.
 #[inline(always)]
-pub(super) fn transpose<I: Isa>(isa: I, words: &mut [I::Lanes; 64]) {
+pub(in crate::reversi) fn transpose<I: Isa>(isa: I, words: &mut [I::Lanes; 64]) {
     for eight in words.as_chunks_mut().0 {
         transpose_bytes(isa, eight);
     }
@@ -23,7 +23,7 @@ pub(super) fn transpose<I: Isa>(isa: I, words: &mut [I::Lanes; 64]) {
 
 /// Within each byte column, swaps bit `j` of word `i` with bit `i` of word `j`.
 #[inline(always)]
-pub(super) fn transpose_bytes<I: Isa>(isa: I, words: &mut [I::Lanes; 8]) {
+pub(in crate::reversi) fn transpose_bytes<I: Isa>(isa: I, words: &mut [I::Lanes; 8]) {
     butterfly(isa, words, 1, [0x5555_5555_5555_5555, 0x3333_3333_3333_3333, 0x0f0f_0f0f_0f0f_0f0f]);
 }
 
