@@ -28,7 +28,8 @@ pub struct Reversi {
     /// Where the mover can put a disc.
     pub(super) legal: u64,
     /// How many moves there are: 1 when a pass is due, and 0 when the game is over.
-    pub(super) move_count: u8,
+    /// The compiler may load a byte as four, which stalls just after a store, so this is wide.
+    pub(super) move_count: u32,
     pub(super) mover: Color,
     pub(super) kernel: Kernel,
 }
@@ -176,7 +177,7 @@ impl Reversi {
     #[inline(always)]
     pub(super) fn set_move_count(&mut self, legal_squares: u32) {
         debug_assert_eq!(legal_squares, self.legal.count_ones());
-        self.move_count = legal_squares as u8;
+        self.move_count = legal_squares;
         if legal_squares == 0 {
             self.move_count = has_move(self.other, self.own, self.kernel).into();
         }

@@ -76,7 +76,7 @@ impl Game for Reversi {
 
     #[inline(always)]
     fn count_moves(&self) -> usize {
-        self.move_count.into()
+        self.move_count as usize
     }
 
     #[inline(always)]
