@@ -199,11 +199,11 @@ impl<G: Game> Book<G> {
 #[cfg(feature = "reversi-book")]
 impl Book<Reversi> {
     /// The book that comes with the crate, from its own search.
-    /// It allows a loss of a disc and a half.
+    /// It allows a loss of half a disc.
     pub fn embedded() -> Book<Reversi> {
         static BOOK: std::sync::LazyLock<Book<Reversi>> = std::sync::LazyLock::new(|| {
             let bytes = include_bytes!("../../books/reversi.bin");
-            Book::from_bytes(bytes).expect("the embedded book is sound").max_loss(1.5)
+            Book::from_bytes(bytes).expect("the embedded book is sound").max_loss(0.5)
         });
         BOOK.clone()
     }

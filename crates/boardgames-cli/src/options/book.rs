@@ -8,7 +8,7 @@ use std::{fs::File, io::Read};
 
 const MAX_BOOK_BYTES: usize = 256 << 20;
 /// The loss that a book from a file allows: discs in Reversi, and log-odds in Focus.
-const REVERSI_LOSS: f64 = 1.5;
+const REVERSI_LOSS: f64 = 0.5;
 const FOCUS_LOSS: f64 = 0.1;
 
 #[derive(Args, Clone, Debug, Default)]
@@ -23,7 +23,7 @@ pub(crate) struct BookArgs {
     /// Use no opening book
     #[arg(long, overrides_with_all = ["book", "book_file"])]
     no_book: bool,
-    /// Play any book move that scores within this of the best [default: 1.5 discs; Focus 0.1]
+    /// Play any book move that scores within this of the best [default: 0.5 discs; Focus 0.1]
     #[arg(long, value_name = "SCORE", value_parser = loss, allow_negative_numbers = true)]
     book_loss: Option<f64>,
 }
