@@ -92,7 +92,7 @@ fn for_each_child<G: Game>(game: &G, mut visit: impl FnMut(&G)) {
     );
 }
 
-/// MCTS asks for 32 games at a time, and 512 are bit-sliced on every kernel.
+/// On every kernel, 32 games play in lanes and 512 are bit-sliced.
 fn reversi_playouts<const BATCH: usize>(start: &Reversi) -> u64 {
     const GAMES: u64 = 2048;
     let mut margins = [0; BATCH];

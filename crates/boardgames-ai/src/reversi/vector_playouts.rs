@@ -4,7 +4,7 @@ use crate::evaluator::{Algorithm, Batch, Evaluator, Tuning};
 use boardgames_core::{Outcome, Seat};
 
 /// [`Playouts`](crate::Playouts) for Reversi, many times faster: MCTS plays a batch of uniform
-/// random games at once, one in each vector lane. It needs no weights.
+/// random games at once, in vectors. It needs no weights.
 ///
 /// ```
 /// use boardgames_ai::reversi::{Reversi, VectorPlayouts};

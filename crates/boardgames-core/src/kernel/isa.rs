@@ -9,7 +9,10 @@ use core::fmt::Debug;
 /// function and closure between the two `#[inline(always)]`. Bit 0 is a1 and bit 63 is h8.
 pub trait Isa: Simd + Debug + Send + Sync + 'static {
     /// Runs `work` compiled with this instruction set's features.
-    #[inline(always)]
+    ///
+    /// In an unoptimised build it is a real call, which gives the stack of `work` back.
+    #[cfg_attr(debug_assertions, inline)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
         work()
     }

@@ -27,7 +27,7 @@ pub(in crate::reversi) fn column(index: usize) -> Line<8> {
 /// Runs `body` for each diagonal that is long enough to hold a flip, with its length a constant.
 ///
 /// An unoptimised build gives each inlined step its own stack space. The call to `run` hands
-/// that space back after the diagonals, so that perft fits a thread's stack there too.
+/// that space back after the diagonals, so that perft and playouts fit a thread's stack there too.
 macro_rules! for_each_diagonal {
     ($isa:ident, |$line:ident| $body:expr) => {
         $isa.run(
