@@ -67,7 +67,11 @@ fn a_sequential_test_on_clocks() -> Result {
     let arena = Arena::new(Reversi::new()).random_plies(8).sprt(test);
     let [loser, winner] = &arena.run(&mut players)?[..] else { panic!("two players") };
     assert!(test.llr(loser) <= test.bounds().0 && test.verdict(loser) == Some(Hypothesis::H0));
-    assert!(test.llr(winner) > 0.0 && Hypothesis::H1 != Hypothesis::H0);
+    assert!(test.llr(winner) > 0.0);
+    match test.verdict(winner) {
+        Some(Hypothesis::H1) | None => {}
+        Some(Hypothesis::H0) => panic!("the winner is judged no stronger"),
+    }
     assert!(loser.distinct() <= loser.games() && loser.score_interval().0 == 0.0);
     let ending = arena.stream(&mut players)?.next().ok_or("no game")?.termination;
     assert!(matches!(ending, Termination::Forfeit { out_of_time: false, .. }));

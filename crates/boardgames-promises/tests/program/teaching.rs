@@ -44,7 +44,11 @@ fn reviews_and_hints() -> Result {
     assert!(played != *best && line != best_line && !is_exact && !is_endgame);
     let Reason { kind, squares, .. } = &reasons[0];
     assert_eq!((*kind, squares[0]), (ReasonKind::AllowsWipeOut, AnySquare::Reversi("e3".parse()?)));
-    assert_eq!(AnySquare::Focus("d5".parse()?).index(), 27);
+    let square = AnySquare::Focus("d5".parse()?);
+    match square {
+        AnySquare::Focus(inner) => assert_eq!([square.index(), inner.index()], [27; 2]),
+        AnySquare::Reversi(inner) => panic!("{inner} is Reversi's"),
+    }
     let Totals { moves: 4, loss: sum, inaccuracies, mistakes, blunders, .. } = review.totals(mover)
     else {
         panic!("{review:?}")
