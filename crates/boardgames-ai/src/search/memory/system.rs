@@ -17,8 +17,7 @@ pub(crate) fn check_available(bytes: usize) -> Result<(), SearchError> {
     let reserved = trial.try_reserve_exact(bytes);
     // Or the compiler drops the allocation, and takes it to have worked.
     std::hint::black_box(&trial);
-    // Freeing a large block would make glibc serve tables up to that size from its heap, where it
-    // must clear them all at once.
+    // Freeing a large block would stop glibc from giving back later ones of up to that size.
     trial.shrink_to(1);
     std::hint::black_box(&trial);
     reserved.map_err(|_| SearchError::OutOfMemory { bytes })
@@ -51,34 +50,4 @@ pub(crate) fn trim_heap(time_left: Option<Duration>) -> bool {
     };
     *lock(&LAST) = Some((Instant::now(), started.elapsed()));
     true
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Advice {
-    HugePages,
-    /// The contents are no longer wanted.
-    Discard,
-}
-
-/// Advises Linux about the whole pages within `memory`. If it refuses, nothing is lost.
-///
-/// # Safety
-///
-/// After [`Advice::Discard`], `memory` may only be freed.
-#[cfg_attr(not(all(target_os = "linux", not(miri))), allow(unused_variables))]
-pub(super) unsafe fn advise<T>(memory: &[T], advice: Advice) {
-    #[cfg(all(target_os = "linux", not(miri)))]
-    {
-        let (advice, page): (_, usize) = match advice {
-            Advice::HugePages => (libc::MADV_HUGEPAGE, 2 << 20),
-            // A multiple of every page size in use.
-            Advice::Discard => (libc::MADV_DONTNEED, 64 << 10),
-        };
-        let start = memory.as_ptr().cast::<u8>().cast_mut();
-        let skipped = start.addr().wrapping_neg() % page;
-        let bytes = size_of_val(memory).saturating_sub(skipped) / page * page;
-        // SAFETY: the range is empty or within `memory`. Huge pages change no contents, and the
-        // caller has given up those that are discarded.
-        unsafe { libc::madvise(start.wrapping_add(skipped).cast(), bytes, advice) };
-    }
 }
