@@ -13,7 +13,9 @@ use crate::evaluator::Evaluator;
 use boardgames_core::Game;
 
 /// Threads share the nodes from this depth on.
-const SHARED_DEPTH: u32 = 4;
+const SHARED_DEPTH: u32 = 5;
+/// A thread looks at one claim in this many whether it was overtaken, which takes a probe a ply.
+const CLAIMS_A_LOOK: u32 = 4;
 
 /// What a thread is to do with a move.
 pub(super) enum Action {
@@ -73,7 +75,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// Claims a move, unless it is to be deferred or has failed low, or the search has halted.
     pub(super) fn claim(&mut self, tag: Tag, alpha: i32, may_defer: bool) -> Action {
-        self.halt_if_overtaken();
+        self.claims_tried = self.claims_tried.wrapping_add(1);
+        if self.claims_tried.is_multiple_of(CLAIMS_A_LOOK) {
+            self.halt_if_overtaken();
+        }
         match self.shared.claims.get(tag) {
             _ if self.meter.is_halted() => Action::Halt,
             Claim::Taken if may_defer => Action::Defer(tag),
@@ -128,7 +133,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     fn finished_elsewhere(&self, node: SharedNode) -> Option<Adopted> {
         let SharedNode { key, depth, window, ply } = node;
-        let entry = self.table.probe(key).filter(|&entry| self.is_deep_enough(entry, depth))?;
+        let entry =
+            self.table.probe_again(key).filter(|&entry| self.is_deep_enough(entry, depth))?;
         // An earlier search's score may rest on other repetitions.
         if node.is_pv() && !self.table.is_fresh(entry) {
             return None;

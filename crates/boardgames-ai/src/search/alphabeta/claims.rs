@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 const SLOTS: usize = 2048;
 /// A move that is searched less deep than this is done sooner than it is claimed.
-const CLAIMED_DEPTH: u32 = 2;
+const CLAIMED_DEPTH: u32 = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {

@@ -10,7 +10,6 @@ use crate::search::report::WIN;
 use boardgames_core::Game;
 use smallvec::smallvec;
 use std::collections::VecDeque;
-use std::sync::atomic::Ordering::Relaxed;
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Searches deeper and deeper, to `last_depth` at the most. The main thread reports.
@@ -23,12 +22,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             ranking.moves.sort_by_cached_key(|root| std::cmp::Reverse(priority_of(root.line[0])));
         }
         self.meter.set_grace(is_main);
+        if !is_main {
+            shared.agree_on(&mut ranking);
+        }
         while ranking.depth < last_depth && !self.meter.is_halted() {
             if is_main {
                 self.table.keep_up_with(&shared.control);
             }
-            let next = self.tuning.depth_after(ranking.depth).min(last_depth);
-            let depth = next.max(shared.depth.fetch_max(next, Relaxed) * u32::from(!is_main));
+            let depth = self.tuning.depth_after(ranking.depth).min(last_depth);
             let before = (ranking.moves[0].line[0], ranking.moves[0].score);
             let nodes_before = shared.control.nodes();
             self.iterate(&root, &mut ranking, depth).await;
@@ -39,6 +40,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
             if ranking.depth < depth {
                 break;
+            }
+            if shared.claims.are_kept() {
+                shared.agree_on(&mut ranking);
             }
             if is_main {
                 plan.announce(|| ranking.report(plan, shared.control.nodes()));

@@ -1,15 +1,16 @@
 //! What the threads of one alpha-beta search have in common.
 
 use super::claims::Claims;
+use super::history::HistoryTable;
+use super::ranking::Ranking;
 use super::table::TranspositionTable;
-use crate::control::Control;
+use crate::control::{Control, lock};
 use crate::error::EvalError;
 use crate::evaluator::Algorithm;
 use crate::hash::mix;
 use crate::search::plan::Plan;
 use boardgames_core::Game;
-use std::sync::atomic::AtomicU32;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock};
 
 const FILTER_WORDS: usize = 512;
 
@@ -21,8 +22,11 @@ pub(super) struct Shared<G: Game> {
     pub(super) salt: u64,
     pub(super) earlier: Repetitions,
     pub(super) claims: Claims,
-    /// The deepest iteration that any thread has begun.
-    pub(super) depth: AtomicU32,
+    /// Where a move's rank sets its reduction, threads must rank alike, or between them they reduce
+    /// less. Elsewhere each has its own, which costs no traffic between cores.
+    pub(super) history: Option<HistoryTable>,
+    /// From the first thread to finish the deepest iteration.
+    deepest: Mutex<Option<Ranking<G::Move>>>,
     pub(super) failure: OnceLock<EvalError>,
 }
 
@@ -45,8 +49,18 @@ impl<G: Game> Shared<G> {
             ),
             earlier: Repetitions::new(&plan.request.earlier),
             claims: Claims::new(plan.request.threads.count),
-            depth: AtomicU32::new(1),
+            history: plan.tuning.reduce_after.map(|_| HistoryTable::new(plan.game.seats())),
+            deepest: Mutex::new(None),
             failure: OnceLock::new(),
+        }
+    }
+
+    /// Replaces `ranking` by another thread's, if that one came first or is deeper. So all start
+    /// the next iteration on the same move, with the same window.
+    pub(super) fn agree_on(&self, ranking: &mut Ranking<G::Move>) {
+        match &mut *lock(&self.deepest) {
+            Some(deepest) if deepest.depth >= ranking.depth => ranking.clone_from(deepest),
+            deepest => *deepest = Some(ranking.clone()),
         }
     }
 }

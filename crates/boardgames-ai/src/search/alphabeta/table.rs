@@ -6,8 +6,8 @@
 use crate::control::Control;
 use crate::error::SearchError;
 use crate::evaluator::MAX_SCORE;
-use crate::search::memory::ZeroedLines;
 use crate::search::memory::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
+use crate::search::memory::{CacheLine, ZeroedLines};
 use std::time::Duration;
 
 /// The depth of an entry whose bound rests on finished games alone.
@@ -15,6 +15,7 @@ pub(super) const PROVEN: u8 = u8::MAX;
 
 /// What the shortest searches use of a table.
 const SMALL_BYTES: usize = 1 << 20;
+const LINES_A_PAGE: usize = 4096 / size_of::<CacheLine>();
 const BYTES_A_NODE: u64 = 16;
 const NODES_IN_A_MILLISECOND: u64 = 10_000;
 
@@ -78,6 +79,13 @@ fn shift_win(score: i32, plies: i32) -> i32 {
     if score.abs() > MAX_SCORE { score + plies * score.signum() } else { score }
 }
 
+/// A write that changes nothing. A new page that is read first faults again when it is written,
+/// and that second fault interrupts every other thread.
+#[inline(always)]
+fn touch(line: &CacheLine) {
+    let _ = line[0].compare_exchange(0, 0, Relaxed, Relaxed);
+}
+
 pub(crate) struct TranspositionTable {
     lines: ZeroedLines,
     bytes: usize,
@@ -136,6 +144,8 @@ impl TranspositionTable {
         if !control.is_open_ended() || !self.grow(control, |nodes| nodes >= control.nodes()) {
             return;
         }
+        self.lines.up_to(self.place(u64::MAX)).iter().step_by(LINES_A_PAGE).for_each(touch);
+        self.nodes_until_warm.store(0, Relaxed);
         // Entries only move up. What other threads write meanwhile is at worst lost.
         for line in self.lines.up_to(u64::MAX >> before).iter().rev() {
             for [check, data] in line.as_chunks().0 {
@@ -190,13 +200,16 @@ impl TranspositionTable {
 
     #[inline(always)]
     pub(super) fn probe(&self, key: u64) -> Option<Entry> {
-        let line = self.lines.line(self.place(key));
         if self.nodes_until_warm.load(Relaxed) > 0 {
-            // A new page that is read first faults again when it is written, and that second
-            // fault interrupts every other thread. This write changes nothing.
-            let _ = line[0].compare_exchange(0, 0, Relaxed, Relaxed);
+            touch(self.lines.line(self.place(key)));
         }
-        for [check, data] in line.as_chunks().0 {
+        self.probe_again(key)
+    }
+
+    /// For a key that was probed before. It writes nothing, so other threads keep the line too.
+    #[inline(always)]
+    pub(super) fn probe_again(&self, key: u64) -> Option<Entry> {
+        for [check, data] in self.lines.line(self.place(key)).as_chunks().0 {
             let data = data.load(Relaxed);
             if check.load(Relaxed) ^ data == key && data != 0 {
                 return Some(Entry(data));

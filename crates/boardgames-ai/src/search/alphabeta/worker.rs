@@ -1,7 +1,7 @@
 //! One thread's state, and the steps from a node to its children.
 
 use super::claims::SharedNode;
-use super::history::MoveHistory;
+use super::history::{HistoryTable, MoveHistory};
 use super::node::{MAX_PLY, Node, PLY_SLOTS};
 use super::shared::Shared;
 use super::table::{Entry, TranspositionTable};
@@ -40,6 +40,8 @@ pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
     hero: Seat,
     /// The shared nodes from the root to the one being searched.
     pub(super) shared_path: Vec<SharedNode>,
+    /// How many moves it has tried to claim.
+    pub(super) claims_tried: u32,
     /// Set while the search unwinds to a node that another thread has finished.
     pub(super) adopted: Option<Adopted>,
     /// The lowest score that only a won game can have.
@@ -49,13 +51,16 @@ pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
 impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     pub(super) fn new(shared: &'a Shared<G>, evaluator: &'a mut E) -> Worker<'a, G, E> {
         let plan = &*shared.plan;
+        let history = shared.history.clone();
         Worker {
             shared,
             table: &shared.table,
             evaluator,
             meter: Meter::new(&shared.control),
             tuning: plan.tuning.clone(),
-            history: MoveHistory::new(plan.game.seats()),
+            history: MoveHistory::new(
+                history.unwrap_or_else(|| HistoryTable::new(plan.game.seats())),
+            ),
             move_stack: Vec::with_capacity(1024),
             pv: vec![Line::new(); PLY_SLOTS],
             path: [0; PLY_SLOTS],
@@ -65,6 +70,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             best_reply: plan.algorithm == Algorithm::BestReply,
             hero: plan.hero,
             shared_path: Vec::new(),
+            claims_tried: 0,
             adopted: None,
             decisive: plan.tuning.decisive(),
         }
