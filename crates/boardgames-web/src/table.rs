@@ -59,10 +59,7 @@ impl Table {
         if self.history.ply() == 0 && self.solution.first().is_some_and(|&answer| answer != m) {
             return Err(wording::puzzle_miss(game, m));
         }
-        if self.history.redoable().first() == Some(&m) {
-            self.history.redo();
-        } else {
-            self.history.play(m).map_err(message)?;
+        if !wording::play_or_redo(&mut self.history, m).map_err(message)? {
             self.record = self.record.clone().with_history(&self.history);
         }
         Ok(())
@@ -73,14 +70,14 @@ impl Table {
         self.history.seek(ply);
     }
 
-    /// Goes back to the last turn of a person, or one move if only computers play.
+    /// Goes back to a person's last choice, or one move if only computers play.
     pub fn undo(&mut self) {
         self.history.seek(self.undo_target().unwrap_or(self.history.ply()));
     }
 
     /// The reverse of [`undo`](Table::undo).
     pub fn redo(&mut self) {
-        while self.history.redo().is_some() && !self.is_stop(self.history.current()) {}
+        wording::redo(&mut self.history, |seat| is_person(&self.record, seat));
     }
 
     /// Why a tap on `square` makes no move. `hand` is a stack's square, `reserve`, or nothing.
@@ -119,7 +116,7 @@ impl Table {
     }
 
     pub(crate) fn is_person(&self, seat: Seat) -> bool {
-        self.record.players()[seat.index()].level().is_none()
+        is_person(&self.record, seat)
     }
 
     /// How the game ended, if the position shown is its end.
@@ -134,13 +131,11 @@ impl Table {
         self.solution.strip_prefix(self.history.moves()).unwrap_or_default()
     }
 
-    fn is_stop(&self, position: &AnyGame) -> bool {
-        let has_people = Seat::all(position.seats()).any(|seat| self.is_person(seat));
-        !has_people || position.to_move().is_some_and(|seat| self.is_person(seat))
-    }
-
     pub(crate) fn undo_target(&self) -> Option<usize> {
-        let earlier = &self.history.positions()[..self.history.ply()];
-        earlier.iter().rposition(|position| self.is_stop(position))
+        wording::undo_target(&self.history, |seat| self.is_person(seat))
     }
+}
+
+fn is_person(record: &Record, seat: Seat) -> bool {
+    record.players()[seat.index()].level().is_none()
 }

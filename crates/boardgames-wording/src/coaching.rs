@@ -1,6 +1,7 @@
 //! Hints, reviews, puzzles and the names of openings.
 
 use crate::{effect, seat};
+use boardgames_ai::coach::ReasonKind::{Captures, GainsReserve, TakesStack};
 use boardgames_ai::coach::{Grade, MoveReview, Reason};
 use boardgames_ai::{AnyGame, AnyMove, Game, History, Seat, reversi::Opening};
 
@@ -13,13 +14,15 @@ pub fn opening(history: &History<AnyGame>) -> Option<&'static str> {
     positions.filter_map(Opening::of).last().map(Opening::name)
 }
 
-/// Advice to play `m`, with the weightiest of its `merits`.
+/// Advice to play `m`: what it does, and the weightiest of its other `merits`.
 pub fn hint(game: &AnyGame, m: AnyMove, merits: &[Reason]) -> String {
-    format!("Hint: {m} {}.{}", effect(game, m), because(&merits[..merits.len().min(MAX_MERITS)]))
+    let is_news = |merit: &&Reason| !matches!(merit.kind, Captures | GainsReserve | TakesStack);
+    let why = because(merits.iter().filter(is_news).take(MAX_MERITS));
+    format!("Hint: {m} {}.{why}", effect(game, m))
 }
 
-fn because(reasons: &[Reason]) -> String {
-    reasons.iter().map(|reason| format!(" It {reason}.")).collect()
+fn because<'a>(reasons: impl IntoIterator<Item = &'a Reason>) -> String {
+    reasons.into_iter().map(|reason| format!(" It {reason}.")).collect()
 }
 
 /// What a review found of one move of `game`.

@@ -1,4 +1,4 @@
-//! The English that the terminal game and the web page share, so that both tell a game alike.
+//! The English and the rule of undo that the terminal game and the web page share.
 //!
 //! It is published only because the command needs it, and promises nothing to other crates.
 //! A function gives whole sentences unless it says that it gives a phrase.
@@ -11,6 +11,7 @@ mod results;
 mod rules;
 #[cfg(test)]
 mod tests;
+mod turns;
 
 pub use coaching::{hint, opening, puzzle_miss, verdict};
 pub use goals::{Progress, drop_warning, goal, holdings, progress};
@@ -18,6 +19,7 @@ pub use moves::{effect, played, recent};
 pub use refusals::{cannot_lift, cannot_play, cannot_slide, no_reserve};
 pub use results::{Conclusion, conclusion, stated_result};
 pub use rules::{Rule, focus_rules, reversi_rules, rules, variant};
+pub use turns::{is_persons_choice, play_or_redo, redo, undo_target};
 
 use boardgames_ai::{AnyGame, Notation, Seat};
 use std::fmt::Display;

@@ -1,5 +1,5 @@
 use crate::*;
-use boardgames_ai::coach::{Coach, Teachable};
+use boardgames_ai::coach::{Coach, ReasonKind, Teachable};
 use boardgames_ai::{Focus, History, Limits, Reversi};
 use boardgames_records::{Ending, StatedResult};
 
@@ -128,4 +128,32 @@ fn hints_and_verdicts_give_their_reasons() {
     let (said, fault) = (verdict(&game, &review), format!(" It {}.", review.reasons[0]));
     assert!(said.starts_with("White's e6 is a blunder") && said.contains(&fault), "{said}");
     assert_eq!(opening(&reversi("f5 d6 c3 d3 c4")), Some("Tiger"));
+}
+
+#[test]
+fn a_hint_tells_a_capture_once() {
+    let history = focus("4/6/8/2(RGRGR)1(GRG)(RRGG)2/2(GR)5/8/6/4 G GG/-", "");
+    let (game, line) = (history.current(), history.current().parse_moves("@c5").unwrap());
+    let merits = game.merits(&line);
+    assert!(merits.iter().any(|merit| merit.kind == ReasonKind::Captures));
+    let advice = hint(game, line[0], &merits);
+    assert!(advice.starts_with("Hint: @c5 covers red, captures 1 red."), "{advice}");
+    assert!(merits.iter().take(2).all(|merit| !advice.contains(&merit.to_string())), "{advice}");
+}
+
+#[test]
+fn undo_and_redo_stop_at_a_persons_choice_and_not_at_a_forced_pass() {
+    let mut history = reversi("e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8 pass c3");
+    let black = |seat: Seat| seat == Seat::FIRST;
+    assert_eq!(
+        [undo_target(&history, black), undo_target(&history, |_| false)],
+        [14, 17].map(Some)
+    );
+    history.seek(14);
+    assert!(redo(&mut history, black) && history.ply() == 18 && !redo(&mut history, black));
+    history.seek(0);
+    assert_eq!(undo_target(&history, black), None);
+    let [next, other] = ["e6", "d6"].map(|text| text.parse().unwrap());
+    assert_eq!((play_or_redo(&mut history, next), history.redoable().len()), (Ok(true), 17));
+    assert_eq!((play_or_redo(&mut history, other), history.redoable().len()), (Ok(false), 0));
 }

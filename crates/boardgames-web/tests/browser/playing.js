@@ -88,12 +88,18 @@ test("the keyboard plays, undoes and redoes, and keeps its place after Pass and 
 });
 
 test("undo during a search drops that search", async () => {
-  await open("game=reversi&seats=human,9&seed=1");
-  await press("f5 #undo c4");
-  await shows("#discard[open]");
-  await press("#discard-yes");
-  await says("#log", /c4.*2\./);
-  assert.deepEqual([(await saved()).moves.length, await text("[role=alert]:not(#open-error)")], [2, ""]);
+  await open("game=focus&seats=human,10&seed=1");
+  await page.evaluate(`{
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (job) { post.call(this, job); document.body.dataset.asked = "" };
+  }`);
+  await press(".movable .target");
+  await shows("[data-asked]");
+  assert.match(await text("#status"), /thinking/);
+  await press("#undo #hint");
+  await says("#notice", /^Hint/);
+  const { moves, redo } = await saved();
+  assert.deepEqual([moves.length, redo.length, await text("[role=alert]:not(#open-error)")], [0, 1, ""]);
 });
 
 test("a seeded computer plays as it does in the terminal, book and strengths between levels included", async (t) => {

@@ -135,6 +135,10 @@ fn seat_one(record: Record, seat: Seat, text: &str, seed: SeedArg) -> Result<Rec
 }
 
 impl Player {
+    pub(super) fn is_person(&self) -> bool {
+        matches!(self.kind, Kind::Person)
+    }
+
     /// A saved game can name only our own players, so loading one never runs a program.
     pub(super) fn new(record: &Record, seat: Seat, search: &SearchArgs) -> Result<Player> {
         let player = &record.players()[seat.index()];

@@ -103,7 +103,7 @@ impl Session {
     }
 
     fn is_person(&self, seat: Seat) -> bool {
-        matches!(self.players[seat.index()].kind, Kind::Person)
+        self.players[seat.index()].is_person()
     }
 
     /// `None` once the game has ended, on the board or off it.
@@ -115,12 +115,8 @@ impl Session {
 
     /// Whether a person has a choice to make. A forced pass is made for them.
     pub(super) fn awaits_person(&self) -> bool {
-        self.mover().is_some() && self.is_persons_choice(self.position())
-    }
-
-    fn is_persons_choice(&self, position: &AnyGame) -> bool {
-        position.to_move().is_some_and(|seat| self.is_person(seat))
-            && position.forced_pass().is_none()
+        self.mover().is_some()
+            && wording::is_persons_choice(self.position(), |seat| self.is_person(seat))
     }
 
     /// Who won, and why.
@@ -148,11 +144,7 @@ impl Session {
         self.flag_falls(now);
         let seat = self.mover().context("the game is over")?;
         let before = *self.position();
-        if self.history.redoable().first() == Some(&m) {
-            self.history.redo();
-        } else {
-            self.history.play(m)?;
-        }
+        wording::play_or_redo(&mut self.history, m)?;
         self.clocks.press(seat, now);
         self.has_unsaved_moves = true;
         Ok(wording::played(&before, m))
@@ -201,7 +193,7 @@ impl Session {
         Ok(Thought::Searching(self.adviser.spawn(&self.history, &limits)?))
     }
 
-    /// Goes back to a person's last choice, or one move if only computers play.
+    /// Takes back a resignation, or else moves as far as [`wording::undo_target`].
     pub(super) fn undo(&mut self) -> Result<()> {
         let is_lost = self
             .position()
@@ -209,10 +201,8 @@ impl Session {
             .is_some_and(|seat| self.clocks.has_run_out(seat, Instant::now()));
         ensure!(!is_lost, "a loss on time cannot be undone");
         if self.ending.take().is_none() {
-            let earlier = &self.history.positions()[..self.history.ply()];
-            let is_stop = |position| !self.has_people() || self.is_persons_choice(position);
-            let ply = earlier.iter().rposition(is_stop).context("there is no move to undo")?;
-            self.history.seek(ply);
+            let ply = wording::undo_target(&self.history, |seat| self.is_person(seat));
+            self.history.seek(ply.context("there is no move to undo")?);
         }
         self.clocks.stop(Instant::now());
         self.has_unsaved_moves = true;
@@ -222,8 +212,8 @@ impl Session {
     /// The reverse of [`undo`](Session::undo).
     pub(super) fn redo(&mut self) -> Result<()> {
         ensure!(self.ending.is_none(), "the game is over");
-        self.history.redo().context("there is no move to redo")?;
-        while self.has_people() && !self.awaits_person() && self.history.redo().is_some() {}
+        let is_person = |seat: Seat| self.players[seat.index()].is_person();
+        ensure!(wording::redo(&mut self.history, is_person), "there is no move to redo");
         self.clocks.stop(Instant::now());
         self.has_unsaved_moves = true;
         Ok(())
