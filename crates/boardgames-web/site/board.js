@@ -91,7 +91,7 @@ export function drawBoard({ view, picker, hint, verdict }) {
     for (const [mark, on] of Object.entries(marks)) at(index).classList.toggle(mark, on);
     drawPieces(at(index), colors);
     const notes = Object.entries(MARK_WORDS).filter(([mark]) => at(index).classList.contains(mark));
-    const contents = (colors.length > 1 ? `${colors.length} high, ` : "") + ([...colors].reverse().join(" on ") || "empty");
+    const contents = (colors.length > 1 ? `${colors.length} high, ` : "") + (cell.text || "empty");
     at(index).setAttribute("aria-label", [cell.name, contents, ...notes.map(([, words]) => words)].join(", "));
   });
   const trails = view.game === "focus" ? recent.map((move) => trail(view, move, view.seats[move.seat].color)) : [];

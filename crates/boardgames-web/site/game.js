@@ -20,7 +20,6 @@ import { keep, keepResults, resultsOf } from "./storage.js";
  */
 
 export class Game {
-  picker = new Picker([]);
   /** @type {Told | null} */
   hint = null;
   /** An answer to the last action. */
@@ -49,6 +48,7 @@ export class Game {
     if (entry.ply !== undefined) table.seek(entry.ply);
     /** @type {View} */
     this.view = JSON.parse(table.view());
+    this.picker = new Picker([], table);
   }
 
   /** A game that was left part of the way through waits there. */
@@ -92,16 +92,17 @@ export class Game {
     const { picker } = this;
     if (!this.#checkTurn()) return;
     if (picker.pass) return this.say("you have no move, so press Pass");
-    const outcome = picker.tap(square);
-    if (typeof outcome === "object") return this.choose(outcome);
-    if (outcome) return this.say("");
-    if (picker.options.length) return this.say("first say how many pieces, or cancel");
-    this.say(this.#table.refusal(picker.source, square) ?? "");
+    this.#attempt(() => {
+      const move = picker.tap(square);
+      return move ? this.choose(move) : this.say("");
+    });
   }
 
   toggleReserve() {
-    this.picker.toggleReserve();
-    this.say("");
+    this.#attempt(() => {
+      this.picker.toggleReserve();
+      this.say("");
+    });
   }
 
   letGo() {
@@ -126,23 +127,34 @@ export class Game {
   }
 
   undo() {
-    if (!this.view.canUndo) return this.say("there is no move to undo");
-    this.#table.undo();
-    this.#rest();
+    this.#attempt(() => {
+      this.#table.undo();
+      this.#rest();
+    });
   }
 
   redo() {
-    if (!this.#next) return this.say("there is no move to redo");
-    this.#table.redo();
-    // Past the last move to redo, a computer that owes a person its reply gives it.
-    this.isPaused = !this.view.seats.some((seat) => seat.isPerson);
-    this.#update();
+    this.#attempt(() => {
+      this.#table.redo();
+      // Past the last move to redo, a computer that owes a person its reply gives it.
+      this.isPaused = !this.view.seats.some((seat) => seat.isPerson);
+      this.#update();
+    });
+  }
+
+  /** Says why, if `action` is refused. @param {() => unknown} action */
+  #attempt(action) {
+    try {
+      action();
+    } catch (refusal) {
+      this.say(cause(refusal));
+    }
   }
 
   /** @param {number} ply */
   seek(ply) {
     const to = Math.max(0, Math.min(this.view.plies, ply));
-    if (to === this.view.ply) return ply < to ? this.say("this is the start of the game") : undefined;
+    if (to === this.view.ply) return this.say(ply <= 0 ? "this is the start of the game" : ply > to ? "this is the latest move" : "");
     const moved = to === this.view.ply + 1 ? this.#next : undefined;
     this.#table.seek(to);
     this.#rest(moved);
@@ -151,7 +163,7 @@ export class Game {
   /** One move on: the next in the list, or else a computer's new one. */
   step() {
     if (this.#next) return this.seek(this.view.ply + 1);
-    if (!this.isComputersTurn) return this.say(this.view.end ? "the game is over" : "this is the latest move");
+    if (!this.isComputersTurn) return this.say(this.view.outOfTurn ?? "this is the latest move");
     this.isPaused = true;
     this.#reply(0);
   }
@@ -213,11 +225,8 @@ export class Game {
 
   /** Says why, if a person may not move now. */
   #checkTurn() {
-    if (this.view.mover === null) this.say("the game is over");
-    else if (!this.isPersonsTurn) {
-      const computer = capital(this.view.seats[this.view.mover].color);
-      this.say(this.isPaused ? `the computer plays ${computer}: press Play to go on` : `wait for ${computer}`);
-    }
+    if (this.isComputersTurn && this.isPaused) this.say("the computer is paused: press Play to go on");
+    else if (this.view.outOfTurn) this.say(this.view.outOfTurn);
     return this.isPersonsTurn;
   }
 
@@ -231,7 +240,7 @@ export class Game {
   #update(moved) {
     this.#dropSearch();
     this.view = JSON.parse(this.#table.view());
-    this.picker = new Picker(this.isPersonsTurn ? this.view.moves : []);
+    this.picker = new Picker(this.isPersonsTurn ? this.view.moves : [], this.#table);
     this.hint = null;
     this.failures.clear();
     this.notice = "";

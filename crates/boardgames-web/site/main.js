@@ -71,8 +71,7 @@ const resume = (entry) => seat(Table.open(entry.saved), entry);
 /** @param {Setup} setup */
 async function start(setup) {
   const seed = setup.seed ?? crypto.getRandomValues(new BigUint64Array(1))[0].toString();
-  const first = setup.first === "lots" ? String(Math.floor(Math.random() * setup.seats.length)) : setup.first;
-  const text = JSON.stringify({ ...setup, seed, first });
+  const text = JSON.stringify({ ...setup, seed });
   if (setup.puzzle !== undefined) game?.say("looking for a puzzle");
   const table = setup.puzzle === undefined
     ? Table.start(text, resultsOf(setup))

@@ -1,19 +1,33 @@
-/** @import { Move } from "./types.js" */
+/** @import { Grip, Move } from "./types.js" */
+/** @import { Table } from "./pkg/boardgames_web.js" */
 
-const RESERVE = "reserve";
-
-/** Turns a person's taps into a move: a stack or the reserve, then a square, then perhaps a count. */
+/** A move in the making: a stack or the reserve, then a square, then perhaps a count. */
 export class Picker {
-  /** The square that pieces are lifted from, or the reserve. @type {string | null} */
-  source = null;
-  /** The moves to the chosen square, when they differ in how many pieces they lift. @type {Move[]} */
-  options = [];
+  /** @type {Grip} */
+  #grip = { source: null, reachable: [], options: [] };
   #moves;
+  #table;
 
-  /** @param {Move[]} moves */
-  constructor(moves) {
+  /**
+   * @param {Move[]} moves None, unless a person is on turn.
+   * @param {Table} table
+   */
+  constructor(moves, table) {
     this.#moves = moves;
+    this.#table = table;
     this.letGo();
+  }
+
+  get source() {
+    return this.#grip.source;
+  }
+
+  get options() {
+    return this.#grip.options;
+  }
+
+  get reachable() {
+    return this.options.length ? this.options : this.#grip.reachable;
   }
 
   get canSlide() {
@@ -25,16 +39,11 @@ export class Picker {
   }
 
   get isDropping() {
-    return this.source === RESERVE;
+    return this.source === "reserve";
   }
 
   get pass() {
     return this.#moves.find((move) => !move.to);
-  }
-
-  /** The moves that what is in the hand can still make. */
-  get reachable() {
-    return this.options.length ? this.options : this.#moves.filter((move) => (move.from ?? RESERVE) === this.source);
   }
 
   /** @param {string} square */
@@ -42,34 +51,18 @@ export class Picker {
     return this.#moves.some((move) => move.from === square);
   }
 
-  /** With no stack to move, as always in Reversi, a new piece is the only choice. */
   letGo() {
-    this.source = this.canSlide ? null : RESERVE;
-    this.options = [];
+    if (this.#moves.length) this.#grip = JSON.parse(this.#table.letGo());
   }
 
   toggleReserve() {
-    const wasDropping = this.isDropping;
-    this.letGo();
-    if (!wasDropping && this.canDrop) this.source = RESERVE;
+    this.#grip = JSON.parse(this.#table.toggleReserve(this.source));
   }
 
-  /**
-   * The move if this tap completes one, and otherwise whether it did anything.
-   * @param {string} square
-   * @returns {Move | boolean}
-   */
+  /** The move, if this tap completes one. It throws why, if the tap does nothing. @param {string} square */
   tap(square) {
-    if (square === this.source) {
-      this.letGo();
-      return true;
-    }
-    if (this.options.length) return false;
-    const options = this.reachable.filter((move) => move.to === square);
-    if (options.length === 1) return options[0];
-    this.options = options.sort((one, other) => one.count - other.count);
-    if (options.length) return true;
-    if (this.isMovable(square)) this.source = square;
-    return this.source === square;
+    if (this.options.length && square !== this.source) throw "first say how many pieces, or cancel";
+    this.#grip = JSON.parse(this.#table.pick(this.source, square));
+    return this.options.length === 1 ? this.options.pop() : undefined;
   }
 }

@@ -14,7 +14,7 @@ export function drawStatus(game, isLoading) {
   const title = capital(view.game);
   document.title = view.isPuzzle ? `${title} puzzle` : title;
   fill(byId("title"), title);
-  fill(byId("goal"), `${view.isPuzzle && !view.ply ? "Puzzle: just one move wins. " : ""}To win, ${view.goal}.`);
+  fill(byId("goal"), `${view.isPuzzle && !view.ply ? "Puzzle: just one move wins. " : ""}${view.goal}`);
   fill(byId("facts"), view.facts.join(" · "));
   const seat = view.mover ?? view.end?.winner ?? null;
   fill(byId("status"), ...(seat === null ? [] : [token(view.seats[seat].color)]), element("span", "", headline(game, isLoading)));
@@ -45,7 +45,7 @@ function headline({ view, picker, isPersonsTurn, isPaused, failures }, isLoading
   if (!isPersonsTurn) {
     if (failures.has("reply")) return `${mover} could not move`;
     if (isPaused) return `Paused: ${mover} to move`;
-    return isLoading ? `${mover} is loading…` : `${mover} is thinking…`;
+    return isLoading ? `${mover} is loading…` : view.thinking ?? "";
   }
   if (picker.pass) return `${mover} has no move`;
   if (picker.options.length) return "How many pieces?";
@@ -56,9 +56,10 @@ function headline({ view, picker, isPersonsTurn, isPaused, failures }, isLoading
 
 /** @param {Game} game */
 function answer({ view, picker, notice, hint }) {
-  const isSolved = view.isPuzzle && !view.end && view.ply > 0 && view.ply <= 2;
+  const isSolved = view.isPuzzle && view.ply > 0 && view.ply <= 2;
   const advice = [hint?.text, picker.isDropping && view.dropWarning].filter(Boolean).join(" ");
-  return notice || view.end?.reason || advice || (isSolved ? "That is the move! Now finish the game." : "");
+  if (view.end) return `${notice} ${view.end.reason}`.trim();
+  return notice || advice || (isSolved ? "That is the move! Now finish the game." : "");
 }
 
 /** The buttons stay in the page from turn to turn, so that they keep the focus. @param {Game} game */

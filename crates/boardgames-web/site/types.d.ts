@@ -10,6 +10,15 @@ export interface Move {
   spilled: number[];
 }
 
+/** What a person has in hand. */
+export interface Grip {
+  /** The square that pieces are lifted from, or "reserve". */
+  source: string | null;
+  reachable: Move[];
+  /** The moves to the chosen square, when they differ in how many pieces they lift. */
+  options: Move[];
+}
+
 export interface Seat {
   color: string;
   name: string | null;
@@ -34,9 +43,11 @@ export interface View {
   goal: string;
   facts: string[];
   isPuzzle: boolean;
-  cells: ({ name: string; pieces: number[] } | null)[];
+  cells: ({ name: string; pieces: number[]; text: string } | null)[];
   seats: Seat[];
   mover: number | null;
+  outOfTurn: string | null;
+  thinking: string | null;
   end: { winner: number | null; headline: string; reason: string } | null;
   moves: Move[];
   dropWarning: string | null;

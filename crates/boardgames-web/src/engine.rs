@@ -70,7 +70,7 @@ impl Engine {
             return Ok(m.to_string());
         }
         let game = table.history.current();
-        let player = &table.record.players()[game.to_move().ok_or("the game is over")?.index()];
+        let player = &table.record.players()[game.to_move().ok_or(wording::GAME_OVER)?.index()];
         let strength = Strength::new(player.strength().ok_or("a person is to move")?);
         let mut opponent = self.opponent(game)?.strength(strength.map_err(message)?);
         opponent.settings_mut().seed = player.seed();

@@ -5,6 +5,7 @@
 
 mod archive;
 mod engine;
+mod grip;
 mod puzzle;
 mod setup;
 mod table;

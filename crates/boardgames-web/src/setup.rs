@@ -69,6 +69,9 @@ impl Setup {
         let seats = self.seats.len();
         let first = || {
             let first = self.first.as_deref().unwrap_or("0");
+            if first == "lots" {
+                return Ok(wording::first_by_lot(seats, self.seed()?));
+            }
             let first = whole("the first seat", first, 0, seats as u64 - 1)?;
             Answer::Ok(Seat::new(first as usize).unwrap_or(Seat::FIRST))
         };

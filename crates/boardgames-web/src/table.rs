@@ -2,7 +2,7 @@
 
 use crate::setup::{Setup, adaptive};
 use crate::{Answer, json, message, puzzle, view::View};
-use boardgames_ai::{AnyGame, AnyMove, Game, History, Outcome, Seat, Strength, focus};
+use boardgames_ai::{AnyGame, AnyMove, History, Outcome, Seat, Strength};
 use boardgames_records::{Format, Participant, Record};
 use boardgames_wording::{self as wording, Conclusion};
 #[cfg(target_family = "wasm")]
@@ -51,7 +51,7 @@ impl Table {
     pub fn play(&mut self, text: &str) -> Answer<()> {
         let (game, m) = (self.history.current(), text.parse().map_err(message)?);
         if self.conclusion().is_some() {
-            return Err("the game is over".into());
+            return Err(wording::GAME_OVER.into());
         }
         if let Some(refusal) = wording::cannot_play(game, m) {
             return Err(refusal);
@@ -71,27 +71,14 @@ impl Table {
     }
 
     /// Goes back to a person's last choice, or one move if only computers play.
-    pub fn undo(&mut self) {
-        self.history.seek(self.undo_target().unwrap_or(self.history.ply()));
+    pub fn undo(&mut self) -> Answer<()> {
+        self.history.seek(self.undo_target()?);
+        Ok(())
     }
 
     /// The reverse of [`undo`](Table::undo).
-    pub fn redo(&mut self) {
-        wording::redo(&mut self.history, |seat| is_person(&self.record, seat));
-    }
-
-    /// Why a tap on `square` makes no move. `hand` is a stack's square, `reserve`, or nothing.
-    pub fn refusal(&self, hand: Option<String>, square: &str) -> Answer<Option<String>> {
-        let any = self.history.current();
-        let AnyGame::Focus(game) = any else {
-            return Ok(wording::cannot_play(any, square.parse().map_err(message)?));
-        };
-        let to = square.parse().map_err(message)?;
-        Ok(match hand.as_deref() {
-            None => wording::cannot_lift(game, to),
-            Some("reserve") => wording::cannot_play(any, focus::Move::drop(to).into()),
-            Some(from) => wording::cannot_slide(game, from.parse().map_err(message)?, to),
-        })
+    pub fn redo(&mut self) -> Answer<()> {
+        Ok(wording::redo(&mut self.history, |seat| is_person(&self.record, seat))?)
     }
 
     /// `results` with this game added for the people, if it is over.
@@ -131,7 +118,7 @@ impl Table {
         self.solution.strip_prefix(self.history.moves()).unwrap_or_default()
     }
 
-    pub(crate) fn undo_target(&self) -> Option<usize> {
+    pub(crate) fn undo_target(&self) -> Result<usize, &'static str> {
         wording::undo_target(&self.history, |seat| self.is_person(seat))
     }
 }

@@ -15,15 +15,15 @@ fn reply(table: &mut Table) -> Answer<String> {
 fn undo_and_redo_go_by_a_persons_turns_and_survive_a_save() -> Answer<()> {
     let mut table = start("focus", r#"["1","human","1"]"#, "")?;
     reply(&mut table)?;
-    assert_eq!(table.undo_target(), None);
+    assert!(table.undo().is_err());
     table.play(&table.history.current().legal_moves()[0].to_string())?;
     for _ in 0..2 {
         reply(&mut table)?;
     }
-    table.undo();
+    table.undo()?;
     let mut table = Table::open(&table.save()?)?;
     assert_eq!(table.history.ply(), 1);
-    table.redo();
+    table.redo()?;
     assert_eq!(table.history.ply(), 4);
     Ok(())
 }

@@ -15,7 +15,7 @@ const LOG_PLIES: usize = 300;
 pub(crate) struct View {
     game: &'static str,
     title: String,
-    goal: &'static str,
+    goal: String,
     /// The options, the opening's name, and what the game's file says of it.
     facts: Vec<String>,
     is_puzzle: bool,
@@ -24,6 +24,10 @@ pub(crate) struct View {
     seats: Vec<SeatView>,
     /// `None` once the game is over, on the board or off it.
     mover: Option<usize>,
+    /// Why no person may move now, as a phrase.
+    out_of_turn: Option<String>,
+    /// What to say while the mover searches.
+    thinking: Option<String>,
     end: Option<End>,
     moves: Vec<MoveView>,
     drop_warning: Option<String>,
@@ -42,6 +46,8 @@ struct Cell {
     name: String,
     /// From the bottom up.
     pieces: Vec<usize>,
+    /// The same in words, from the top.
+    text: String,
 }
 
 #[derive(Default, Serialize)]
@@ -112,6 +118,8 @@ impl View {
             position.play(m).ok().map(|()| view)
         });
         let moves = game.legal_moves().into_iter().filter(|_| end.is_none());
+        let mover = game.to_move().filter(|_| end.is_none());
+        let awaits_person = mover.is_some_and(|seat| table.is_person(seat));
         View {
             game: game.name(),
             title: title(&table.record),
@@ -120,13 +128,15 @@ impl View {
             is_puzzle: !table.solution.is_empty(),
             cells: (0..64).map(|index| cell(game, index / 8, index % 8)).collect(),
             seats: Seat::all(game.seats()).map(|seat| SeatView::new(table, seat)).collect(),
-            mover: game.to_move().filter(|_| end.is_none()).map(Seat::index),
+            mover: mover.map(Seat::index),
+            out_of_turn: wording::out_of_turn(game, mover, awaits_person),
+            thinking: mover.map(|seat| wording::thinking(game, seat)),
             moves: moves.map(|m| MoveView::new(game, m)).collect(),
             drop_warning: wording::drop_warning(game),
             news: news.collect(),
             log: log.collect(),
             plies: ply + history.redoable().len(),
-            can_undo: table.undo_target().is_some(),
+            can_undo: table.undo_target().is_ok(),
             end,
             log_from,
             ply,
@@ -137,7 +147,7 @@ impl View {
 fn facts(table: &Table) -> Vec<String> {
     let (record, game) = (&table.record, table.history.current());
     let mut facts = wording::variant(game);
-    facts.extend(wording::opening(&table.history).map(|name| format!("Opening: {name}")));
+    facts.extend(wording::opening_note(&table.history));
     facts.extend([record.event(), record.date()].into_iter().flatten().map(String::from));
     facts.extend(record.stated_result().map(|result| wording::stated_result(game, result)));
     facts
@@ -147,13 +157,18 @@ fn cell(game: &AnyGame, row: u8, column: u8) -> Option<Cell> {
     Some(match game {
         AnyGame::Reversi(game) => {
             let square = reversi::Square::new(row, column)?;
-            let disc = game.disc_at(square).map(|color| color.seat().index());
-            Cell { name: square.to_string(), pieces: disc.into_iter().collect() }
+            let disc = game.disc_at(square).map(reversi::Color::seat);
+            let text = disc.map_or("", |seat| game.seat_name(seat)).into();
+            Cell {
+                name: square.to_string(),
+                pieces: disc.iter().map(|it| it.index()).collect(),
+                text,
+            }
         }
         AnyGame::Focus(game) => {
             let square = focus::Square::new(row, column)?;
             let pieces = game.stack(square).pieces().map(Seat::index).collect();
-            Cell { name: square.to_string(), pieces }
+            Cell { name: square.to_string(), pieces, text: wording::stack(game.stack(square)) }
         }
     })
 }

@@ -14,6 +14,11 @@ pub fn opening(history: &History<AnyGame>) -> Option<&'static str> {
     positions.filter_map(Opening::of).last().map(Opening::name)
 }
 
+/// That opening, as a phrase with its label.
+pub fn opening_note(history: &History<AnyGame>) -> Option<String> {
+    opening(history).map(|name| format!("Opening: {name}"))
+}
+
 /// Advice to play `m`: what it does, and the weightiest of its other `merits`.
 pub fn hint(game: &AnyGame, m: AnyMove, merits: &[Reason]) -> String {
     let is_news = |merit: &&Reason| !matches!(merit.kind, Captures | GainsReserve | TakesStack);

@@ -7,9 +7,10 @@ use std::fmt;
 /// The unit of the goal for four that is two captures of each other colour.
 const BY_COLOUR: &str = "by colour";
 
-/// How to win, as a phrase that is short enough for a margin.
-pub fn goal(game: &AnyGame) -> &'static str {
-    game.as_focus().map_or("have the most discs at the end", |game| focus_goal(game.rules()))
+/// How to win, short enough for a margin.
+pub fn goal(game: &AnyGame) -> String {
+    let rules = game.as_focus().map(Focus::rules);
+    format!("To win, {}.", rules.map_or("have the most discs at the end", focus_goal))
 }
 
 pub(crate) fn focus_goal(rules: focus::Rules) -> &'static str {
@@ -91,4 +92,9 @@ pub fn holdings(game: &AnyGame, seat: Seat) -> String {
             format!("{stacks}, {} in reserve, {} captured", pile.reserve(), pile.captured())
         }
     }
+}
+
+/// The pieces of a stack from the top, as a phrase such as `red on green`.
+pub fn stack(stack: focus::Stack) -> String {
+    stack.pieces().rev().map(focus::color_name).collect::<Vec<_>>().join(" on ")
 }

@@ -1,10 +1,11 @@
-//! The English and the rule of undo that the terminal game and the web page share.
+//! What the terminal game and the web page share: their English, picking a move, and undo.
 //!
 //! It is published only because the command needs it, and promises nothing to other crates.
 //! A function gives whole sentences unless it says that it gives a phrase.
 
 mod coaching;
 mod goals;
+mod hand;
 mod moves;
 mod refusals;
 mod results;
@@ -13,13 +14,14 @@ mod rules;
 mod tests;
 mod turns;
 
-pub use coaching::{hint, opening, puzzle_miss, verdict};
-pub use goals::{Progress, drop_warning, goal, holdings, progress};
+pub use coaching::{hint, opening, opening_note, puzzle_miss, verdict};
+pub use goals::{Progress, drop_warning, goal, holdings, progress, stack};
+pub use hand::{Cell, Hand, ends, parse_cell};
 pub use moves::{effect, played, recent};
-pub use refusals::{cannot_lift, cannot_play, cannot_slide, no_reserve};
+pub use refusals::{GAME_OVER, cannot_play, out_of_turn};
 pub use results::{Conclusion, conclusion, stated_result};
 pub use rules::{Rule, focus_rules, reversi_rules, rules, variant};
-pub use turns::{is_persons_choice, play_or_redo, redo, undo_target};
+pub use turns::{first_by_lot, is_persons_choice, play_or_redo, redo, thinking, undo_target};
 
 use boardgames_ai::{AnyGame, Notation, Seat};
 use std::fmt::Display;

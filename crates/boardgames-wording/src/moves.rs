@@ -1,6 +1,6 @@
 //! What moves did.
 
-use crate::{counted, goals::setback, listed, seat};
+use crate::{counted, goals::setback, is_persons_choice, listed, seat};
 use boardgames_ai::focus::{self, color_name};
 use boardgames_ai::{AnyGame, AnyMove, Focus, Game, History, Notation, Seat, SeatSet};
 use std::ops::Range;
@@ -73,13 +73,13 @@ pub fn played(game: &AnyGame, m: AnyMove) -> String {
 
 /// The indices of the moves to tell now.
 ///
-/// A person on turn is told every move since their last. While computers play, the moves start
+/// A person on turn is told every move since their last choice. While computers play, the moves start
 /// with the last person's own. With no people, they are the last round.
 pub fn recent(history: &History<AnyGame>, is_person: impl Fn(Seat) -> bool) -> Range<usize> {
     let (ply, game) = (history.ply(), history.current());
     let oldest = ply.saturating_sub(MAX_RECENT);
     let last_by = |is_wanted: &dyn Fn(Seat) -> bool| {
-        (oldest..ply).rfind(|&index| history.positions()[index].to_move().is_some_and(is_wanted))
+        (oldest..ply).rfind(|&index| is_persons_choice(&history.positions()[index], is_wanted))
     };
     let first = match game.to_move().filter(|&mover| is_person(mover)) {
         Some(mover) => last_by(&|seat| seat == mover).map(|own| {

@@ -1,3 +1,4 @@
+use crate::refusals::{cannot_lift, cannot_slide};
 use crate::*;
 use boardgames_ai::coach::{Coach, ReasonKind, Teachable};
 use boardgames_ai::{Focus, History, Limits, Reversi};
@@ -145,14 +146,13 @@ fn a_hint_tells_a_capture_once() {
 fn undo_and_redo_stop_at_a_persons_choice_and_not_at_a_forced_pass() {
     let mut history = reversi("e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8 pass c3");
     let black = |seat: Seat| seat == Seat::FIRST;
-    assert_eq!(
-        [undo_target(&history, black), undo_target(&history, |_| false)],
-        [14, 17].map(Some)
-    );
+    assert_eq!([undo_target(&history, black), undo_target(&history, |_| false)], [14, 17].map(Ok));
     history.seek(14);
-    assert!(redo(&mut history, black) && history.ply() == 18 && !redo(&mut history, black));
+    assert_eq!((redo(&mut history, black), history.ply()), (Ok(()), 18));
+    assert!(redo(&mut history, black).is_err());
+    assert_eq!(recent(&history, black), 15..18, "the moves before the pass are still told");
     history.seek(0);
-    assert_eq!(undo_target(&history, black), None);
+    assert!(undo_target(&history, black).is_err());
     let [next, other] = ["e6", "d6"].map(|text| text.parse().unwrap());
     assert_eq!((play_or_redo(&mut history, next), history.redoable().len()), (Ok(true), 17));
     assert_eq!((play_or_redo(&mut history, other), history.redoable().len()), (Ok(false), 0));

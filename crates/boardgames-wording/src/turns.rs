@@ -1,6 +1,18 @@
-//! Where undo and redo stop, and what becomes of the moves to redo.
+//! Whose turn it is, where undo and redo stop, and what becomes of the moves to redo.
 
-use boardgames_ai::{AnyGame, AnyMove, Game, History, IllegalMove, Seat};
+use boardgames_ai::{AnyGame, AnyMove, Game, History, IllegalMove, Notation, Seat};
+use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
+
+/// The seat that starts, if lots are drawn.
+pub fn first_by_lot(seats: usize, seed: u64) -> Seat {
+    let index = Xoshiro256PlusPlus::seed_from_u64(seed).random_range(0..seats);
+    Seat::new(index).unwrap_or(Seat::FIRST)
+}
+
+/// For a computer on turn.
+pub fn thinking(game: &AnyGame, seat: Seat) -> String {
+    format!("{} is thinking…", crate::seat(game, seat))
+}
 
 /// Whether a person has a choice to make in `game`. A forced pass is none.
 pub fn is_persons_choice(game: &AnyGame, is_person: impl Fn(Seat) -> bool) -> bool {
@@ -13,15 +25,22 @@ fn is_stop(game: &AnyGame, is_person: impl Fn(Seat) -> bool) -> bool {
 }
 
 /// The ply that undo goes back to: a person's last choice, or one move if only computers play.
-pub fn undo_target(history: &History<AnyGame>, is_person: impl Fn(Seat) -> bool) -> Option<usize> {
-    history.positions()[..history.ply()].iter().rposition(|game| is_stop(game, &is_person))
+pub fn undo_target(
+    history: &History<AnyGame>,
+    is_person: impl Fn(Seat) -> bool,
+) -> Result<usize, &'static str> {
+    let earlier = &history.positions()[..history.ply()];
+    earlier.iter().rposition(|game| is_stop(game, &is_person)).ok_or("there is no move to undo")
 }
 
-/// Redoes moves up to the next place where undo would stop. Says whether there were any.
-pub fn redo(history: &mut History<AnyGame>, is_person: impl Fn(Seat) -> bool) -> bool {
-    let before = history.ply();
-    while history.redo().is_some() && !is_stop(history.current(), &is_person) {}
-    history.ply() > before
+/// Redoes moves up to the next place where undo would stop.
+pub fn redo(
+    history: &mut History<AnyGame>,
+    is_person: impl Fn(Seat) -> bool,
+) -> Result<(), &'static str> {
+    history.redo().ok_or("there is no move to redo")?;
+    while !is_stop(history.current(), &is_person) && history.redo().is_some() {}
+    Ok(())
 }
 
 /// Plays `m`. If it is the next move to redo, those after it are kept, and this says so.

@@ -8,8 +8,6 @@ use boardgames_ai::reversi::Color;
 use boardgames_ai::{AnyGame, Focus, Game, History, Notation, Reversi, Seat};
 use boardgames_records::Record;
 use clap::{Args, ValueEnum};
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
 
 pub(crate) const BALANCED_PLIES: usize = 8;
 
@@ -83,8 +81,7 @@ impl StartArgs {
 
 /// `game` with a seat that is drawn by lot to move.
 pub(crate) fn draw_lots(game: AnyGame, seed: u64) -> Result<AnyGame> {
-    let index = Xoshiro256PlusPlus::seed_from_u64(seed).random_range(0..game.seats());
-    with_mover(game, Seat::new(index).unwrap_or(Seat::FIRST))
+    with_mover(game, boardgames_wording::first_by_lot(game.seats(), seed))
 }
 
 /// `history`, and then `plies` random moves that leave the game even.

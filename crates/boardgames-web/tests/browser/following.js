@@ -7,6 +7,12 @@ import { PHONE, inspect, open, page, paste, press, saved, screenshot, select, te
 
 const FOUR = "G3/2(GRBYG)3/1(YG)6/R(BYBBB)6/4(RRRG)3/8/B5/Y3 G GGRBY/RG/BGY/- short";
 
+/** What is off the screen, or too wide for its box. */
+const unfit = () => page.evaluate(() => [...document.querySelectorAll(".seat, .pile, #board, #talk, #undo")].filter((one) => {
+  const { top, right, bottom } = one.getBoundingClientRect();
+  return top < 0 || right > innerWidth || bottom > innerHeight || (one.matches(".pile") && one.scrollWidth > one.clientWidth);
+}).map((one) => one.outerHTML));
+
 describe("on a phone", () => {
   before(() => open("", PHONE));
 
@@ -17,6 +23,8 @@ describe("on a phone", () => {
     await press("c5 d5");
     assert.equal(await result(), "You win. You reached the goal of 6 captures.");
     await inspect("win-phone");
+    await press("d5");
+    assert.equal(await text("#notice"), "The game is over. You reached the goal of 6 captures.");
     await paste(`${WIPE_OUT_AHEAD}e3`);
     assert.equal(await result(), "Black wins, 13 to 0. No white disc is left.");
     for (const [kind, words] of [["resigned", "resigned"], ["out_of_time", "ran out of time"]]) {
@@ -41,12 +49,13 @@ describe("on a phone", () => {
     ]);
     assert.deepEqual([(await texts(".trail")).length, (await texts(".last")).length], [3, 3]);
     await inspect("focus-4-phone");
-    const unfit = await page.evaluate(() => [...document.querySelectorAll(".seat, .pile, #board, #talk, #undo")].filter((one) => {
-      const { top, right, bottom } = one.getBoundingClientRect();
-      return top < 0 || right > innerWidth || bottom > innerHeight || (one.matches(".pile") && one.scrollWidth > one.clientWidth);
-    }).map((one) => one.outerHTML));
-    assert.deepEqual(unfit, []);
+    assert.deepEqual(await unfit(), []);
     assert.ok(await page.$eval(".height", (height) => parseFloat(getComputedStyle(height).fontSize) >= 14));
+  });
+
+  test("a table of three fits a phone", async () => {
+    await paste("G3/2(GRBG)3/8/R(BRBBB)6/4(RRRG)3/8/B5/4 G GGRRBB/RGB/BGR short");
+    assert.deepEqual([(await texts(".seat")).length, await unfit()], [3, []]);
   });
 
   test("a round of long captures is shown whole", async () => {
@@ -77,6 +86,8 @@ describe("on a phone", () => {
     assert.match(await answerTo("a1"), /would trap none/);
     assert.match(await answerTo("d4"), /taken/);
     assert.match(await answerTo("#undo"), /no move to undo/);
+    assert.match(await answerTo("#first"), /start of the game/);
+    assert.match(await answerTo("#latest"), /latest move/);
     await paste(FOUR);
     assert.match(await answerTo("a5"), /That is Red's/);
     assert.match(await answerTo("h5"), /empty/);
@@ -98,5 +109,12 @@ describe("on a phone", () => {
     await paste("4/6/8/8/8/8/6/4 G GG/RR");
     await page.click(select("d4"), { count: 2 });
     assert.deepEqual((await saved()).moves, ["@d4"]);
+
+    // A touch screen counts each tap as a first.
+    await paste("4/6/8/8/8/8/6/4 G GG/RR");
+    await page.evaluate((targets) => targets.forEach((target, index) => {
+      document.querySelector(target)?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: 1000 + 20 * index }));
+    }), [select("e4"), select("e5")]);
+    assert.deepEqual((await saved()).moves, ["@e4"]);
   });
 });

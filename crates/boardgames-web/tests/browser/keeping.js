@@ -17,6 +17,8 @@ test("the next move keeps the rest of a game, even a pass, and another move asks
   await paste(`${EARLY_PASS}c3`);
   await press("#back #back #pass");
   assert.deepEqual((await saved()).redo, ["c3"]);
+  await press("#undo");
+  assert.equal((await saved()).moves.length, 15, "undo goes back to a choice, and a forced pass is none");
   await press("#first e6 f4");
   await shows("#discard[open]");
   await inspect("discard");

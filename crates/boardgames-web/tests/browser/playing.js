@@ -89,15 +89,16 @@ test("the keyboard plays, undoes and redoes, and keeps its place after Pass and 
 
 test("undo during a search drops that search", async () => {
   await open("game=focus&seats=human,10&seed=1");
-  await page.evaluate(`{
-    const post = Worker.prototype.postMessage;
-    Worker.prototype.postMessage = function (job) { post.call(this, job); document.body.dataset.asked = "" };
-  }`);
+  // The search is held back, so that it is sure to be under way.
+  await page.evaluate(`Object.assign(Worker.prototype, {
+    postMessage() { document.body.dataset.worker = "asked" },
+    terminate() { document.body.dataset.worker = "ended" },
+  }); 0`);
   await press(".movable .target");
-  await shows("[data-asked]");
+  await shows("[data-worker=asked]");
   assert.match(await text("#status"), /thinking/);
-  await press("#undo #hint");
-  await says("#notice", /^Hint/);
+  await press("#undo");
+  assert.equal((await texts("[data-worker=ended]")).length, 1);
   const { moves, redo } = await saved();
   assert.deepEqual([moves.length, redo.length, await text("[role=alert]:not(#open-error)")], [0, 1, ""]);
 });

@@ -119,3 +119,10 @@ test("the command's review page draws both games", async (t) => {
     assert.match(await text("#verdict"), name === "focus" ? /not played out/ : /Black wins, 13 to 0/);
   }
 });
+
+test("a hint in Focus says what its move does, and that it wins", async () => {
+  await open();
+  await paste("4/6/8/2GR4/8/8/6/4 G -/-");
+  await press("#hint");
+  await says("#notice", /^Hint: c5-d5 moves 1 piece, covers red\. It wins/);
+});

@@ -23,7 +23,7 @@ pub(super) fn run(session: &mut Session) -> Result<Finish> {
     for seat in Seat::all(game.seats()) {
         say!("{}: {}", wording::seat(&game, seat), session.label(seat))?;
     }
-    say!("To win, {}.", wording::goal(&game))?;
+    say!("{}", wording::goal(&game))?;
     let notes = session.lots().into_iter().chain(session.has_people().then(|| HELP.into()));
     notes.into_iter().try_for_each(|note| say!("{note}"))?;
     say_clocks(session)?;
@@ -47,7 +47,7 @@ fn say_board(session: &Session) -> io::Result<()> {
         |seat| Some(format!("{} {}", wording::seat(game, seat), wording::progress(game, seat)?));
     let ways: Vec<String> = Seat::all(game.seats()).filter_map(way).collect();
     let notes = [
-        wording::opening(session.history()).map(|name| format!("Opening: {name}.")),
+        wording::opening_note(session.history()).map(|note| note + "."),
         (!ways.is_empty()).then(|| format!("Goal: {}.", ways.join(", "))),
         wording::drop_warning(game),
     ];

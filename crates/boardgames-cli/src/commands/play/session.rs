@@ -5,7 +5,7 @@ use super::{clocks::Clocks, thought::Thought};
 use crate::options::{LimitArgs, SearchArgs, SeedArg, draw_lots};
 use crate::output::{format_for, printable};
 use crate::save;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use boardgames_ai::{AnyGame, AnyMove, Game, History, Limits, Notation, Opponent};
 use boardgames_ai::{RandomPlayer, Seat};
 use boardgames_records::{Ending, MAX_PLIES, Record};
@@ -142,7 +142,7 @@ impl Session {
     pub(super) fn play(&mut self, m: AnyMove) -> Result<String> {
         let now = Instant::now();
         self.flag_falls(now);
-        let seat = self.mover().context("the game is over")?;
+        let seat = self.mover().context(wording::GAME_OVER)?;
         let before = *self.position();
         wording::play_or_redo(&mut self.history, m)?;
         self.clocks.press(seat, now);
@@ -153,8 +153,10 @@ impl Session {
     /// Starts on the next move, unless it is a person's to choose or the game is over.
     pub(super) fn think(&mut self) -> Result<Option<Thought>> {
         let Some(seat) = self.mover() else { return Ok(None) };
-        if let Some(pass) = self.position().forced_pass() {
-            return Ok(Some(Thought::Ready(pass)));
+        // A computer plays its undone move again, so that those after it are kept.
+        let undone = self.history.redoable().first().copied().filter(|_| !self.is_person(seat));
+        if let Some(m) = self.position().forced_pass().or(undone) {
+            return Ok(Some(Thought::Ready(m)));
         }
         Ok(match &mut self.players[seat.index()].kind {
             Kind::Person => None,
@@ -202,7 +204,7 @@ impl Session {
         ensure!(!is_lost, "a loss on time cannot be undone");
         if self.ending.take().is_none() {
             let ply = wording::undo_target(&self.history, |seat| self.is_person(seat));
-            self.history.seek(ply.context("there is no move to undo")?);
+            self.history.seek(ply.map_err(Error::msg)?);
         }
         self.clocks.stop(Instant::now());
         self.has_unsaved_moves = true;
@@ -211,16 +213,16 @@ impl Session {
 
     /// The reverse of [`undo`](Session::undo).
     pub(super) fn redo(&mut self) -> Result<()> {
-        ensure!(self.ending.is_none(), "the game is over");
+        ensure!(self.ending.is_none(), wording::GAME_OVER);
         let is_person = |seat: Seat| self.players[seat.index()].is_person();
-        ensure!(wording::redo(&mut self.history, is_person), "there is no move to redo");
+        wording::redo(&mut self.history, is_person).map_err(Error::msg)?;
         self.clocks.stop(Instant::now());
         self.has_unsaved_moves = true;
         Ok(())
     }
 
     pub(super) fn resign(&mut self) -> Result<()> {
-        self.ending = Some(Ending::Resigned(self.mover().context("the game is over")?));
+        self.ending = Some(Ending::Resigned(self.mover().context(wording::GAME_OVER)?));
         self.clocks.stop(Instant::now());
         self.has_unsaved_moves = true;
         Ok(())

@@ -1,6 +1,6 @@
 //! What the screen shows, and what each action does to it.
 
-use super::picker::{Picker, parse_cell};
+use super::picker::Picker;
 use super::theme::Theme;
 use crate::commands::play::{session::Session, thought::Thought};
 use crate::output::{capitalised, explain, printable};
@@ -129,11 +129,10 @@ impl<'a> App<'a> {
     }
 
     pub(super) fn need_turn(&self) -> Result<()> {
-        match self.session.mover() {
-            None => bail!("the game is over"),
-            Some(_) if self.session.awaits_person() => Ok(()),
-            Some(seat) => bail!("wait for {}", wording::seat(self.session.position(), seat)),
-        }
+        let session = &self.session;
+        let refusal =
+            wording::out_of_turn(session.position(), session.mover(), session.awaits_person());
+        refusal.map_or(Ok(()), |refusal| bail!(refusal))
     }
 
     /// Enter or a click, on the cursor's square.
@@ -151,7 +150,7 @@ impl<'a> App<'a> {
     /// A typed square is picked, and a typed move is played.
     pub(super) fn submit(&mut self, text: &str) -> Result<()> {
         self.need_turn()?;
-        if let Some(cell) = parse_cell(self.session.position(), text) {
+        if let Some(cell) = wording::parse_cell(self.session.position(), text) {
             self.picker.cursor = cell;
             return self.pick();
         }

@@ -1,10 +1,11 @@
 //! The board. A square is six characters by two: four for what is on it, and a mark at each side.
 
 use super::app::App;
-use super::picker::{Cell, Hand, ends, is_on_board};
+use super::picker::is_on_board;
 use super::theme::{self, MARK, PAPER, Theme};
 use boardgames_ai::focus::{self, Stack, color_letter};
 use boardgames_ai::{AnyGame, reversi};
+use boardgames_wording::{Cell, Hand, ends};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Style};
@@ -37,7 +38,7 @@ pub(super) fn draw(buffer: &mut Buffer, board: Rect, app: &App) {
         buffer.set_string(board.x, square.y, rank.to_string(), Style::new());
     }
     let is_choosing = app.session.awaits_person();
-    let choices = if is_choosing { app.picker.choices(game) } else { Vec::new() };
+    let choices = if is_choosing { app.picker.hand.choices(game) } else { Vec::new() };
     let recent = app.session.recent().map(|(_, m)| ends(m));
     let moved: Vec<Cell> = recent.flat_map(|(from, to)| [from, to]).flatten().collect();
     for cell in cells(game) {

@@ -1,12 +1,11 @@
 //! Lays the screen out in 80 by 24, and says what is under the mouse.
 
 use super::app::{App, Mode};
-use super::picker::Cell;
 use super::{board, words};
 use crate::output::shortened;
 use boardgames_ai::focus::color_letter;
 use boardgames_ai::{AnyGame, Focus, Game, Seat, reversi};
-use boardgames_wording as wording;
+use boardgames_wording::{self as wording, Cell};
 use ratatui::Frame;
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::{Position, Rect};
@@ -141,7 +140,7 @@ fn side(app: &App, height: usize) -> Vec<Line<'static>> {
         );
     }
     lines.push(Line::default());
-    lines.extend(wording::opening(history).map(|name| Line::from(format!("Opening: {name}"))));
+    lines.extend(wording::opening_note(history).map(Line::from));
     let first = history.ply().saturating_sub(height.saturating_sub(lines.len()));
     for (ply, m) in history.moves().iter().enumerate().skip(first) {
         let mover = history.positions()[ply].to_move().unwrap_or(Seat::FIRST);

@@ -77,7 +77,7 @@ fn reversi_marks_the_legal_moves_and_the_last_one() {
     press(&mut app, "\t\t\n");
     expect(&app, &["( XX )", "Black plays f5: turns 1 disc.", "> O  White", "1. Black  f5"]);
     press(&mut app, "a1\n");
-    expect(&app, &["Illegal move a1: it turns no disc."]);
+    expect(&app, &["A disc on a1 would trap none of the other colour."]);
     assert_eq!(moves(&app), "f5");
 }
 
@@ -152,6 +152,18 @@ fn the_opening_is_named_and_its_next_move_keeps_the_rest() {
     let mut app = App::new(&mut session, Theme::Plain);
     press(&mut app, "uuuc3\nrr");
     expect(&app, &["Opening: Tiger", "5. Black  c4"]);
+}
+
+#[test]
+fn a_computer_plays_its_undone_move_again() {
+    let mut session = session("reversi --seats human,random --moves f5d6c3d3c4f4f6");
+    let mut app = App::new(&mut session, Theme::Plain);
+    press(&mut app, "uuuu");
+    for m in ["f5\n", "c3\n", "c4\n"] {
+        press(&mut app, m);
+        let_computers_move(&mut app);
+    }
+    assert_eq!((app.session.history().ply(), app.session.history().redoable().len()), (6, 1));
 }
 
 #[test]

@@ -1,11 +1,9 @@
 //! What the screen says.
 
 use super::app::{App, Mode};
-use super::picker::Hand;
 use crate::output::{capitalised, printable};
-use boardgames_ai::focus::{self, color_name};
-use boardgames_ai::{AnyGame, Game, Notation, Seat};
-use boardgames_wording as wording;
+use boardgames_ai::{AnyGame, Game, Notation, Seat, focus};
+use boardgames_wording::{self as wording, Hand};
 use ratatui::crossterm::event::KeyCode::{self, Char, Enter, Esc};
 
 pub(super) fn title(app: &App) -> String {
@@ -14,7 +12,7 @@ pub(super) fn title(app: &App) -> String {
     match app.mode {
         Mode::Rules => format!("{name}: the rules"),
         Mode::Keys => format!("{name}: the board and the keys"),
-        _ => format!("{name}. To win, {}.", wording::goal(game)),
+        _ => format!("{name}. {}", wording::goal(game)),
     }
 }
 
@@ -74,7 +72,7 @@ fn turn_prompt(app: &App, seat: Seat) -> String {
             return "Paused. Space goes on.".into();
         }
         _ if game.forced_pass().is_some() => return format!("{name} has no move, and must pass."),
-        _ if !app.session.awaits_person() => return format!("{name} is thinking…"),
+        _ if !app.session.awaits_person() => return wording::thinking(game, seat),
         (AnyGame::Reversi(_), _) => {
             "pick a square marked **, with a click or the arrows and Enter."
         }
@@ -104,8 +102,8 @@ pub(super) fn preview(app: &App) -> Option<String> {
     }
     let AnyGame::Focus(position) = game else { return None };
     let square = focus::Square::new(picker.cursor.0, picker.cursor.1)?;
-    let pieces: Vec<&str> = position.stack(square).pieces().rev().map(color_name).collect();
-    (!pieces.is_empty()).then(|| format!("{square}: {}.", pieces.join(" on ")))
+    let stack = position.stack(square);
+    (!stack.is_empty()).then(|| format!("{square}: {}.", wording::stack(stack)))
 }
 
 pub(super) fn keys(game: &AnyGame) -> String {
