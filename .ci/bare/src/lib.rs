@@ -12,7 +12,7 @@ mod heap;
 #[path = "../../../crates/boardgames-ai/src/reversi/solver/last_four/mod.rs"]
 mod last_four;
 
-use boardgames_core::Kernel;
+use boardgames_core::{Focus, Game, Kernel};
 use core::fmt::{self, Write};
 
 #[cfg_attr(target_family = "wasm", link(wasm_import_module = "host"))]
@@ -38,6 +38,7 @@ pub extern "C" fn check() {
     agreement::assert_batches_agree(kernel, 15, 300_000);
     agreement::assert_playouts_agree(kernel);
     agreement::assert_vectors_agree(kernel);
+    assert_eq!(Focus::default().with_kernel(kernel).perft(3), 299_912);
     last_four::agreement::assert_last_four_agrees(kernel, 5000);
     let _ = writeln!(Console, "{kernel} passed");
 }

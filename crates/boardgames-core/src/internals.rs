@@ -7,6 +7,7 @@ pub use crate::focus::pile::{CAPTURES, OF_EACH, PILE};
 #[cfg(target_arch = "x86_64")]
 pub use crate::kernel::{Avx2, Avx512};
 pub use crate::kernel::{Isa, Portable, Quad, Simd, Token, Vector, prefetch, ray};
+pub use crate::reversi::stability::{grown, stable};
 pub use crate::shard::{check_shard, parse_shard};
 
 /// The token behind `kernel`.
@@ -20,4 +21,19 @@ pub const fn token(kernel: crate::Kernel) -> Token {
 pub const fn final_margin(mover: u64, other: u64) -> i32 {
     let (own, theirs) = (mover.count_ones() as i32, other.count_ones() as i32);
     own - theirs + (own - theirs).signum() * (64 - own - theirs)
+}
+
+/// The position after the legal move `m`.
+#[inline(always)]
+pub fn after<G: crate::Game>(game: &G, m: G::Move) -> G {
+    let mut next = game.clone();
+    next.play_unchecked(m);
+    next
+}
+
+/// Xors the halves of a 128-bit product, so that each bit of a factor affects the whole result.
+#[inline(always)]
+pub const fn folded_multiply(a: u64, b: u64) -> u64 {
+    let product = a as u128 * b as u128;
+    product as u64 ^ (product >> 64) as u64
 }

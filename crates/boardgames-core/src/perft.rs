@@ -1,4 +1,5 @@
 use crate::Game;
+use crate::internals::after;
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::fmt;
 
@@ -225,12 +226,6 @@ impl<G: Game> Subtree<G> {
         let child = |m| Subtree { game: after(&self.game, m), root_move };
         self.game.legal_moves().into_iter().map(child).collect()
     }
-}
-
-fn after<G: Game>(game: &G, m: G::Move) -> G {
-    let mut next = game.clone();
-    next.play_unchecked(m);
-    next
 }
 
 impl fmt::Debug for Perft<'_> {

@@ -3,14 +3,21 @@
 use super::{Book, BookError, Entry, Worth, after};
 use crate::control::Limits;
 use crate::error::SearchError;
+use crate::evaluator::Algorithm;
 use crate::opponent::Opponent;
-use boardgames_core::{Game, History, Perft};
+use crate::search::report::Report;
+use boardgames_core::{Game, History, MAX_SEATS, Perft, Seat};
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
 /// A line's cost is what its moves lose, and this much for each ply, in points of the chance to
 /// win out of 100. The more, the wider and the shallower a book grows.
 const PLY_COST: u64 = 1;
+/// The losses of all seats but the one that loses most count this many times, since the book's own
+/// player keeps near the best moves.
+const OWN_LOSS_WEIGHT: u64 = 3;
+/// How many of a position's moves are searched in full depth. The others get two thirds of it.
+const CANDIDATES: usize = 3;
 /// Scores are backed up, and the lines ranked anew, each time the book has grown by one in so many.
 const ROUNDS_TO_DOUBLE: usize = 12;
 
@@ -20,10 +27,32 @@ struct Leaf<G> {
     game: G,
 }
 
+/// The length of a line, and what each seat's moves in it lose, in the steps of [`Worth::chance`].
+#[derive(Clone, Copy, Default)]
+struct Cost {
+    plies: u64,
+    losses: [u64; MAX_SEATS],
+}
+
+impl Cost {
+    fn after(mut self, mover: Seat, loss: u8) -> Cost {
+        self.losses[mover.index()] += u64::from(loss);
+        Cost { plies: self.plies + 1, ..self }
+    }
+
+    fn total(self) -> u64 {
+        let most = self.losses.into_iter().max().unwrap_or(0);
+        let loss = most + OWN_LOSS_WEIGHT * (self.losses.iter().sum::<u64>() - most);
+        100 * loss + PLY_COST * u64::from(u8::MAX) * self.plies
+    }
+}
+
 impl<G: Game> Book<G> {
     /// Adds `positions` more by drop-out expansion: always the one behind the line that is
     /// shortest and loses least.
-    /// `opponent` scores each one's moves within `limits`, at full strength.
+    /// `opponent` scores each one's moves at full strength, in up to three searches that
+    /// each have `limits`: one for the best three, a shallower one for the rest, and a full one for
+    /// all if that leaves them unclear.
     ///
     /// It adds fewer if the game has no more, or the limits are cancelled.
     ///
@@ -41,10 +70,10 @@ impl<G: Game> Book<G> {
         opponent: &mut Opponent<G>,
         limits: &Limits,
     ) -> Result<(), BookError> {
-        self.grow_shard(positions, (0, 1), opponent, limits)
+        self.grow_shard(positions, (1, 1), opponent, limits)
     }
 
-    /// [`grow`](Book::grow), as part `index` from 0 of a job in `count` parts.
+    /// [`grow`](Book::grow), as `part` from 1 of a job in `count` parts.
     ///
     /// Each part starts from the same book, and takes every `count`th of the lines that leave it.
     /// [`merge`](Book::merge) joins them.
@@ -52,7 +81,7 @@ impl<G: Game> Book<G> {
     ///
     /// # Errors
     ///
-    /// As [`grow`](Book::grow), and if `count` is not from 1 to 4,096 or `index` is not below it.
+    /// As [`grow`](Book::grow), and if `count` is not from 1 to 4,096, or `part` from 1 to it.
     ///
     /// # Panics
     ///
@@ -60,15 +89,15 @@ impl<G: Game> Book<G> {
     pub fn grow_shard(
         &mut self,
         positions: usize,
-        (index, count): (usize, usize),
+        (part, count): (usize, usize),
         opponent: &mut Opponent<G>,
         limits: &Limits,
     ) -> Result<(), BookError> {
         SearchError::check_range("the number of parts", count, 1..=Perft::MAX_SHARDS)?;
-        SearchError::check_range("the part", index, 0..=count - 1)?;
+        SearchError::check_range("the part", part, 1..=count)?;
         let goal = Book::<G>::checked_size(self.len().saturating_add(positions))?;
         let dealt = self.leaves(if count == 1 { 0 } else { usize::MAX }, &HashSet::new());
-        let theirs = dealt.iter().enumerate().filter(|(rank, _)| rank % count != index);
+        let theirs = dealt.iter().enumerate().filter(|(rank, _)| rank % count + 1 != part);
         // The start is everyone's.
         let theirs = theirs.filter(|_| !self.is_empty()).map(|(_, leaf)| leaf.key).collect();
         loop {
@@ -165,9 +194,7 @@ impl<G: Game> Book<G> {
         let key = game.canonical_key().ok_or(BookError::NoKey)?;
         if !self.entries.contains_key(&key) {
             Book::<G>::checked_size(self.len() + 1)?;
-            let report = opponent.score_every_move(&History::new(game.clone()), limits)?;
-            let moves = report.moves().iter().map(|scored| (scored.get(), Worth::of(scored)));
-            let entry = Entry::new(game, report.depth() as u16, moves);
+            let entry = searched_entry(game, opponent, limits)?;
             Arc::make_mut(&mut self.entries).insert(key, entry);
         }
         Ok(())
@@ -176,14 +203,13 @@ impl<G: Game> Book<G> {
     /// Up to `most` positions just outside the book, behind its cheapest lines: Dijkstra's search.
     fn leaves(&self, most: usize, shunned: &HashSet<u64>) -> Vec<Leaf<G>> {
         let (mut leaves, mut reached) = (Vec::new(), shunned.clone());
-        let start = self.start.canonical_key().map(|key| ((0, key), G::clone(&self.start)));
-        let mut waiting: BTreeMap<(u64, u64), G> = start.into_iter().collect();
+        let start = (G::clone(&self.start), Cost::default());
+        let start = self.start.canonical_key().map(|key| ((0, key), start));
+        let mut waiting: BTreeMap<(u64, u64), (G, Cost)> = start.into_iter().collect();
         while leaves.len() < most
-            && let Some(((cost, key), game)) = waiting.pop_first()
+            && let Some(((_, key), (game, cost))) = waiting.pop_first()
         {
-            if game.to_move().is_none() || !reached.insert(key) {
-                continue;
-            }
+            let Some(mover) = game.to_move().filter(|_| reached.insert(key)) else { continue };
             let Some((entry, best)) = self.entries.get(&key).and_then(|it| Some((it, it.best()?)))
             else {
                 leaves.push(Leaf { key, game });
@@ -191,12 +217,44 @@ impl<G: Game> Book<G> {
             };
             for next in game.legal_moves().into_iter().map(|m| after(&game, m)) {
                 if let Some(edge) = entry.edge_to(&next) {
-                    let loss = u64::from(best.chance.saturating_sub(edge.backed_up.chance));
-                    let step = 100 * loss + PLY_COST * u64::from(u8::MAX);
-                    waiting.entry((cost + step, edge.child)).or_insert(next);
+                    let cost = cost.after(mover, best.chance.saturating_sub(edge.backed_up.chance));
+                    waiting.entry((cost.total(), edge.child)).or_insert((next, cost));
                 }
             }
         }
         leaves
     }
+}
+
+fn searched_entry<G: Game>(
+    game: &G,
+    opponent: &mut Opponent<G>,
+    limits: &Limits,
+) -> Result<Entry, SearchError> {
+    let history = History::new(game.clone());
+    let worths = |report: &Report<G::Move>| -> Vec<_> {
+        report.moves().iter().map(|scored| (scored.get(), Worth::of(scored))).collect()
+    };
+    // A depth limit would turn MCTS into alpha-beta.
+    if opponent.scoring_algorithm() != Algorithm::Mcts {
+        let deep = opponent.score_best_moves(&history, limits, CANDIDATES)?;
+        let candidates = worths(&deep);
+        if let Some(&(_, last)) = candidates.last().filter(|_| deep.depth() > 1 && !deep.is_exact())
+        {
+            let shallow = limits.clone().depth(deep.depth() * 2 / 3);
+            let mut rest = worths(&opponent.score_every_move(&history, &shallow)?);
+            rest.retain(|(m, _)| candidates.iter().all(|(candidate, _)| candidate != m));
+            // If many seem as good as a candidate, the shallow search has not told them apart.
+            if rest.iter().filter(|&&(_, worth)| worth >= last).count() <= CANDIDATES {
+                let rest = rest.into_iter().map(|(m, worth)| (m, worth.min(last)));
+                return Ok(Entry::new(
+                    game,
+                    deep.depth() as u16,
+                    candidates.into_iter().chain(rest),
+                ));
+            }
+        }
+    }
+    let report = opponent.score_every_move(&history, limits)?;
+    Ok(Entry::new(game, report.depth() as u16, worths(&report)))
 }

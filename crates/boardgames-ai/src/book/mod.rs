@@ -9,6 +9,7 @@ pub use file::BookError;
 use crate::error::SearchError;
 use crate::evaluator::Algorithm;
 use crate::search::report::{Line, Report, Score, ScoredMove, uncertain};
+use boardgames_core::internals::after;
 use boardgames_core::{AnyGame, Focus, Game, Reversi};
 use std::collections::HashMap;
 use std::{fmt, sync::Arc, time::Duration};
@@ -228,10 +229,4 @@ impl<G: Game> fmt::Debug for Book<G> {
             .field("max_loss", &self.max_loss)
             .finish_non_exhaustive()
     }
-}
-
-fn after<G: Game>(game: &G, m: G::Move) -> G {
-    let mut next = game.clone();
-    next.play_unchecked(m);
-    next
 }

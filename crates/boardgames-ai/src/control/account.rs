@@ -166,7 +166,7 @@ impl Control {
     }
 
     /// Whether this move has had `times` the soft limit that a game clock gives it.
-    pub(crate) fn has_had_enough(&self, times: u32) -> bool {
+    pub(crate) fn is_past_soft_limit(&self, times: u32) -> bool {
         self.0.soft_limit.is_some_and(|limit| self.elapsed() >= limit * times)
     }
 

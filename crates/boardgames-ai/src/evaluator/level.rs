@@ -63,12 +63,13 @@ impl FromStr for Level {
     type Err = SearchError;
 
     fn from_str(text: &str) -> Result<Level, SearchError> {
-        Level::new(text.trim().parse().map_err(|_| SearchError::OutOfRange {
-            name: "the level",
-            given: format!("{text:?}"),
-            allowed: format!("from {} to {}", Level::MIN, Level::MAX),
-        })?)
+        Level::new(text.trim().parse().map_err(|_| out_of_range(format!("{text:?}")))?)
     }
+}
+
+pub(super) fn out_of_range(given: String) -> SearchError {
+    let allowed = format!("from {} to {}", Level::MIN, Level::MAX);
+    SearchError::OutOfRange { name: "the level", given, allowed }
 }
 
 impl TryFrom<u8> for Level {
@@ -141,6 +142,7 @@ impl Effort {
     /// Misjudges each move by a bell-shaped error with this standard deviation, in score units.
     ///
     /// A forced win or loss that the search has seen is never misjudged.
+    #[doc(alias = "eval noise")]
     pub const fn misjudgement(self, deviation: i32) -> Effort {
         Effort { misjudgement: deviation, ..self }
     }

@@ -143,6 +143,7 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
     /// # Errors
     ///
     /// Any error ends the search, which returns it.
+    #[doc(alias = "evaluate_batch")]
     fn assess(&mut self, batch: &mut Batch<G>) -> Result<(), EvalError> {
         batch.assess_by_score(self)
     }

@@ -2,6 +2,7 @@ use crate::control::{Control, Threads};
 
 /// When an exact solver should take over from alpha-beta.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[doc(alias = "endgame threshold")]
 pub struct Handover {
     pub(crate) plies: u32,
     pub(crate) after_depth: u32,
@@ -43,6 +44,11 @@ impl<M> SolveTask<M> {
     /// Where to count nodes, and to learn that the search must stop.
     pub fn control(&self) -> &Control {
         &self.control
+    }
+
+    /// How many threads the solver may use, the caller's among them.
+    pub fn threads(&self) -> usize {
+        self.threads.count
     }
 
     /// The bytes that the solver's table may take.

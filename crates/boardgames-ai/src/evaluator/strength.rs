@@ -1,6 +1,7 @@
 //! Strengths between the levels.
 
 use super::Level;
+use super::level::out_of_range;
 use crate::error::SearchError;
 use std::{fmt, str::FromStr};
 
@@ -57,11 +58,6 @@ impl Strength {
     pub(crate) fn level_for(self, draw: u64) -> Level {
         Strength(self.0 + ((draw >> 32) % u64::from(STEPS)) as u16).level()
     }
-}
-
-fn out_of_range(given: String) -> SearchError {
-    let allowed = format!("from {} to {}", Level::MIN, Level::MAX);
-    SearchError::OutOfRange { name: "the level", given, allowed }
 }
 
 impl From<Level> for Strength {

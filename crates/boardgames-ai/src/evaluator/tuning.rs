@@ -20,6 +20,7 @@ pub struct Tuning {
     pub unit: i32,
     /// The lead that wins three games in four. It turns scores into MCTS values and back,
     /// and sizes the errors of the standard levels.
+    #[doc(alias = "logistic scale")]
     pub spread: i32,
     /// The highest final score, if the evaluator gives them. Estimates must stay below it.
     pub perfect_score: Option<i32>,
@@ -109,7 +110,7 @@ impl Default for Tuning {
 
 impl Tuning {
     /// These values, brought into the ranges in which the searchers' arithmetic is safe.
-    pub(crate) fn tamed(self) -> Tuning {
+    pub(crate) fn clamped(self) -> Tuning {
         let positive = |value: i32| value.clamp(1, MAX_SCORE);
         let weight = |value: f32| if value.is_finite() { value.clamp(0.0, 1000.0) } else { 0.0 };
         Tuning {

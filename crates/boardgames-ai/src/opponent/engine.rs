@@ -8,7 +8,7 @@ use crate::search::plan::{Evaluators, Plan, Progress, Request};
 use crate::search::report::Report;
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{RngExt, SeedableRng};
+use rand::{SeedableRng, seq::SliceRandom};
 use std::{fmt, pin::Pin, sync::Arc};
 
 pub(crate) type SearchResult<G> = Result<Report<<G as Game>::Move>, SearchError>;
@@ -60,7 +60,7 @@ impl<G: Game, E: Evaluator<G>> EngineFactory<G> for FactoryOf<E> {
             evaluators: Evaluators::new(&self.0),
             alphabeta: AlphaBeta::default(),
             mcts: Mcts::default(),
-            last_hero: None,
+            last_root_seat: None,
         })
     }
 
@@ -74,7 +74,7 @@ struct Searchers<G: Game, E> {
     alphabeta: AlphaBeta,
     mcts: Mcts<G>,
     /// Who it last moved for, and so who it ponders for.
-    last_hero: Option<Seat>,
+    last_root_seat: Option<Seat>,
 }
 
 impl<G: Game, E: Evaluator<G>> Engine<G> for Searchers<G, E> {
@@ -86,7 +86,7 @@ impl<G: Game, E: Evaluator<G>> Engine<G> for Searchers<G, E> {
     ) -> SearchFuture<'_, G> {
         Box::pin(async move {
             let plan = Arc::new(self.plan(game, request, progress)?);
-            self.last_hero = Some(plan.hero);
+            self.last_root_seat = Some(plan.root_seat);
             // Only one searcher holds memory at a time, so the cap is for both together.
             if plan.algorithm == Algorithm::Mcts {
                 if self.alphabeta.release() {
@@ -121,14 +121,11 @@ impl<G: Game, E: Evaluator<G>> Searchers<G, E> {
             moves = vec![moves[place]];
         }
         // Equal moves are told apart by their order, so the seed decides it.
-        let mut rng = Xoshiro256PlusPlus::seed_from_u64(request.seed);
-        for last in 1..moves.len() {
-            moves.swap(last, rng.random_range(0..=last as u32) as usize);
-        }
+        moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(request.seed));
 
         let (settings, evaluator) = (&request.settings, &self.evaluators.main);
         let effort = settings.level.map(|level| evaluator.effort(&game, level));
-        let mut tuning = evaluator.tuning(&game).tamed();
+        let mut tuning = evaluator.tuning(&game).clamped();
         tuning.quiescence =
             tuning.quiescence.min(effort.map_or(u8::MAX, |effort| effort.quiescence));
         let named = settings.algorithm.or(effort.and_then(|effort| effort.algorithm));
@@ -138,9 +135,10 @@ impl<G: Game, E: Evaluator<G>> Searchers<G, E> {
             chosen => chosen,
         };
         let tuning = if settings.selective { tuning } else { tuning.unselective() };
-        let ponders_for =
-            self.last_hero.filter(|hero| request.pondering && hero.index() < game.seats());
-        let hero = ponders_for.unwrap_or(mover);
-        Ok(Plan { game, moves, mover, hero, algorithm, tuning, effort, request, progress })
+        let ponders_for = self
+            .last_root_seat
+            .filter(|root_seat| request.pondering && root_seat.index() < game.seats());
+        let root_seat = ponders_for.unwrap_or(mover);
+        Ok(Plan { game, moves, mover, root_seat, algorithm, tuning, effort, request, progress })
     }
 }

@@ -2,15 +2,13 @@
 
 use boardgames_core::{
     Reversi,
-    internals::{Isa, final_margin},
+    internals::{Isa, final_margin, folded_multiply},
 };
 
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
 /// Clockwise from a1's.
 pub(super) const QUADRANTS: [u64; 4] =
     [0x0f0f_0f0f, 0xf0f0_f0f0, 0xf0f0_f0f0 << 32, 0x0f0f_0f0f << 32];
-pub(super) const FILE_A: u64 = 0x0101_0101_0101_0101;
-pub(super) const FILE_H: u64 = FILE_A << 7;
 
 /// The square that stands for a pass, or for no move.
 pub(super) const NO_SQUARE: u32 = 64;
@@ -62,7 +60,7 @@ impl Board {
         isa.flips(self.own, self.other, square)
     }
 
-    /// The board after a disc on `square` has turned `flips`.
+    /// The board after a disc on `square` has flipped `flips`.
     #[inline(always)]
     pub(super) fn after(self, square: u32, flips: u64) -> Board {
         Board { own: self.other ^ flips, other: self.own ^ flips ^ 1 << square }
@@ -81,9 +79,8 @@ impl Board {
 
     #[inline(always)]
     pub(super) fn hash(self) -> u64 {
-        let product = u128::from(self.own ^ 0x9e37_79b9_7f4a_7c15)
-            * u128::from(self.other ^ 0xc2b2_ae3d_27d4_eb4f);
-        (product as u64 ^ (product >> 64) as u64).wrapping_mul(0xd6e8_feb8_6659_fd93)
+        folded_multiply(self.own ^ 0x9e37_79b9_7f4a_7c15, self.other ^ 0xc2b2_ae3d_27d4_eb4f)
+            .wrapping_mul(0xd6e8_feb8_6659_fd93)
     }
 }
 
@@ -98,11 +95,4 @@ pub(super) fn squares(mut set: u64) -> impl Iterator<Item = u32> {
             square
         },
     )
-}
-
-/// `set` and the squares around it.
-#[inline(always)]
-pub(super) fn grown(set: u64) -> u64 {
-    let wide = set | (set & !FILE_H) << 1 | (set & !FILE_A) >> 1;
-    wide | wide << 8 | wide >> 8
 }

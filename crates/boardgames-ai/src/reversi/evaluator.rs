@@ -44,10 +44,6 @@ impl ReversiEvaluator {
         ReversiEvaluator::assemble(Some(weights), self.solver.params)
     }
 
-    pub(super) fn with_params(self, params: Params) -> ReversiEvaluator {
-        ReversiEvaluator::assemble(self.solver.weights, params)
-    }
-
     fn assemble(weights: Option<Weights>, params: Params) -> ReversiEvaluator {
         ReversiEvaluator { cache: EvalCache::default(), solver: Solver::assemble(weights, params) }
     }
@@ -76,6 +72,11 @@ impl ReversiEvaluator {
         self.cache.insert(hash, [evaluation.score as i16, evaluation.uncertainty as i16]);
         evaluation
     }
+}
+
+/// `evaluator` with other tuned numbers.
+pub fn with_params(evaluator: ReversiEvaluator, params: Params) -> ReversiEvaluator {
+    ReversiEvaluator::assemble(evaluator.solver.weights, params)
 }
 
 impl std::fmt::Debug for ReversiEvaluator {

@@ -1,10 +1,10 @@
 //! The evaluation of a build without weights: corners, mobility and, near the end, discs.
 
-use super::board::{Board, CORNERS, FILE_A, FILE_H, grown};
+use super::board::{Board, CORNERS};
 use super::network::DISC;
-use boardgames_core::internals::Isa;
+use boardgames_core::internals::{Isa, grown};
 
-const EDGES: u64 = FILE_A | FILE_H | 0xff00_0000_0000_00ff;
+const EDGES: u64 = 0xff81_8181_8181_81ff;
 
 /// A rough guess at the mover's margin, in the network's units.
 #[inline(never)]

@@ -5,7 +5,7 @@ use crate::evaluator::{Algorithm, Effort, Evaluator, Tuning};
 use crate::hash::mix;
 use crate::search::report::Report;
 use crate::search::settings::Settings;
-use boardgames_core::{Game, Seat};
+use boardgames_core::{Game, Seat, internals::after};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use std::sync::{Arc, Mutex};
@@ -13,6 +13,12 @@ use std::sync::{Arc, Mutex};
 /// Equally likely sizes of a level's errors in one position, in quarters of its deviation.
 /// Their root mean square is the whole of it.
 const ERROR_SCALES: [i64; 12] = [1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 8];
+
+/// What random numbers are for. A thread of MCTS has those of its own number.
+const ERRORS: u64 = u64::MAX;
+pub(crate) const TEMPERATURE: u64 = u64::MAX - 1;
+pub(crate) const ROOT_VISIT: usize = usize::MAX - 2;
+pub(crate) const ROOT_NOISE: u64 = u64::MAX - 3;
 
 pub(crate) type Progress<M> = Arc<dyn Fn(&Report<M>) + Send + Sync>;
 
@@ -42,7 +48,7 @@ pub(crate) struct Plan<G: Game> {
     pub(crate) moves: Vec<G::Move>,
     pub(crate) mover: Seat,
     /// The seat that the search plays for: the mover, unless it is pondering.
-    pub(crate) hero: Seat,
+    pub(crate) root_seat: Seat,
     pub(crate) algorithm: Algorithm,
     pub(crate) tuning: Tuning,
     /// A level's budget. With one, the result must not depend on earlier searches.
@@ -61,7 +67,7 @@ impl<G: Game> Plan<G> {
     pub(crate) fn misjudgements(&self) -> impl Iterator<Item = i32> + use<G> {
         let deviation = self.effort.map_or(0, |effort| effort.misjudgement);
         let deviation = i64::from(deviation.clamp(0, crate::evaluator::MAX_SCORE / 8));
-        let mut rng = self.rng(u64::MAX);
+        let mut rng = self.rng(ERRORS);
         // Some positions are read well and a few badly, as people read them.
         let scale = ERROR_SCALES[rng.random_range(0..ERROR_SCALES.len() as u32) as usize];
         // Three even draws from -1 to 1 add up to a bell of deviation 1 with no long tail.
@@ -74,9 +80,9 @@ impl<G: Game> Plan<G> {
     /// The moves that lead back to a position which the game has been through.
     pub(crate) fn repeating_moves(&self) -> Vec<G::Move> {
         let repeats = |&m: &G::Move| {
-            let mut next = self.game.clone();
-            next.play_unchecked(m);
-            next.repetition_key().is_some_and(|key| self.request.earlier.contains(&key))
+            after(&self.game, m)
+                .repetition_key()
+                .is_some_and(|key| self.request.earlier.contains(&key))
         };
         let is_wanted = self.request.settings.selective && !self.request.earlier.is_empty();
         self.moves.iter().filter(|_| is_wanted).copied().filter(repeats).collect()

@@ -85,3 +85,23 @@ fn a_level_that_runs_out_of_memory_gives_an_error_and_does_not_abort() {
         assert_out_of_memory(opponent.choose(&game));
     }
 }
+
+#[test]
+fn one_cap_holds_for_both_games_and_both_searchers() {
+    // Larger tables do not pass through the allocator.
+    const CAP: usize = 900 << 10;
+    let (_turn, limits) = (take_turn(), Limits::new().nodes(30_000));
+    let games = [AnyGame::from(Reversi::new()), Focus::default().into()];
+    for game in games {
+        Opponent::strongest().think(&game.into(), &Limits::new().depth(1)).unwrap();
+    }
+    let (before, mut opponent) = (heap::bytes_in_use(), Opponent::strongest().memory(CAP));
+    for game in [games[0], games[1], games[0]] {
+        for algorithm in [Algorithm::AlphaBeta, Algorithm::Mcts, Algorithm::AlphaBeta] {
+            opponent.settings_mut().algorithm = Some(algorithm);
+            opponent.think(&game.into(), &limits).unwrap();
+            let held = heap::bytes_in_use().saturating_sub(before);
+            assert!((CAP / 8..CAP + SLACK_BYTES).contains(&held), "{algorithm}: {held}");
+        }
+    }
+}

@@ -106,6 +106,9 @@ fn endless_searches_of_every_kind_give_way_to_a_short_one() {
             long.iter().for_each(await_start);
             let shared = block_on(on(&executor, level(7)).spawn(&history, &Limits::new()).unwrap());
             assert_eq!((shared.best_move(), shared.score()), (alone.best_move(), alone.score()));
+            let timed = Limits::new().time(HUNG / 2).nodes(20_000);
+            let timed = on(&executor, Opponent::strongest()).spawn(&history, &timed).unwrap();
+            assert!(block_on(timed).nodes() >= 20_000, "it waited for its deadline");
         }
     }
 }

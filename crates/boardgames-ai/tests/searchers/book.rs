@@ -74,10 +74,29 @@ fn the_seed_picks_among_moves_within_the_loss() {
 }
 
 #[test]
+fn however_short_the_search_bad_moves_do_not_share_a_good_one_s_score() {
+    let reversi = AnyGame::from(*reversi_after("f5d6c3d3c4f4").current());
+    for (game, limits) in [
+        (reversi, Limits::new().nodes(2)),
+        (reversi, Limits::new().depth(6)),
+        (Focus::default().into(), Limits::new().depth(4)),
+    ] {
+        let mut book = Book::new(game).unwrap();
+        book.grow(1, &mut searcher(), &limits).unwrap();
+        let moves = book.moves(&game);
+        let like_the_third = moves.iter().filter(|it| it.score() == moves[2].score()).count();
+        assert!(
+            moves.len() == game.count_moves() && like_the_third <= moves.len() / 3,
+            "{moves:?}"
+        );
+    }
+}
+
+#[test]
 fn shards_and_played_games_add_to_a_book() {
     let (trunk, limits) = (grown(Reversi::new(), 12), Limits::new().depth(2));
     let mut whole = trunk.clone();
-    for index in 0..3 {
+    for index in 1..=3 {
         let mut part = trunk.clone();
         part.grow_shard(10, (index, 3), &mut searcher(), &limits).unwrap();
         whole.merge(&part).unwrap();

@@ -254,6 +254,45 @@ fn reversi_s_faults_are_facts_about_their_lines() {
 }
 
 #[test]
+fn reversi_s_merits_are_facts_about_their_lines() {
+    use reversi::SquareSet;
+    let (corners, mut seen) = (SquareSet::from_bits(0x8100_0000_0000_0081), Vec::new());
+    for seed in 0..8 {
+        for &game in random_game(Reversi::new(), 59, seed).positions() {
+            let Ok(Hint { report, reasons, .. }) = coach().hint(&game.into()) else { continue };
+            let (m, mover, mut line) = (report.best_move(), game.mover(), History::new(game));
+            line.play_all(report.line().iter().copied()).unwrap();
+            let next = line.positions()[1];
+            let moves = |game: Reversi, color| game.with_mover(color).legal_squares();
+            let lead = |game| moves(game, mover).len() as i32 - moves(game, !mover).len() as i32;
+            let gained = moves(next, mover) - moves(game, mover);
+            let denied = moves(game, !mover) - moves(next, !mover);
+            for reason in reasons {
+                let set =
+                    SquareSet::from_bits(reason.squares.iter().map(|it| 1 << it.index()).sum());
+                let is_open = |game: &&Reversi| !(game.empty_squares() & set).is_empty();
+                let holds = match reason.kind {
+                    ThreatensCorner => set.is_subset(gained & corners),
+                    ForcesPass => moves(next, !mover).is_empty() && next.outcome().is_none(),
+                    GainsMobility => lead(next) > lead(game) && set.is_subset(gained | denied),
+                    GainsParity => {
+                        line.positions().iter().rfind(is_open).unwrap().mover() == mover
+                            && !is_open(&line.current())
+                    }
+                    Quiet => set == game.flips(m) && (set & next.frontier_discs()).is_empty(),
+                    _ => continue,
+                };
+                assert!(holds, "{reason:?}\n{game}");
+                seen.push(reason.kind);
+            }
+        }
+    }
+    for kind in [ThreatensCorner, ForcesPass, GainsMobility, GainsParity, Quiet] {
+        assert!(seen.contains(&kind), "{kind:?}");
+    }
+}
+
+#[test]
 fn a_wipe_out_is_hinted_and_missed() {
     let history = reversi_after("f5d6c5f6e7f4g5e6");
     assert_eq!(outline(&coach().hint(&history).unwrap().reasons)[0], "wipes_out e3");

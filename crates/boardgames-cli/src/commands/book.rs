@@ -22,7 +22,7 @@ const USUAL_NODES: u64 = 1_000_000;
 ///
 /// It merges the books that are given, adds what --games and --grow ask for, and shows the book's
 /// moves after --moves. With no book given it starts a new one, or just shows the built-in one.
-/// With no limit, each new position gets a million nodes. Ctrl-C saves what was added so far.
+/// With no limit, each search of a new position gets a million nodes. Ctrl-C saves what was added so far.
 #[derive(Args, Debug)]
 #[command(mut_arg("level", |level| level.hide(true)), after_help = "Examples:
   boardgames book reversi --moves f5d6
@@ -126,7 +126,8 @@ impl Book {
         let opponent = self.search.opponent(book.start(), self.game.start.seed.seed.or(Some(0)))?;
         let mut opponent = opponent.on_progress(move |report| {
             news.inc(u64::from(report.depth() == 1));
-            news.set_message(counted(news.position(), "position"));
+            // Most positions take two searches.
+            news.set_message(format!("about {}", counted(news.position() / 2, "position")));
             if interrupt.has_come() {
                 switch.cancel();
             }
@@ -140,7 +141,7 @@ impl Book {
             parts == 1 || book.len() >= parts,
             "--shard needs a book to start from, with at least a position for each part"
         );
-        book.grow_shard(self.work.grow.unwrap_or(0), (part - 1, parts), &mut opponent, &limits)?;
+        book.grow_shard(self.work.grow.unwrap_or(0), (part, parts), &mut opponent, &limits)?;
         bar.finish_and_clear();
         Ok(if stop.is_cancelled() { Finish::Interrupted } else { finish })
     }

@@ -131,6 +131,32 @@ fn pondering_says_nothing_and_leaves_the_game_as_it_was() {
     assert!(engine.answer("move E6\ngo", "===").starts_with("=== E3/64.00/"));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn both_protocols_go_on_thinking_after_a_move() {
+    for (protocol, request, reply) in
+        [("nboard", "set depth 2\ngo", "==="), ("gtp --depth 2", "genmove b", "= ")]
+    {
+        let mut command = Command::new(BINARY);
+        command.args(format!("engine {protocol} --threads 1 --ponder").split(' '));
+        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let stat = format!("/proc/{}/stat", child.id());
+        let user_ticks = || -> u64 {
+            let stat = std::fs::read_to_string(&stat).unwrap();
+            stat.rsplit_once(") ").unwrap().1.split(' ').nth(11).unwrap().parse().unwrap()
+        };
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut engine = Engine(child, lines);
+        engine.ask(request, reply);
+        let at_reply = user_ticks();
+        let has_worked = (0..6000).any(|_| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            user_ticks() > at_reply + 10
+        });
+        assert!(has_worked, "{protocol}");
+    }
+}
+
 #[test]
 fn an_overhead_that_takes_the_whole_clock_leaves_no_time_to_search() {
     let script = "set depth 60\nset game (;GM[Othello]TI[100:00:00]TY[8];)\ngo";

@@ -32,6 +32,20 @@ fn show_names_the_last_opening_and_marks_the_board() {
 }
 
 #[test]
+fn a_proof_s_line_reaches_the_end_with_its_score() {
+    let position = format!("--position '{WHITE_ENDING}'");
+    let best = json(&format!("best reversi {position} --top 2"));
+    for found in [&json(&format!("solve {position}")), &best["top"][0], &best["top"][1]] {
+        let line: Vec<_> = found["pv"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
+        let end = json(&format!("show reversi {position} --moves '{}'", line.join(" ")));
+        assert_eq!(
+            end["outcome"]["margin"].as_f64().map(f64::abs),
+            found["score"].as_f64().map(f64::abs)
+        );
+    }
+}
+
+#[test]
 fn the_book_is_off_unless_asked_for() {
     let search =
         |options: &str| json(&format!("best reversi --depth 1 {options}"))["search"].clone();

@@ -9,33 +9,8 @@ use core::{arch::x86_64::*, mem::transmute};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Avx2(());
 
-super::x86_features!(Avx2: "avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
-
 impl Isa for Avx2 {
-    #[inline(always)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        // SAFETY: the token exists, so `detect` found the features.
-        unsafe { Avx2::enter(work) }
-    }
-
-    #[inline(always)]
-    fn moves(self, mover: u64, other: u64) -> u64 {
-        self.ends(self.splat(mover), self.splat(other)) & !(mover | other)
-    }
-
-    #[inline(always)]
-    fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
-        self.flips_in_lanes(mover, other, square).first()
-    }
-
-    #[inline(always)]
-    fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
-        // The flips stay in a vector, since moving to a scalar register and back is slow.
-        let flips = self.flips_in_lanes(mover, other, square);
-        let with_placed = mover | 1u64.unbounded_shl(square);
-        let ends = self.ends(self.splat(other) ^ flips, self.splat(with_placed) | flips);
-        (flips.first(), ends & !(with_placed | other))
-    }
+    super::x86_isa!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt");
 }
 
 impl Avx2 {

@@ -1,6 +1,4 @@
-use super::Portable;
-#[cfg(target_arch = "x86_64")]
-use super::{Avx2, Avx512};
+use super::{Isa, Portable};
 use crate::{ParseError, internals::dispatch};
 use alloc::vec::Vec;
 use core::{fmt, str::FromStr};
@@ -25,27 +23,42 @@ use core::{fmt, str::FromStr};
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kernel(pub(crate) Token);
 
-/// The token behind a [`Kernel`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Token {
-    /// Plain Rust.
-    Portable(Portable),
-    /// AVX2.
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-    /// AVX-512.
-    #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
-    /// NEON.
-    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-    Neon(super::Neon),
-    /// WebAssembly's simd128.
-    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-    Simd128(super::Simd128),
+/// Lists the kernels, from the slowest to the fastest. Each is a token with a `detect`.
+macro_rules! kernels {
+    ($($(#[$condition:meta])? $token:ident $name:literal,)+) => {
+        /// The token behind a [`Kernel`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum Token {
+            $($(#[$condition])? #[doc = $name] $token(super::$token),)+
+        }
+
+        /// The name of every kernel, on any CPU.
+        const NAMES: &[&str] = &[$($name),+];
+
+        impl Kernel {
+            /// Every kernel that this CPU has, from the slowest to the fastest.
+            pub fn available() -> impl Iterator<Item = Kernel> + Clone {
+                let tokens = [$($(#[$condition])? super::$token::detect().map(Token::$token)),+];
+                tokens.into_iter().flatten().map(Kernel)
+            }
+
+            /// The name that `Display` writes and `FromStr` reads, such as `avx2`.
+            pub const fn name(self) -> &'static str {
+                match self.0 {
+                    $($(#[$condition])? Token::$token(_) => $name,)+
+                }
+            }
+        }
+    };
 }
 
-/// The name of every kernel, on any CPU.
-const NAMES: [&str; 5] = ["portable", "avx2", "avx512", "neon", "simd128"];
+kernels! {
+    Portable "portable",
+    #[cfg(target_arch = "x86_64")] Avx2 "avx2",
+    #[cfg(target_arch = "x86_64")] Avx512 "avx512",
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon"))] Neon "neon",
+    #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))] Simd128 "simd128",
+}
 
 impl Kernel {
     /// The fastest kernel that this CPU has.
@@ -68,37 +81,6 @@ impl Kernel {
         Kernel(Token::Portable(Portable))
     }
 
-    /// Every kernel that this CPU has, from the slowest to the fastest.
-    pub fn available() -> impl Iterator<Item = Kernel> + Clone {
-        let tokens = [
-            Some(Token::Portable(Portable)),
-            #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Token::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Token::Avx512),
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Some(Token::Neon(super::Neon)),
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Some(Token::Simd128(super::Simd128)),
-        ];
-        tokens.into_iter().flatten().map(Kernel)
-    }
-
-    /// The name that `Display` writes and `FromStr` reads, such as `avx2`.
-    pub const fn name(self) -> &'static str {
-        match self.0 {
-            Token::Portable(_) => "portable",
-            #[cfg(target_arch = "x86_64")]
-            Token::Avx2(_) => "avx2",
-            #[cfg(target_arch = "x86_64")]
-            Token::Avx512(_) => "avx512",
-            #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-            Token::Neon(_) => "neon",
-            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Token::Simd128(_) => "simd128",
-        }
-    }
-
     /// Runs `work` compiled with this kernel's CPU features.
     ///
     /// Only code that is inlined into `work` gains, so mark the closure `#[inline(always)]`.
@@ -110,12 +92,11 @@ impl Kernel {
     /// As [`run`](Kernel::run), but AVX-512 runs the AVX2 code, which saves a copy of `work`.
     #[inline(always)]
     pub(crate) fn run_narrow<R>(self, work: impl FnOnce() -> R) -> R {
-        use super::Isa;
         #[cfg(target_arch = "x86_64")]
         if let Some(isa) = match self.0 {
             Token::Portable(_) => None,
             Token::Avx2(isa) => Some(isa),
-            Token::Avx512(isa) => Some(Avx2::from(isa)),
+            Token::Avx512(isa) => Some(super::Avx2::from(isa)),
         } {
             return isa.run(work);
         }
@@ -148,7 +129,7 @@ impl FromStr for Kernel {
         let is_named = |name: &str| name.eq_ignore_ascii_case(text.trim());
         Kernel::available().find(|kernel| is_named(kernel.name())).ok_or_else(|| {
             let here = Kernel::available().map(Kernel::name).collect::<Vec<_>>().join(", ");
-            match NAMES.into_iter().find(|name| is_named(name)) {
+            match NAMES.iter().find(|name| is_named(name)) {
                 Some(name) => {
                     ParseError::new("kernel", format_args!("this CPU lacks {name}; it has {here}"))
                 }

@@ -8,14 +8,11 @@ use core::fmt::Debug;
 /// The methods are fast only when they are inlined into [`run`](Isa::run), so mark every
 /// function and closure between the two `#[inline(always)]`. Bit 0 is a1 and bit 63 is h8.
 pub trait Isa: Simd + Debug + Send + Sync + 'static {
+    /// The token, if this CPU has the features. Without `std`, if the build has them.
+    fn detect() -> Option<Self>;
+
     /// Runs `work` compiled with this instruction set's features.
-    ///
-    /// In an unoptimised build it is a real call, which gives the stack of `work` back.
-    #[cfg_attr(debug_assertions, inline)]
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
+    fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
     /// This token, if it is AVX-512's, for code that has a special path for that kernel.
     #[cfg(target_arch = "x86_64")]

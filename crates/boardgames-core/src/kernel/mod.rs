@@ -41,27 +41,68 @@ pub fn prefetch<T>(value: &T) {
     }
 }
 
-/// Declares an x86 token's `detect` and `enter` from one list, so that they cannot disagree.
-#[cfg(target_arch = "x86_64")]
-macro_rules! x86_features {
-    ($token:ident: $($feature:tt),+) => {
-        impl $token {
-            /// The token, if this CPU has the features. Without `std`, if the build has them.
-            pub fn detect() -> Option<$token> {
-                #[cfg(feature = "std")]
-                let present = $(std::is_x86_feature_detected!($feature))&&+;
-                #[cfg(not(feature = "std"))]
-                let present = cfg!(all($(target_feature = $feature),+));
-                present.then_some($token(()))
-            }
+/// The part of an `impl Isa` for a token whose features the whole build has.
+macro_rules! always_present {
+    () => {
+        fn detect() -> Option<Self> {
+            Some(Self)
+        }
 
+        // In an unoptimised build it is a real call, which gives the stack of `work` back.
+        #[cfg_attr(all(not(target_arch = "x86_64"), debug_assertions), inline)]
+        #[cfg_attr(all(not(target_arch = "x86_64"), not(debug_assertions)), inline(always))]
+        // On x86-64 it is only the fallback, so it is kept out of the other kernels' hot code.
+        #[cfg_attr(target_arch = "x86_64", inline(never))]
+        fn run<R>(self, work: impl FnOnce() -> R) -> R {
+            work()
+        }
+    };
+}
+use always_present;
+
+/// The `impl Isa` of an x86 token that has `ends` and `flips_in_lanes`. One list of features serves
+/// `detect` and `run`, so that they cannot disagree.
+#[cfg(target_arch = "x86_64")]
+macro_rules! x86_isa {
+    ($($feature:tt),+) => {
+        fn detect() -> Option<Self> {
+            #[cfg(feature = "std")]
+            let present = $(std::is_x86_feature_detected!($feature))&&+;
+            #[cfg(not(feature = "std"))]
+            let present = cfg!(all($(target_feature = $feature),+));
+            present.then_some(Self(()))
+        }
+
+        #[inline(always)]
+        fn run<R>(self, work: impl FnOnce() -> R) -> R {
             #[inline]
             $(#[target_feature(enable = $feature)])+
             fn enter<R>(work: impl FnOnce() -> R) -> R {
                 work()
             }
+            // SAFETY: the token exists, so `detect` found the features.
+            unsafe { enter(work) }
+        }
+
+        #[inline(always)]
+        fn moves(self, mover: u64, other: u64) -> u64 {
+            self.ends(self.splat(mover), self.splat(other)) & !(mover | other)
+        }
+
+        #[inline(always)]
+        fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
+            self.flips_in_lanes(mover, other, square).first()
+        }
+
+        #[inline(always)]
+        fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
+            // The flips stay in a vector, since moving to a scalar register and back is slow.
+            let flips = self.flips_in_lanes(mover, other, square);
+            let with_placed = mover | 1u64.unbounded_shl(square);
+            let ends = self.ends(self.splat(other) ^ flips, self.splat(with_placed) | flips);
+            (flips.first(), ends & !(with_placed | other))
         }
     };
 }
 #[cfg(target_arch = "x86_64")]
-use x86_features;
+use x86_isa;

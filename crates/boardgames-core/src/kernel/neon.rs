@@ -6,4 +6,6 @@ use super::Isa;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Neon;
 
-impl Isa for Neon {}
+impl Isa for Neon {
+    super::always_present!();
+}

@@ -5,10 +5,5 @@ use super::Isa;
 pub struct Portable;
 
 impl Isa for Portable {
-    /// On x86-64 this is only the fallback, so it is kept out of the other kernels' hot code.
-    #[cfg(target_arch = "x86_64")]
-    #[inline(never)]
-    fn run<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
+    super::always_present!();
 }

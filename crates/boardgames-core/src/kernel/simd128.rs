@@ -7,4 +7,6 @@ use super::Isa;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Simd128;
 
-impl Isa for Simd128 {}
+impl Isa for Simd128 {
+    super::always_present!();
+}

@@ -57,7 +57,7 @@ impl Encode for Reversi {
 
     #[inline(always)]
     fn nth_legal_index(&self, rank: usize) -> usize {
-        // No bit has 64 trailing zeros, which is the pass.
+        // An empty mask has 64 trailing zeros, which is the pass.
         let legal = self.legal;
         dispatch!(self.kernel, |isa| isa.nth_bit(legal, rank as u32)).trailing_zeros() as usize
     }

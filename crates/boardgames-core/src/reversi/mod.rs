@@ -26,7 +26,7 @@ mod rules;
 mod sliced;
 mod square;
 mod square_set;
-mod stability;
+pub(crate) mod stability;
 mod text;
 mod transcript;
 

@@ -1,4 +1,5 @@
 use super::{Color, Move, Reversi};
+use crate::internals::folded_multiply;
 use crate::{
     Game, Illegal, IllegalMove, Outcome, Seat, Status,
     internals::{Isa, dispatch},
@@ -104,11 +105,4 @@ impl Game for Reversi {
     fn accelerate<R>(&self, work: impl FnOnce() -> R) -> R {
         self.kernel.run(work)
     }
-}
-
-/// Xors the halves of a 128-bit product, so that each bit of `value` affects the whole result.
-#[inline(always)]
-fn folded_multiply(value: u64, odd: u64) -> u64 {
-    let product = u128::from(value) * u128::from(odd);
-    product as u64 ^ (product >> 64) as u64
 }

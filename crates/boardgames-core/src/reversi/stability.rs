@@ -1,12 +1,14 @@
 //! Discs that can never be turned, and discs that are open to attack.
 
-use super::{Color, Reversi, Square, SquareSet};
+use super::{Color, Reversi, SquareSet};
 use crate::Symmetry;
 use alloc::collections::BTreeSet;
 use alloc::vec;
 
-/// A step along each of the four lines through a square, in rows and columns.
-const AXES: [(i8, i8); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
+const FILE_A: u64 = 0x0101_0101_0101_0101;
+const FILE_H: u64 = FILE_A << 7;
+const SIDES: u64 = FILE_A | FILE_H;
+const ENDS: u64 = 0xff00_0000_0000_00ff;
 
 impl Reversi {
     /// Discs of both colours that no play can ever turn.
@@ -23,33 +25,14 @@ impl Reversi {
     /// # Ok::<(), boardgames_core::ParseError>(())
     /// ```
     pub fn stable_discs(&self) -> SquareSet {
-        let mut stable = self.stable_edges();
-        loop {
-            let open = !self.empty_squares() - stable;
-            let held: SquareSet = open.iter().filter(|&disc| self.is_held(disc, stable)).collect();
-            if held.is_empty() {
-                return stable;
-            }
-            stable |= held;
-        }
+        let (edges, empty) = (self.stable_edges().bits(), self.empty_squares().bits());
+        let among = |discs| stable(discs, empty, discs & edges);
+        SquareSet::from_bits(among(self.own) | among(self.other))
     }
 
     /// Discs of both colours that have an empty square beside them, diagonals included.
     pub fn frontier_discs(&self) -> SquareSet {
-        let empty = self.empty_squares();
-        let is_open = |disc: &Square| {
-            let beside = AXES.into_iter().flat_map(|axis| rays(*disc, axis));
-            beside.filter_map(|mut ray| ray.next()).any(|square| empty.contains(square))
-        };
-        (!empty).iter().filter(is_open).collect()
-    }
-
-    fn is_held(&self, disc: Square, stable: SquareSet) -> bool {
-        let is_anchor = |next| stable.contains(next) && self.disc_at(next) == self.disc_at(disc);
-        AXES.into_iter().all(|axis| {
-            rays(disc, axis).into_iter().any(|mut ray| ray.next().is_none_or(is_anchor))
-                || rays(disc, axis).into_iter().flatten().all(|it| self.disc_at(it).is_some())
-        })
+        SquareSet::from_bits(grown(self.empty_squares().bits())) - self.empty_squares()
     }
 
     fn stable_edges(&self) -> SquareSet {
@@ -63,14 +46,51 @@ impl Reversi {
     }
 }
 
-/// The squares on each side of `square` along `axis`, from the nearest.
-fn rays(square: Square, (rows, columns): (i8, i8)) -> [impl Iterator<Item = Square>; 2] {
-    [1, -1].map(|sign: i8| {
-        (1..8).map_while(move |distance| {
-            let row = square.row().checked_add_signed(sign * rows * distance)?;
-            Square::new(row, square.column().checked_add_signed(sign * columns * distance)?)
-        })
-    })
+/// `set` and the squares around it.
+#[inline(always)]
+pub const fn grown(set: u64) -> u64 {
+    let wide = set | (set & !FILE_H) << 1 | (set & !FILE_A) >> 1;
+    wide | wide << 8 | wide >> 8
+}
+
+/// Those of `discs` that, along each line, are on a full line or beside a border or a stable disc.
+/// The `known` ones are taken to be stable.
+#[inline(always)]
+pub fn stable(discs: u64, empty: u64, known: u64) -> u64 {
+    let mut ranks = empty | empty >> 4;
+    ranks |= ranks >> 2;
+    ranks |= ranks >> 1;
+    let across = !((ranks & FILE_A) * 0xff) | SIDES;
+    let mut files = empty | empty.rotate_left(32);
+    files |= files.rotate_left(16);
+    let down = !(files | files.rotate_left(8)) | ENDS;
+    let falling = !along_diagonals(empty, 9, !FILE_A, !FILE_H) | SIDES | ENDS;
+    let rising = !along_diagonals(empty, 7, !FILE_H, !FILE_A) | SIDES | ENDS;
+    let mut stable = known;
+    loop {
+        // A shift that wraps lands on a side, where the line is safe already.
+        let more = known
+            | discs
+                & (across | stable << 1 | stable >> 1)
+                & (down | stable << 8 | stable >> 8)
+                & (falling | stable << 9 | stable >> 9)
+                & (rising | stable << 7 | stable >> 7);
+        if more == stable {
+            return stable;
+        }
+        stable = more;
+    }
+}
+
+/// Spreads `set` along diagonals. The masks are where a step up, and one down, may land.
+#[inline(always)]
+fn along_diagonals(mut set: u64, mut step: u32, mut up: u64, mut down: u64) -> u64 {
+    for _ in 0..3 {
+        set |= set << step & up | set >> step & down;
+        (up, down) = (up & up << step, down & down >> step);
+        step *= 2;
+    }
+    set
 }
 
 /// The discs of an edge that keep their colour when either side may fill any of its squares.

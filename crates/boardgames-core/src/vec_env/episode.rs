@@ -1,5 +1,6 @@
 //! How each game begins and ends, and its random numbers.
 
+use crate::internals::folded_multiply;
 use crate::{Encode, Outcome, Seat};
 
 /// What all the games have in common.
@@ -24,8 +25,7 @@ impl Random {
     #[inline(always)]
     fn next(&mut self) -> u64 {
         self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let product = u128::from(self.0) * u128::from(self.0 ^ 0xd1b5_4a32_d192_ed03);
-        product as u64 ^ (product >> 64) as u64
+        folded_multiply(self.0, self.0 ^ 0xd1b5_4a32_d192_ed03)
     }
 
     #[inline(always)]

@@ -148,7 +148,6 @@ fn assert_integers(isa: impl Simd, a: [u64; 4], b: [u64; 4], shift: u32) {
     let [a, b] = [x, y].map(Vector::to_array::<[i16; 16]>);
     let shorts = |f: fn(i16, i16) -> i16| from_fn(|lane| f(a[lane], b[lane]));
     assert_eq!(x.add_i16(y).to_array::<[i16; 16]>(), shorts(i16::wrapping_add));
-    assert_eq!(x.sub_i16(y).to_array::<[i16; 16]>(), shorts(i16::wrapping_sub));
     assert_eq!(x.max_i16(y).to_array::<[i16; 16]>(), shorts(i16::max));
     let product = |lane: usize| i32::from(a[lane]) * i32::from(b[lane]);
     let dots = from_fn(|pair| product(2 * pair).wrapping_add(product(2 * pair + 1)));

@@ -33,6 +33,8 @@ impl Game for Stones {
 
 impl Playable for Stones {}
 
+impl coach::Teachable for Stones {}
+
 macro_rules! as_number {
     ($name:ident, $make:expr) => {
         impl fmt::Display for $name {

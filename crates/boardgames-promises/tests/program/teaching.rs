@@ -142,7 +142,7 @@ fn books() -> Result {
     let mut opponent = Opponent::strongest().book(Book::embedded().max_loss(1.0));
     assert_eq!(opponent.think(&History::default(), &limits)?.algorithm(), Algorithm::Book);
     book.grow(1, &mut opponent, &limits)?;
-    book.grow_shard(1, (0, 2), &mut opponent, &limits)?;
+    book.grow_shard(1, (1, 2), &mut opponent, &limits)?;
     book.add_game(&wipe_out()?, 3, &mut opponent, &limits)?;
     book.merge(&Book::from_bare_bytes(*book.start(), &book.to_bare_bytes())?)?;
     let any = Book::<AnyGame>::from_bytes(&book.to_bytes())?;

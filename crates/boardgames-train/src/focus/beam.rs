@@ -5,6 +5,7 @@
 
 use boardgames_ai::focus::training::ONE;
 use boardgames_ai::focus::{Focus, FocusEvaluator, FocusState, Move};
+use boardgames_ai::internals::after;
 use boardgames_ai::{Evaluator, Game, MAX_SEATS, Seat};
 use rand::RngExt;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -127,10 +128,4 @@ impl Beam {
         }
         scores
     }
-}
-
-fn after(game: &Focus, m: Move) -> Focus {
-    let mut child = *game;
-    child.play_unchecked(m);
-    child
 }

@@ -21,10 +21,10 @@ type Hidden = [f32; HIDDEN];
 #[derive(Clone, Debug, PartialEq)]
 pub struct Model {
     rows: Vec<Units>,
-    /// For each hidden unit and wait, the weights of that seat's pooled units.
+    /// For each hidden unit and offset, the weights of that seat's pooled units.
     dense: Vec<[Units; MAX_SEATS]>,
     biases: Hidden,
-    /// By wait.
+    /// By offset.
     outputs: [Hidden; MAX_SEATS],
     policy_rows: Vec<Hidden>,
     policy_output: Hidden,
@@ -121,15 +121,15 @@ impl Model {
         let order = &features.order[..game.seats()];
         let (mut summaries, mut pooled) = ([[0.0; WIDTH]; MAX_SEATS], [[0.0; WIDTH]; MAX_SEATS]);
         stacks.clear();
-        for (wait, &seat) in order.iter().enumerate() {
-            let SeatRows { context, summary } = features.seat(wait);
+        for (offset, &seat) in order.iter().enumerate() {
+            let SeatRows { context, summary } = features.seat(offset);
             let context = sum([0.0; WIDTH], &self.rows, context);
-            summaries[wait] = relu(sum([0.0; WIDTH], &self.rows, summary));
-            add_scaled(&mut pooled[wait], &summaries[wait], POOLING);
+            summaries[offset] = relu(sum([0.0; WIDTH], &self.rows, summary));
+            add_scaled(&mut pooled[offset], &summaries[offset], POOLING);
             for square in game.owned(seat) {
                 let rows = features.stack(seat, square);
                 let units = relu(sum(context, &self.rows, rows));
-                add_scaled(&mut pooled[wait], &units, POOLING);
+                add_scaled(&mut pooled[offset], &units, POOLING);
                 stacks.push((rows, units));
             }
         }
@@ -145,27 +145,27 @@ impl Model {
         let Some((target, step)) = learning else { return chances };
 
         let mut at_hidden = [0.0; HIDDEN];
-        for (wait, seat) in order.iter().enumerate() {
+        for (offset, seat) in order.iter().enumerate() {
             let error = target[seat.index()] - chances[seat.index()];
-            add_scaled(&mut step.outputs[wait], &hidden, error);
-            add_scaled(&mut at_hidden, &self.outputs[wait], error);
+            add_scaled(&mut step.outputs[offset], &hidden, error);
+            add_scaled(&mut at_hidden, &self.outputs[offset], error);
         }
         let (at_hidden, mut stacks) = (gated(&at_hidden, &hidden), stacks.iter());
         add_scaled(&mut step.biases, &at_hidden, 1.0);
-        for (wait, &seat) in order.iter().enumerate() {
+        for (offset, &seat) in order.iter().enumerate() {
             let (mut at_units, mut at_context) = ([0.0; WIDTH], [0.0; WIDTH]);
             for (unit, &at_sum) in at_hidden.iter().enumerate().filter(|(_, at)| **at != 0.0) {
-                add_scaled(&mut step.dense[unit][wait], &pooled[wait], at_sum);
-                add_scaled(&mut at_units, &self.dense[unit][wait], at_sum * POOLING);
+                add_scaled(&mut step.dense[unit][offset], &pooled[offset], at_sum);
+                add_scaled(&mut at_units, &self.dense[unit][offset], at_sum * POOLING);
             }
             for (rows, units) in stacks.by_ref().take(game.owned(seat).len()) {
                 let at_sums = gated(&at_units, units);
                 spread(&mut step.rows, *rows, &at_sums);
                 add_scaled(&mut at_context, &at_sums, 1.0);
             }
-            let SeatRows { context, summary } = features.seat(wait);
+            let SeatRows { context, summary } = features.seat(offset);
             spread(&mut step.rows, context, &at_context);
-            spread(&mut step.rows, summary, &gated(&at_units, &summaries[wait]));
+            spread(&mut step.rows, summary, &gated(&at_units, &summaries[offset]));
         }
         chances
     }

@@ -28,7 +28,7 @@ const ROW_DECAY: f32 = 0.02;
 /// Rows that a smaller share of positions read all get about the same learning rate.
 const RARE: f32 = 1e-4;
 
-/// For each side and turn, a block's accumulator, or the gradient at it.
+/// For each side and rotation, a block's accumulator, or the gradient at it.
 type Views = [[Units; 4]; 2];
 const ZEROS: Units = Units([0.0; ROW]);
 
@@ -143,10 +143,10 @@ impl Descent {
                         features,
                         tables.clone(),
                         #[inline(always)]
-                        |row, side, turn| {
+                        |row, side, rotation| {
                             let rate = rate * self.row_rates[row];
                             let (keep, gradient) =
-                                (1.0 - ROW_DECAY * rate, views[block][side][turn].0);
+                                (1.0 - ROW_DECAY * rate, views[block][side][rotation].0);
                             let weights = &mut rows[row - first_row].0;
                             for unit in 0..ROW {
                                 weights[unit] =
@@ -167,11 +167,12 @@ impl HeadOptimiser {
         const POOLING: f32 = ROW_ONE as f32 / POOLED_ONE as f32;
         const DISCS: f32 = OUTPUT_DISCS as f32;
         let [pooled, at_pooled] = &mut self.pooled;
-        for (pooled, turns) in pooled.as_chunks_mut::<ROW>().0.iter_mut().zip(views.as_flattened())
+        for (pooled, rotations) in
+            pooled.as_chunks_mut::<ROW>().0.iter_mut().zip(views.as_flattened())
         {
             let mut sums = [0.0; ROW];
-            for turn in turns {
-                add_scaled(&mut sums, &zip(turn.0, turn.0, |sum, _| clipped(sum)), POOLING);
+            for rotation in rotations {
+                add_scaled(&mut sums, &zip(rotation.0, rotation.0, |sum, _| clipped(sum)), POOLING);
             }
             *pooled = sums;
         }
@@ -193,12 +194,13 @@ impl HeadOptimiser {
         self.second.backward(pooled, &gated(&through_third, &second), at_pooled);
 
         let mut squares = [0.0; ROW];
-        for (&at_pooled, turns) in at_pooled.as_chunks().0.iter().zip(views.as_flattened_mut()) {
-            for Units(turn) in turns {
+        for (&at_pooled, rotations) in at_pooled.as_chunks().0.iter().zip(views.as_flattened_mut())
+        {
+            for Units(rotation) in rotations {
                 let through =
                     |sum: f32, at: f32| if clipped(sum) == sum { at * POOLING } else { 0.0 };
-                *turn = zip(*turn, at_pooled, through);
-                squares = zip(squares, *turn, |sum, gradient| sum + gradient * gradient);
+                *rotation = zip(*rotation, at_pooled, through);
+                squares = zip(squares, *rotation, |sum, gradient| sum + gradient * gradient);
             }
         }
         squares.iter().sum()
@@ -210,13 +212,13 @@ fn features(isa: impl Isa, board: Board) -> Features {
     Features::of(&Patterns::of(board), board.empty(), [board.moves(isa), board.passed().moves(isa)])
 }
 
-/// Calls `f` with each row of `tables` that a position reads, and the side and turn that read it.
+/// Calls `f` with each row of `tables` that a position reads, and the view that reads it.
 #[inline(always)]
 fn for_each_row(features: &Features, tables: Range<usize>, mut f: impl FnMut(usize, usize, usize)) {
     for table in tables {
-        for turn in 0..4 {
-            f(features.row(table, 0, turn) as usize, 0, turn);
-            f(features.row(table, 1, turn) as usize, 1, turn);
+        for rotation in 0..4 {
+            f(features.row(table, 0, rotation) as usize, 0, rotation);
+            f(features.row(table, 1, rotation) as usize, 1, rotation);
         }
     }
 }
@@ -246,8 +248,8 @@ fn accumulate(rows: &[Units], features: &Features, views: &mut [Views]) {
             features,
             0..TABLES,
             #[inline(always)]
-            |row, side, turn| {
-                let sums = &mut views[side][turn].0;
+            |row, side, rotation| {
+                let sums = &mut views[side][rotation].0;
                 *sums = zip(*sums, rows[row].0, |sum, weight| sum + weight);
             },
         );

@@ -106,7 +106,7 @@ pub fn fit_deviations(
         return Ok(());
     }
     let measure = |games: &Vec<Reversi>| {
-        let mut player = Player::new(weights)?;
+        let mut player = SelfPlaySearcher::new(weights)?;
         Ok(games.iter().map(|game| relative_gaps(&mut player, game)).collect())
     };
     let mut gaps = stages.par_iter().map(measure).collect::<Result<Vec<Vec<_>>>>()?;
@@ -127,7 +127,7 @@ pub fn fit_deviations(
 }
 
 /// For each depth, how far its search lands from its stand-in, in uncertainties.
-fn relative_gaps(player: &mut Player, game: &Reversi) -> [f32; DEPTHS] {
+fn relative_gaps(player: &mut SelfPlaySearcher, game: &Reversi) -> [f32; DEPTHS] {
     let scores: Vec<_> = (0..=MEASURED_DEPTH).map(|depth| player.search(game, depth).0).collect();
     let uncertainty = player.evaluate(game).uncertainty as f32;
     from_fn(|depth| {

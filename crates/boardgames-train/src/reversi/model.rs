@@ -130,7 +130,7 @@ impl Model {
 }
 
 fn empties_rows() -> std::ops::Range<usize> {
-    FIRST_ROWS[TURNED_TABLES] as usize..FIRST_ROWS[TURNED_TABLES + 1] as usize
+    FIRST_ROWS[ROTATED_TABLES] as usize..FIRST_ROWS[ROTATED_TABLES + 1] as usize
 }
 
 impl FloatHead {

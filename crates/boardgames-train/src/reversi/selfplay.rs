@@ -4,7 +4,7 @@ use super::games::{self, Ply, Record};
 use crate::folder::{Folder, Shard};
 use anyhow::Result;
 use boardgames_ai::Game;
-use boardgames_ai::reversi::training::{DISC, Player};
+use boardgames_ai::reversi::training::{DISC, SelfPlaySearcher};
 use boardgames_ai::reversi::{Move, Reversi, Weights};
 use clap::{Args, value_parser};
 use rand::rngs::Xoshiro256PlusPlus;
@@ -47,7 +47,7 @@ impl Search {
         game.empty_squares().len() as u32 <= self.exact
     }
 
-    fn run(self, player: &mut Player, game: &Reversi) -> (i32, Move) {
+    fn run(self, player: &mut SelfPlaySearcher, game: &Reversi) -> (i32, Move) {
         let empties = game.empty_squares().len() as u32;
         player.search(game, if self.is_exact(game) { empties } else { self.depth })
     }
@@ -61,7 +61,7 @@ pub fn play(
     shard: Shard,
     settings: Settings,
 ) -> Result<()> {
-    let new_player = || Ok(Player::new(weights)?);
+    let new_player = || Ok(SelfPlaySearcher::new(weights)?);
     folder.play_shard(round, shard, settings.games, new_player, |player, seed| {
         player.forget();
         let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -71,7 +71,7 @@ pub fn play(
 
 /// Scores the positions of a finished round again, with these weights. The moves stay.
 pub fn relabel(folder: &Folder, weights: &Weights, round: u32, search: Search) -> Result<()> {
-    let new_player = || Ok(Player::new(weights)?);
+    let new_player = || Ok(SelfPlaySearcher::new(weights)?);
     folder.rewrite_round(round, new_player, |player, record| {
         player.forget();
         let (mut game, mut plies) = (Reversi::new(), Vec::from_iter(Record(record).plies()));
@@ -92,7 +92,11 @@ fn by_lead(score: i32, usual: f64) -> f64 {
     ((discs - 2.0) / 40.0).clamp(usual / 2.0, 0.5)
 }
 
-fn play_game(player: &mut Player, search: Search, rng: &mut Xoshiro256PlusPlus) -> Vec<Ply> {
+fn play_game(
+    player: &mut SelfPlaySearcher,
+    search: Search,
+    rng: &mut Xoshiro256PlusPlus,
+) -> Vec<Ply> {
     let opening = rng.random_range(RANDOM_OPENING_PLIES);
     let is_kept_close = rng.random_bool(CLOSE_GAMES);
     let (mut game, mut plies) = (Reversi::new(), Vec::new());

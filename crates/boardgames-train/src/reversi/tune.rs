@@ -2,7 +2,7 @@
 
 use crate::spsa::Contest;
 use anyhow::{Context, Result};
-use boardgames_ai::reversi::training::{DISC, Params, Player, with_params};
+use boardgames_ai::reversi::training::{DISC, Params, SelfPlaySearcher, with_params};
 use boardgames_ai::reversi::{Reversi, ReversiEvaluator, Weights};
 use boardgames_ai::{AnyEvaluator, AnyGame, Game, History, Limits, Opponent, Seat};
 use rand::RngExt;
@@ -43,7 +43,7 @@ impl Contest for Weights {
 
 /// Random moves that leave neither side more than four discs ahead.
 fn balanced_opening(weights: &Weights, rng: &mut Xoshiro256PlusPlus) -> Result<Reversi> {
-    let mut player = Player::new(weights)?;
+    let mut player = SelfPlaySearcher::new(weights)?;
     for _ in 0..1000 {
         let mut game = Reversi::new();
         for _ in 0..OPENING_PLIES {

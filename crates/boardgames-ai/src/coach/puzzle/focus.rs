@@ -9,6 +9,7 @@ use crate::coach::reasons::focus::wins;
 use crate::error::SearchError;
 use boardgames_core::Game;
 use boardgames_core::focus::{Focus, Move, Rules, Stack};
+use boardgames_core::internals::after;
 
 /// After this many plies a random game is given up.
 const MAX_PLIES: usize = 300;
@@ -91,10 +92,4 @@ fn winning_move(game: &Focus) -> Option<Move> {
 /// How high `m` would build, before anything spills.
 fn height_after(game: &Focus, m: Move) -> usize {
     game.stack(m.to()).height() + m.count()
-}
-
-fn after(game: &Focus, m: Move) -> Focus {
-    let mut next = *game;
-    next.play_unchecked(m);
-    next
 }

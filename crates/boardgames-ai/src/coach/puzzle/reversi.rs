@@ -19,7 +19,7 @@ pub(super) fn find(mut seed: u64, difficulty: usize) -> Result<Puzzle<Reversi>, 
     loop {
         seed = mix(seed, difficulty as u64);
         player = player.seed(seed);
-        // Or the one to move would nearly always be Black.
+        // Without this the one to move would nearly always be Black.
         let mut game = Reversi::new().with_mover(Color::ALL[(seed >> 63) as usize]);
         let empties = EMPTIES_A_DIFFICULTY * difficulty;
         while game.empty_squares().len() > empties && game.outcome().is_none() {

@@ -12,19 +12,19 @@ const TALL: usize = 2;
 
 /// A count of pieces, and where they were.
 #[derive(Clone, Copy, Default)]
-struct Haul {
+struct PieceCount {
     pieces: usize,
     squares: SquareSet,
 }
 
-impl Haul {
+impl PieceCount {
     fn add(&mut self, pieces: usize, m: Move) {
         self.pieces += pieces;
         self.squares |= when(pieces > 0, m.to().into());
     }
 
     /// Its squares, if it has more pieces than `other`.
-    fn beyond(self, other: Haul) -> SquareSet {
+    fn beyond(self, other: PieceCount) -> SquareSet {
         when(self.pieces > other.pieces, self.squares)
     }
 }
@@ -32,11 +32,11 @@ impl Haul {
 /// What the first plies of a line bring the mover, and what they cost.
 #[derive(Default)]
 struct Exchange {
-    captured: Haul,
-    reserved: Haul,
-    stacks_taken: Haul,
-    pieces_lost: Haul,
-    stacks_lost: Haul,
+    captured: PieceCount,
+    reserved: PieceCount,
+    stacks_taken: PieceCount,
+    pieces_lost: PieceCount,
+    stacks_lost: PieceCount,
 }
 
 impl Exchange {
@@ -137,9 +137,9 @@ fn to_a_win(game: &Focus, line: &[Move]) -> Option<History<Focus>> {
 
 /// Whether the legal move `m` wins on the spot.
 pub(in crate::coach) fn wins(game: &Focus, m: Move) -> bool {
-    let mut next = *game;
-    next.play_unchecked(m);
-    next.outcome().is_some_and(|outcome| outcome.winner() == game.to_move())
+    boardgames_core::internals::after(game, m)
+        .outcome()
+        .is_some_and(|outcome| outcome.winner() == game.to_move())
 }
 
 /// Where a line's last move lands, if it ends in a win for such a seat.

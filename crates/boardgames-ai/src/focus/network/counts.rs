@@ -9,17 +9,17 @@ pub(super) const TABLE_ROWS: usize = 16;
 pub(super) const BOARD_TABLES: usize = 5;
 pub(super) const PILE_TABLES: usize = 6;
 
-/// The seats from the mover on. A seat's place here is its wait.
+/// The seats from the mover on. A seat's place here is its offset.
 #[inline(always)]
 pub(super) fn turn_order(game: &Focus) -> [Seat; MAX_SEATS] {
     let mut order = [game.to_move().unwrap_or(Seat::FIRST); MAX_SEATS];
-    for wait in 1..MAX_SEATS {
-        order[wait] = order[wait - 1].next(game.seats());
+    for offset in 1..MAX_SEATS {
+        order[offset] = order[offset - 1].next(game.seats());
     }
     order
 }
 
-/// Each seat's attacks, by its wait.
+/// Each seat's attacks, by its offset.
 #[inline(always)]
 pub(super) fn attacks_in_turn<S: Simd, const N: usize>(isa: S, game: &Focus) -> Attacks<S, N> {
     let (order, owned) = (turn_order(game), |seat| game.owned(seat).bits());
@@ -66,7 +66,7 @@ pub(super) fn progress(game: &Focus, seat: Seat) -> usize {
 
 /// A seat's row in each table of the piles and the turn.
 #[inline(always)]
-pub(super) fn pile_counts(game: &Focus, seat: Seat, wait: usize) -> [usize; PILE_TABLES] {
+pub(super) fn pile_counts(game: &Focus, seat: Seat, offset: usize) -> [usize; PILE_TABLES] {
     let (pile, mut other) = (game.pile(seat), seat);
     let (mut lost, mut most_reserves, mut missing) = (0, 0, 0);
     for _ in 1..game.seats() {
@@ -82,6 +82,6 @@ pub(super) fn pile_counts(game: &Focus, seat: Seat, wait: usize) -> [usize; PILE
         lost.min(TABLE_ROWS - 1),
         // The captures that it lacks for two of each colour.
         if game.seats() == 4 { missing } else { 0 },
-        wait + 4 * usize::from(game.rules().is_up_to()) + 8 * usize::from(pile.has_thirteenth()),
+        offset + 4 * usize::from(game.rules().is_up_to()) + 8 * usize::from(pile.has_thirteenth()),
     ]
 }

@@ -118,13 +118,13 @@ mod tests {
                 game.play_unchecked(moves[mix(number as u64, ply) as usize % moves.len()]);
                 let features = Features::of(&game);
                 let order = &features.order[..game.seats()];
-                for (wait, &owner) in order.iter().enumerate() {
+                for (offset, &owner) in order.iter().enumerate() {
                     for square in game.owned(owner) {
                         let by = |seats: &[Seat]| -> Vec<Move> {
                             seats.iter().flat_map(|&seat| slides(&game, seat, square)).collect()
                         };
-                        let (earlier, friends) = (by(&order[..wait]), by(&[owner]));
-                        let foes = [earlier.clone(), by(&order[wait + 1..])].concat();
+                        let (earlier, friends) = (by(&order[..offset]), by(&[owner]));
+                        let foes = [earlier.clone(), by(&order[offset + 1..])].concat();
                         let stacks = |moves: &[Move]| {
                             moves.iter().filter(|m| m.distance() == m.count()).count().min(3)
                         };

@@ -11,25 +11,25 @@ use boardgames_core::internals::{Quad, Simd, dispatch};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 
 /// The piles' tables, the best progress of another seat, and the rules.
-pub(super) const STANDING_TABLES: usize = PILE_TABLES + 2;
+pub(super) const SEAT_TABLES: usize = PILE_TABLES + 2;
 const THREAT_TABLES: usize = 2;
 pub(super) const HEIGHTS: usize = Stack::MAX_HEIGHT + 1;
 
 const EXCHANGE: usize = KINDS * PATTERNS;
 const LANDING: usize = EXCHANGE + HEIGHTS * CODES;
 const CONTEXT: usize = LANDING + HEIGHTS * CODES;
-/// The tables of a seat's standing that each of its stacks sees.
+/// The tables of a seat's counts that each of its stacks sees.
 const CONTEXT_TABLES: [usize; 5] = [0, 2, 5, 6, 7];
 const SUMMARY: usize = CONTEXT + CONTEXT_TABLES.len() * TABLE_ROWS;
-const SUMMARY_TABLES: usize = STANDING_TABLES + BOARD_TABLES + THREAT_TABLES;
+const SUMMARY_TABLES: usize = SEAT_TABLES + BOARD_TABLES + THREAT_TABLES;
 /// How many rows there are.
 pub const VALUE_ROWS: usize = SUMMARY + SUMMARY_TABLES * TABLE_ROWS;
 
-/// The features of a position. A seat is named by its wait for the turn.
+/// The features of a position. A seat is named by its offset from the mover.
 #[derive(Debug)]
 pub struct Features<'a> {
     game: &'a Focus,
-    /// The seats by their wait.
+    /// The seats by their offset.
     pub order: [Seat; MAX_SEATS],
     board: [[u64; MAX_SEATS]; BOARD_TABLES],
     threats: [[usize; THREAT_TABLES]; MAX_SEATS],
@@ -59,34 +59,34 @@ impl<'a> Features<'a> {
     pub(super) fn with<S: Simd, const N: usize>(isa: S, game: &'a Focus) -> Features<'a> {
         let (order, attacks) = (turn_order(game), attacks_in_turn::<S, N>(isa, game));
         let mut later = [0; MAX_SEATS];
-        for wait in (1..N).rev() {
-            later[wait - 1] = later[wait] | game.owned(order[wait]).bits();
+        for offset in (1..N).rev() {
+            later[offset - 1] = later[offset] | game.owned(order[offset]).bits();
         }
         let coverage = Coverage::of(&attacks, attacks.owned, isa.quad::<N>(later));
         let board = board_counts(game, &attacks);
         let mut features = Features { game, order, board, threats: Default::default(), coverage };
         let (overflows, [a, b, c, d]) = (attacks.overflows.to_array(), attacks.landings);
         let landings = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
-        for wait in 0..N {
-            let landings = landings.map(|lanes| lanes[wait]);
-            features.threats[wait] = threats(game, order[wait], overflows[wait], landings);
+        for offset in 0..N {
+            let landings = landings.map(|lanes| lanes[offset]);
+            features.threats[offset] = threats(game, order[offset], overflows[offset], landings);
         }
         features
     }
 
-    /// The rows of the seat that has this wait.
+    /// The rows of the seat that has this offset.
     #[inline(always)]
-    pub fn seat(&self, wait: usize) -> SeatRows {
-        let standing = standing(self.game, self.order[wait], wait);
+    pub fn seat(&self, offset: usize) -> SeatRows {
+        let seat_counts = seat_counts(self.game, self.order[offset], offset);
         let mut rows = SeatRows { context: CONTEXT_TABLES, summary: [0; SUMMARY_TABLES] };
         for (table, row) in rows.context.iter_mut().enumerate() {
-            *row = CONTEXT + table * TABLE_ROWS + standing[*row] % TABLE_ROWS;
+            *row = CONTEXT + table * TABLE_ROWS + seat_counts[*row] % TABLE_ROWS;
         }
         for (table, row) in rows.summary.iter_mut().enumerate() {
-            let index = match table.checked_sub(STANDING_TABLES) {
-                None => standing[table],
-                Some(table @ ..BOARD_TABLES) => self.board[table][wait] as usize,
-                Some(table) => self.threats[wait][table - BOARD_TABLES],
+            let index = match table.checked_sub(SEAT_TABLES) {
+                None => seat_counts[table],
+                Some(table @ ..BOARD_TABLES) => self.board[table][offset] as usize,
+                Some(table) => self.threats[offset][table - BOARD_TABLES],
             };
             *row = SUMMARY + table * TABLE_ROWS + index % TABLE_ROWS;
         }
@@ -108,12 +108,12 @@ impl<'a> Features<'a> {
 
 /// A seat's row in each of the tables that do not look at the board.
 #[inline(always)]
-pub(super) fn standing(game: &Focus, seat: Seat, wait: usize) -> [usize; STANDING_TABLES] {
+pub(super) fn seat_counts(game: &Focus, seat: Seat, offset: usize) -> [usize; SEAT_TABLES] {
     let (mut other, mut rival_progress) = (seat, 0);
     for _ in 1..game.seats() {
         other = other.next(game.seats());
         rival_progress = rival_progress.max(nearness(game, other));
     }
-    let [a, b, _, d, e, f] = pile_counts(game, seat, wait);
+    let [a, b, _, d, e, f] = pile_counts(game, seat, offset);
     [a, b, nearness(game, seat), d, e, f, rival_progress, slot(game.rules())]
 }

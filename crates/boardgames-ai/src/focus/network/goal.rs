@@ -10,7 +10,7 @@ const FAR: usize = 7;
 
 /// The pieces that a seat still needs.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Goal {
+pub(super) struct GoalDistance {
     pieces: usize,
     /// The colour that does not count toward `pieces`.
     useless: Option<Seat>,
@@ -18,18 +18,18 @@ pub(super) struct Goal {
     colors: Option<[usize; MAX_SEATS]>,
 }
 
-impl Goal {
+impl GoalDistance {
     #[inline(always)]
-    pub(super) fn of(game: &Focus, seat: Seat) -> Goal {
+    pub(super) fn of(game: &Focus, seat: Seat) -> GoalDistance {
         if !game.rules().is_short() {
-            return Goal { pieces: FAR, useless: None, colors: None };
+            return GoalDistance { pieces: FAR, useless: None, colors: None };
         }
         let mut lacking = [0; MAX_SEATS];
         for color in Seat::all(MAX_SEATS).filter(|&color| color != seat) {
             lacking[color.index()] = OF_EACH.saturating_sub(game.pile(seat).count(color));
         }
         let whole = if game.seats() == 2 { CAPTURES } else { PILE };
-        Goal {
+        GoalDistance {
             pieces: whole.saturating_sub(progress(game, seat)),
             useless: (game.seats() == 2).then_some(seat),
             colors: (game.seats() == MAX_SEATS).then_some(lacking),
@@ -62,7 +62,7 @@ impl Goal {
 #[inline(always)]
 pub(super) fn nearness(game: &Focus, seat: Seat) -> usize {
     match game.seats() == MAX_SEATS && game.rules().is_short() {
-        true => PILE - Goal::of(game, seat).distance(),
+        true => PILE - GoalDistance::of(game, seat).distance(),
         false => progress(game, seat),
     }
 }
@@ -78,7 +78,7 @@ pub(super) fn threats(
     overflows: u64,
     landings: [u64; Stack::MAX_HEIGHT - 1],
 ) -> [usize; 2] {
-    let goal = Goal::of(game, seat);
+    let goal = GoalDistance::of(game, seat);
     let can_drop = game.pile(seat).reserve() > 0;
     let drops = if can_drop { game.at_least(Stack::MAX_HEIGHT).bits() } else { 0 };
     let mut best = [goal.distance(); 2];
@@ -94,7 +94,7 @@ pub(super) fn threats(
 
 #[cfg(all(test, not(loom)))]
 mod tests {
-    use super::{Goal, TABLE_ROWS};
+    use super::{GoalDistance, TABLE_ROWS};
     use crate::focus::network::features::Features;
     use crate::focus::{Focus, Rules};
     use crate::hash::mix;
@@ -110,12 +110,12 @@ mod tests {
                     .map(|m| {
                         let mut child = game;
                         child.play_unchecked(m);
-                        (Goal::of(&child, mover).distance(), child)
+                        (GoalDistance::of(&child, mover).distance(), child)
                     })
                     .collect();
                 children.sort_by_key(|&(distance, _)| distance);
                 let [.., threat, _] = Features::of(&game).seat(0).summary;
-                let now = Goal::of(&game, mover).distance();
+                let now = GoalDistance::of(&game, mover).distance();
                 assert_eq!(threat % TABLE_ROWS, children[0].0.min(now), "{game:?}");
 
                 ply += 1;

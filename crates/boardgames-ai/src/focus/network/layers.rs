@@ -33,7 +33,7 @@ pub(in crate::focus) struct Row<const V: usize>([[i16; 16]; V]);
 
 pub(super) struct Layers {
     rows: Box<[Row<4>; VALUE_ROWS]>,
-    /// By wait.
+    /// By offset.
     dense: [[Column<{ HIDDEN / 8 }>; WIDTH / 2]; MAX_SEATS],
     biases: [[i32; 8]; HIDDEN / 8],
     outputs: [Row<2>; MAX_SEATS],
@@ -68,8 +68,8 @@ impl Layers {
         for (sum, biases) in sums.iter_mut().zip(&self.biases) {
             *sum = isa.vector(biases);
         }
-        for (wait, &seat) in features.order.iter().enumerate().take(N) {
-            let rows = features.seat(wait);
+        for (offset, &seat) in features.order.iter().enumerate().take(N) {
+            let rows = features.seat(offset);
             let mut pooled = rectified(isa, add(isa, [zero; 4], &self.rows, rows.summary));
             let context = add(isa, [zero; 4], &self.rows, rows.context);
             for square in game.owned(seat) {
@@ -79,7 +79,7 @@ impl Layers {
                     *sum = sum.add_i16(units);
                 }
             }
-            add_dense(isa, &mut sums, &pooled, &self.dense[wait]);
+            add_dense(isa, &mut sums, &pooled, &self.dense[offset]);
         }
         let scale = ONE * DENSE_ONE / OUTPUT_ONE;
         let units = [relu(isa, sums[0], sums[1], scale), relu(isa, sums[2], sums[3], scale)];

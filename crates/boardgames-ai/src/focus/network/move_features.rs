@@ -2,15 +2,15 @@
 
 use super::counts::{TABLE_ROWS, turn_order};
 use super::coverage::{CODES, Coverage};
-use super::features::{HEIGHTS, STANDING_TABLES, standing};
-use super::goal::{Goal, nearness};
+use super::features::{HEIGHTS, SEAT_TABLES, seat_counts};
+use super::goal::{GoalDistance, nearness};
 use super::stacks::{KINDS, PATTERNS, VIEWS, square_kind, view};
 use crate::focus::attacks::{Attacks, reach};
 use crate::focus::{Focus, Move, Stack};
 use boardgames_core::internals::{Quad, Simd, dispatch};
 use boardgames_core::{MAX_SEATS, Seat};
 
-const TARGET: usize = STANDING_TABLES * TABLE_ROWS;
+const TARGET: usize = SEAT_TABLES * TABLE_ROWS;
 const TARGET_EXCHANGE: usize = TARGET + HEIGHTS * VIEWS;
 const TARGET_LANDING: usize = TARGET_EXCHANGE + 2 * CODES;
 const AIM: usize = TARGET_LANDING + HEIGHTS * CODES;
@@ -45,9 +45,9 @@ pub struct MoveFeatures<'a> {
     coverage: Coverage,
     /// The other seats' stacks, the tall ones, and those that none of them can land on.
     prey: [u64; 3],
-    /// For each colour, its wait and its progress.
+    /// For each colour, its offset and its progress.
     victims: [usize; MAX_SEATS],
-    goal: Goal,
+    goal: GoalDistance,
 }
 
 impl<'a> MoveFeatures<'a> {
@@ -61,8 +61,8 @@ impl<'a> MoveFeatures<'a> {
             let attacks = Attacks::<_, 2>::of(isa, game, [mine, theirs, 0, 0]);
             let home = isa.quad::<2>([!0, 0, 0, 0]);
             let mut victims = [0; MAX_SEATS];
-            for (wait, &seat) in order.iter().enumerate().take(game.rules().players()).skip(1) {
-                victims[seat.index()] = wait * TABLE_ROWS + nearness(game, seat);
+            for (offset, &seat) in order.iter().enumerate().take(game.rules().players()).skip(1) {
+                victims[seat.index()] = offset * TABLE_ROWS + nearness(game, seat);
             }
             MoveFeatures {
                 game,
@@ -74,15 +74,15 @@ impl<'a> MoveFeatures<'a> {
                     theirs & !attacks.once.to_array()[1],
                 ],
                 victims,
-                goal: Goal::of(game, order[0]),
+                goal: GoalDistance::of(game, order[0]),
             }
         })
     }
 
     /// The rows that every move has.
     #[inline(always)]
-    pub fn context(&self) -> [usize; STANDING_TABLES] {
-        let mut rows = standing(self.game, self.mover, 0);
+    pub fn context(&self) -> [usize; SEAT_TABLES] {
+        let mut rows = seat_counts(self.game, self.mover, 0);
         for (table, row) in rows.iter_mut().enumerate() {
             *row = table * TABLE_ROWS + *row % TABLE_ROWS;
         }

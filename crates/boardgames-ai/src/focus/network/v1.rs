@@ -27,7 +27,7 @@ type Half = [i16; HIDDEN];
 #[repr(C, align(64))]
 pub(super) struct Layers {
     rows: [[Half; 2]; ROWS],
-    /// By wait.
+    /// By offset.
     outputs: [Half; MAX_SEATS],
     pub(super) policy: [i16; POLICY_WEIGHTS],
 }
@@ -52,28 +52,28 @@ impl Layers {
         // Loading an index costs less than taking it out of a vector register.
         let counts = std::hint::black_box(counts).as_flattened();
         let mut sums = [[isa.vector(&[0; 8]); 2]; N];
-        for (wait, (&seat, sums)) in order.iter().zip(&mut sums).enumerate() {
+        for (offset, (&seat, sums)) in order.iter().zip(&mut sums).enumerate() {
             for square in game.owned(seat) {
                 self.add(isa, sums, square_kind(square) * PATTERNS + pattern(game.stack(square)));
             }
-            let first_row = |table| STACK_ROWS + (wait.min(1) * TABLES + table) * TABLE_ROWS;
+            let first_row = |table| STACK_ROWS + (offset.min(1) * TABLES + table) * TABLE_ROWS;
             for (table, counts) in counts.iter().enumerate() {
-                self.add(isa, sums, first_row(table) + counts[wait] as usize % TABLE_ROWS);
+                self.add(isa, sums, first_row(table) + counts[offset] as usize % TABLE_ROWS);
             }
-            for (table, count) in (counts.len()..TABLES).zip(pile_counts(game, seat, wait)) {
+            for (table, count) in (counts.len()..TABLES).zip(pile_counts(game, seat, offset)) {
                 self.add(isa, sums, first_row(table) + count % TABLE_ROWS);
             }
         }
         let (mut outputs, mut floors) = ([0; MAX_SEATS], [0; HIDDEN]);
         floors[0] = i16::MIN;
-        for wait in 0..N {
-            let mut units = sums[wait][0];
+        for offset in 0..N {
+            let mut units = sums[offset][0];
             for step in 1..N {
-                units = units.add_i16(sums[(wait + step) % N][1]);
+                units = units.add_i16(sums[(offset + step) % N][1]);
             }
             let products =
-                units.max_i16(isa.vector(&floors)).dot_i16(isa.vector(&self.outputs[wait]));
-            outputs[order[wait].index()] = products.sum_i32() >> ONE.ilog2();
+                units.max_i16(isa.vector(&floors)).dot_i16(isa.vector(&self.outputs[offset]));
+            outputs[order[offset].index()] = products.sum_i32() >> ONE.ilog2();
         }
         outputs
     }

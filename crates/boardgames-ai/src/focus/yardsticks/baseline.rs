@@ -45,7 +45,8 @@ impl Baseline {
 
     /// Its move, or `None` in a finished game.
     pub fn choose(&self, game: &Focus) -> Option<Move> {
-        let mut search = Search { hero: game.to_move()?, killers: [None; 9], moves: Vec::new() };
+        let mut search =
+            Search { root_seat: game.to_move()?, killers: [None; 9], moves: Vec::new() };
         let mut best = None;
         for m in game.legal_moves() {
             let alpha = best.map_or(-2 * WIN, |(score, _)| score);
@@ -66,7 +67,7 @@ impl Player<Focus> for Baseline {
 
 /// Moves are ordered only below the root, where order changes the time and not the result.
 struct Search {
-    hero: Seat,
+    root_seat: Seat,
     killers: [Option<Move>; Baseline::MAX_DEPTH as usize + 1],
     moves: Vec<Move>,
 }
@@ -77,13 +78,13 @@ impl Search {
         let mut next = *game;
         next.play_unchecked(m);
         match next.status() {
-            Status::Turn(_) if depth == 0 => score(&next, self.hero),
+            Status::Turn(_) if depth == 0 => score(&next, self.root_seat),
             Status::Turn(_) => next.accelerate(
                 #[inline(always)]
                 || self.node(&next, depth, window),
             ),
             Status::Over(outcome) => match outcome.winner() {
-                Some(winner) if winner == self.hero => WIN + depth as i32,
+                Some(winner) if winner == self.root_seat => WIN + depth as i32,
                 Some(_) => -WIN - depth as i32,
                 None => 0,
             },
@@ -92,7 +93,7 @@ impl Search {
 
     #[inline(always)]
     fn node(&mut self, game: &Focus, depth: u32, (mut alpha, mut beta): (i32, i32)) -> i32 {
-        let (is_hero, base) = (game.to_move() == Some(self.hero), self.moves.len());
+        let (is_hero, base) = (game.to_move() == Some(self.root_seat), self.moves.len());
         let killer = self.killers[depth as usize].filter(|&m| game.is_legal(m));
         self.moves.extend(killer);
         let (mut next, mut is_listed) = (base, false);
@@ -123,9 +124,9 @@ impl Search {
 }
 
 #[inline(always)]
-fn score(game: &Focus, hero: Seat) -> i32 {
+fn score(game: &Focus, root_seat: Seat) -> i32 {
     let everyone: usize = Seat::all(game.seats()).map(|seat| worth(game, seat)).sum();
-    (game.seats() * worth(game, hero)) as i32 - everyone as i32
+    (game.seats() * worth(game, root_seat)) as i32 - everyone as i32
 }
 
 #[inline(always)]

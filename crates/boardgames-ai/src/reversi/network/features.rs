@@ -3,7 +3,7 @@
 //! The board is seen eight times: at four quarter turns, by the mover and by the other side. All
 //! eight views share the rows.
 
-use super::patterns::{PADDED, PATTERNS, Patterns, SHAPES, turned};
+use super::patterns::{PADDED, PATTERNS, Patterns, SHAPES, rotated};
 use crate::reversi::board::{CORNERS, QUADRANTS};
 use std::array::from_fn;
 
@@ -19,9 +19,9 @@ const MOBILITIES: u32 = 24;
 
 const MOVE_TABLES: usize = SHAPES.len();
 const QUADRANT_TABLE: usize = MOVE_TABLES + MOVE_SHAPES.len();
-/// The tables that each turn of the board reads for itself. The two after them serve all four.
-pub const TURNED_TABLES: usize = QUADRANT_TABLE + 1;
-const EMPTIES_TABLE: usize = TURNED_TABLES;
+/// The tables that each rotation of the board reads for itself. The two after them serve all four.
+pub const ROTATED_TABLES: usize = QUADRANT_TABLE + 1;
+const EMPTIES_TABLE: usize = ROTATED_TABLES;
 const MOBILITY_TABLE: usize = EMPTIES_TABLE + 1;
 /// A table has the rows of one feature.
 pub const TABLES: usize = MOBILITY_TABLE + 1;
@@ -47,14 +47,14 @@ pub const FIRST_ROWS: [u32; TABLES + 1] = {
 pub const ROWS: usize = FIRST_ROWS[TABLES] as usize;
 pub(super) const QUADRANT_ROWS: u32 = 17 << 7;
 
-/// For a rank and some legal squares on it, their bits in each move shape at each turn.
+/// For a rank and some legal squares on it, their bits in each move shape at each rotation.
 static MOVE_BITS: [[[u8; 16]; 256]; 8] = {
     let mut table = [[[0; 16]; 256]; 8];
     let mut lane = 0;
     while lane < 16 {
         let (shape, mut bit) = (MOVE_SHAPES[lane / 4], 0);
         while bit < shape.len() {
-            let (square, mut moves) = (turned(shape[bit], lane % 4), 0);
+            let (square, mut moves) = (rotated(shape[bit], lane % 4), 0);
             while moves < 256 {
                 table[square / 8][moves][lane] |= (moves as u8 >> (square % 8) & 1) << bit;
                 moves += 1;
@@ -71,7 +71,7 @@ static MOVE_BITS: [[[u8; 16]; 256]; 8] = {
 pub struct Features {
     /// The mover's row for each pattern. The other side's is its neighbour, in the same cache line.
     pub(super) discs: [u32; PADDED],
-    /// Each move shape at its four turns.
+    /// Each move shape at its four rotations.
     pub(super) moves: [[u32; 16]; 2],
     pub(super) quadrants: [[u32; 4]; 2],
     /// The count of empty squares, and the two counts of moves.
@@ -105,23 +105,24 @@ impl Features {
             features.counts[side][0] += 2 * empties + side as u32;
             features.counts[side][1] += mobility(side) * MOBILITIES + mobility(other);
         }
-        for (turn, quadrant) in QUADRANTS.into_iter().enumerate() {
+        for (rotation, quadrant) in QUADRANTS.into_iter().enumerate() {
             let row = quadrant_row(quadrant, empty, moves);
-            features.quadrants[0][turn] += row;
+            features.quadrants[0][rotation] += row;
             // The sides swap, and so does who can expect the last move.
-            features.quadrants[1][turn] += (row & !0o77 | (row & 7) << 3 | row >> 3 & 7) ^ 0o100;
+            features.quadrants[1][rotation] +=
+                (row & !0o77 | (row & 7) << 3 | row >> 3 & 7) ^ 0o100;
         }
         features
     }
 
-    /// The row of one table that `side` reads at a `turn` of the board.
+    /// The row of one table that `side` reads at a `rotation` of the board.
     #[inline(always)]
-    pub fn row(&self, table: usize, side: usize, turn: usize) -> u32 {
+    pub fn row(&self, table: usize, side: usize, rotation: usize) -> u32 {
         match table {
-            ..MOVE_TABLES => self.discs[4 * table + turn] ^ side as u32,
-            MOVE_TABLES..QUADRANT_TABLE => self.moves[side][4 * (table - MOVE_TABLES) + turn],
-            QUADRANT_TABLE => self.quadrants[side][turn],
-            _ => self.counts[side][table - TURNED_TABLES],
+            ..MOVE_TABLES => self.discs[4 * table + rotation] ^ side as u32,
+            MOVE_TABLES..QUADRANT_TABLE => self.moves[side][4 * (table - MOVE_TABLES) + rotation],
+            QUADRANT_TABLE => self.quadrants[side][rotation],
+            _ => self.counts[side][table - ROTATED_TABLES],
         }
     }
 }

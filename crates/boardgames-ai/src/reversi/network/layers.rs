@@ -1,7 +1,7 @@
 //! The layers, and the forward pass.
 //!
-//! Each view of the board sums its rows into an accumulator of bytes. The four turns of a side are
-//! pooled after a ReLU, so a turned board gets the same score. Two dense layers follow.
+//! Each view of the board sums its rows into an accumulator of bytes. A side's four rotations are
+//! pooled after a ReLU, so a rotated board gets the same score. Two dense layers follow.
 
 use super::features::{Features, ROWS};
 use super::patterns::PATTERNS;
@@ -19,7 +19,7 @@ pub const THIRD: usize = 32;
 
 /// What stands for 1.0 in a row.
 pub const ROW_ONE: i32 = 64;
-/// What stands for 1.0 in the sum of a side's four turns.
+/// What stands for 1.0 in the sum of a side's four rotations.
 pub const POOLED_ONE: i32 = 2 * ROW_ONE;
 /// What stands for 1.0 in the later layers' weights and units.
 pub const LATER_ONE: i32 = 1024;
@@ -117,20 +117,21 @@ fn first_layer<S: Simd>(
         *sum = isa.vector(empties).saturating_add_i8(isa.vector(mobility));
     }
     let mut pooled = [zero; 4];
-    for turn in 0..4 {
+    for rotation in 0..4 {
         let mut accumulators = counts;
         for (side, sum) in accumulators.iter_mut().enumerate() {
-            *sum = sum.saturating_add_i8(isa.vector(others.row(rows, 32 + 4 * side + turn)));
+            *sum = sum.saturating_add_i8(isa.vector(others.row(rows, 32 + 4 * side + rotation)));
             for shape in 0..4 {
-                let row = others.row(rows, 16 * side + 4 * shape + turn);
+                let row = others.row(rows, 16 * side + 4 * shape + rotation);
                 *sum = sum.saturating_add_i8(isa.vector(row));
             }
         }
         // The edge, whose rows are the largest, comes last: an early overflow would lose the most.
         for shape in (0..PATTERNS / 4).rev() {
             let [own, other] = &mut accumulators;
-            *own = own.saturating_add_i8(isa.vector(discs.row(rows, 4 * shape + turn)));
-            *other = other.saturating_add_i8(isa.vector(discs.neighbour(rows, 4 * shape + turn)));
+            *own = own.saturating_add_i8(isa.vector(discs.row(rows, 4 * shape + rotation)));
+            *other =
+                other.saturating_add_i8(isa.vector(discs.neighbour(rows, 4 * shape + rotation)));
         }
         for (side, sum) in accumulators.into_iter().enumerate() {
             let [low, high] = sum.max_i8(zero).widen_i8();

@@ -1,7 +1,7 @@
 //! The patterns, and how a move changes their values.
 //!
 //! A pattern's value is its squares read as a number in balanced ternary: 1 for the mover's
-//! disc, -1 for the other's and 0 for none. A change of turn is then a change of sign.
+//! disc, -1 for the other's and 0 for none. A change of mover is then a change of sign.
 
 use crate::reversi::board::Board;
 
@@ -20,16 +20,16 @@ pub const SHAPES: [&[u8]; 11] = [
     &[0o03, 0o14, 0o25, 0o36, 0o47],
 ];
 
-/// Each shape at its four turns.
+/// Each shape at its four rotations.
 pub(super) const PATTERNS: usize = 4 * SHAPES.len();
 /// The patterns, padded to whole vectors.
 pub(super) const PADDED: usize = PATTERNS.next_multiple_of(16);
 
 /// Where `square` is after this many quarter turns clockwise.
-pub(super) const fn turned(square: u8, turns: usize) -> usize {
-    match turns {
+pub(super) const fn rotated(square: u8, rotations: usize) -> usize {
+    match rotations {
         0 => square as usize,
-        _ => turned(square % 8 * 8 + 7 - square / 8, turns - 1),
+        _ => rotated(square % 8 * 8 + 7 - square / 8, rotations - 1),
     }
 }
 
@@ -40,7 +40,7 @@ static SQUARES: [Patterns; 65] = {
     while pattern < PATTERNS {
         let (shape, mut digit) = (SHAPES[pattern / 4], 0);
         while digit < shape.len() {
-            table[turned(shape[digit], pattern % 4)].0[pattern] = 3i16.pow(digit as u32);
+            table[rotated(shape[digit], pattern % 4)].0[pattern] = 3i16.pow(digit as u32);
             digit += 1;
         }
         pattern += 1;
@@ -79,12 +79,12 @@ impl Patterns {
         Patterns::of_discs(board.own).zip(&Patterns::of_discs(board.other), i16::wrapping_sub)
     }
 
-    /// The patterns after a disc on `square` has turned `flips`. Square 64 is the pass.
+    /// The patterns after a disc on `square` has flipped `flips`. Square 64 is the pass.
     #[inline(always)]
     pub fn after(&self, square: u32, flips: u64) -> Patterns {
         self.zip(&SQUARES[square.min(64) as usize], i16::wrapping_add)
-            .zip(&Patterns::of_discs(flips), |value, turned| {
-                value.wrapping_add(turned).wrapping_add(turned).wrapping_neg()
+            .zip(&Patterns::of_discs(flips), |value, flipped| {
+                value.wrapping_add(flipped).wrapping_add(flipped).wrapping_neg()
             })
     }
 

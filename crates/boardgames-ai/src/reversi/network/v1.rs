@@ -1,6 +1,6 @@
 //! The network of format 1, which keeps its scores.
 //!
-//! Only the mover sees the board. Its four turns are not pooled, and one dense layer follows.
+//! Only the mover sees the board. Its four rotations are not pooled, and one dense layer follows.
 
 use super::features::{QUADRANT_ROWS, quadrant_row};
 use super::layers::{Column, ROW, Row, to_score};
@@ -103,9 +103,9 @@ impl Layers {
                 *sums = sums.add_i16(isa.vector(weights));
             }
         }
-        for (turn, [low, high]) in first.as_chunks_mut().0.iter_mut().enumerate() {
+        for (rotation, [low, high]) in first.as_chunks_mut().0.iter_mut().enumerate() {
             for shape in 0..PADDED / 4 {
-                let [a, b] = isa.vector(places.row(rows, 4 * shape + turn)).widen_i8();
+                let [a, b] = isa.vector(places.row(rows, 4 * shape + rotation)).widen_i8();
                 (*low, *high) = (low.add_i16(a), high.add_i16(b));
             }
             (*low, *high) = (low.max_i16(zero), high.max_i16(zero));

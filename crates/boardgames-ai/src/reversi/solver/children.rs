@@ -4,7 +4,7 @@ use crate::reversi::board::{Board, NO_SQUARE};
 use boardgames_core::internals::Isa;
 use smallvec::SmallVec;
 
-/// A move, with what it turns and the replies that it leaves.
+/// A move, with what it flips and the replies that it leaves.
 #[derive(Clone, Copy)]
 pub(super) struct Child {
     pub(super) flips: u64,
@@ -31,6 +31,7 @@ impl Child {
 pub(super) fn take_best(children: &mut Children) -> Option<Child> {
     let mut top = i32::MIN;
     for (index, child) in children.iter().enumerate() {
+        debug_assert!(index < 64 && child.priority.abs() < 1 << 25);
         top = top.max(child.priority << 6 | index as i32);
     }
     (!children.is_empty()).then(|| children.swap_remove(top as usize % 64))

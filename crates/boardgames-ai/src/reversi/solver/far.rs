@@ -39,6 +39,7 @@ impl<I: Isa> Worker<'_, I> {
 
     /// `moves` are the legal squares, and `lead` is how far above `alpha` the score is expected.
     fn search_far(&mut self, board: Board, moves: u64, alpha: i32, lead: i32) -> Result<i32, Halt> {
+        debug_assert!(board.empties() >= FAR);
         let isa = self.isa;
         isa.run(
             #[inline(always)]
@@ -63,9 +64,9 @@ impl<I: Isa> Worker<'_, I> {
                 }
                 let guesses = self.guesses;
                 let best = self.search_moves(board, moves, known.square, alpha, lead)?;
-                let confidence = if self.guesses == guesses { PROVEN } else { self.confidence };
+                let selectivity = if self.guesses == guesses { PROVEN } else { self.selectivity };
                 let square = (best.score > alpha).then_some(best.square);
-                self.shared.table.put(board, Bound { score: best.score, confidence }, square);
+                self.shared.table.put(board, Bound { score: best.score, selectivity }, square);
                 Ok(best.score)
             },
         )
@@ -74,8 +75,8 @@ impl<I: Isa> Worker<'_, I> {
     /// Whether this pass may use `bound`. If it does and that is no proof, it counts a guess.
     #[inline(always)]
     fn trusts(&mut self, bound: Bound) -> bool {
-        let trusted = bound.confidence >= self.confidence;
-        self.guesses += u64::from(trusted && bound.confidence != PROVEN);
+        let trusted = bound.selectivity >= self.selectivity;
+        self.guesses += u64::from(trusted && bound.selectivity != PROVEN);
         trusted
     }
 
@@ -87,7 +88,7 @@ impl<I: Isa> Worker<'_, I> {
         moves: u64,
         alpha: i32,
     ) -> Result<Option<i32>, Halt> {
-        let Some(network) = self.network.filter(|_| self.confidence != PROVEN) else {
+        let Some(network) = self.network.filter(|_| self.selectivity != PROVEN) else {
             return Ok(None);
         };
         let empties = board.empties();
@@ -95,7 +96,7 @@ impl<I: Isa> Worker<'_, I> {
         let params = &self.shared.params;
         let hundredths =
             [params.first_pass_margin, params.second_pass_margin, params.third_pass_margin]
-                [usize::from(self.confidence)];
+                [usize::from(self.selectivity)];
         let margin = |deviation| deviation * hundredths / 100;
         let node = Node::new(board, moves);
         let above = self.probcut(network, &node, (empties, shallow), alpha * DISC, margin)?;
@@ -125,16 +126,7 @@ impl<I: Isa> Worker<'_, I> {
         if children_in_table {
             self.enhanced_transposition_cutoff(board, &mut children, &mut best, alpha);
         }
-        if let Some(index) = children.iter().position(|child| child.square == first)
-            && best.score < alpha
-        {
-            best.offer(self.search_child(board, &children.swap_remove(index), alpha)?, first);
-        }
-        if best.score < alpha {
-            self.prioritise(board, moves, &mut children, alpha, lead)?;
-            self.search_in_order(board, &mut children, &mut best, alpha)?;
-        }
-        Ok(best)
+        self.search_children(board, moves, &mut children, (first, best), alpha, lead)
     }
 
     /// Enhanced transposition cut-off: takes out the children whose result the table has.
@@ -162,22 +154,32 @@ impl<I: Isa> Worker<'_, I> {
         }
     }
 
-    /// Searches `children` in order until one fails high. Other threads may take all but the first.
+    /// Searches the move on `first` and then the others in order, until `best` fails high.
     #[inline(always)]
-    pub(super) fn search_in_order(
+    pub(super) fn search_children(
         &mut self,
         board: Board,
+        moves: u64,
         children: &mut Children,
-        best: &mut Best,
+        (first, mut best): (u32, Best),
         alpha: i32,
-    ) -> Result<(), Halt> {
+        lead: i32,
+    ) -> Result<Best, Halt> {
+        if let Some(index) = children.iter().position(|child| child.square == first)
+            && best.score < alpha
+        {
+            best.offer(self.search_child(board, &children.swap_remove(index), alpha)?, first);
+        }
+        if best.score < alpha {
+            self.prioritise(board, moves, children, alpha, lead)?;
+        }
         while best.score < alpha {
-            if best.square != NO_SQUARE && self.is_worth_sharing(board, children) {
-                return self.share(board, children, best, alpha);
+            if self.is_worth_splitting(board, children, best.square == NO_SQUARE) {
+                return self.split(board, children, best, alpha, Self::search_child);
             }
             let Some(child) = take_best(children) else { break };
             best.offer(self.search_child(board, &child, alpha)?, child.square);
         }
-        Ok(())
+        Ok(best)
     }
 }

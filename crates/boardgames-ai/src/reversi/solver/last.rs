@@ -9,6 +9,7 @@ impl<I: Isa> Worker<'_, I> {
     /// Whether the score with four `empty` squares is above `alpha`.
     #[inline(always)]
     fn search_four(&mut self, board: Board, mut empty: u64, alpha: i32, odd: u64) -> bool {
+        debug_assert_eq!(empty.count_ones(), 4);
         let mut ordered = [0; 4];
         for square in &mut ordered {
             let choice = prefer(empty, odd);

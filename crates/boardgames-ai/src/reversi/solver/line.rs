@@ -22,13 +22,13 @@ impl<I: Isa> Worker<'_, I> {
             line.push(move_at(square));
             board = if square == NO_SQUARE { board.passed() } else { board.play(self.isa, square) };
             (score, window) = (-score, (-window.1, -window.0));
-            next = self.keeping(board, score.clamp(window.0 + 2, window.1));
+            next = self.move_reaching(board, score.clamp(window.0 + 2, window.1));
         }
         line
     }
 
     /// A move that scores at least `score` if any does, or a forced pass.
-    fn keeping(&mut self, board: Board, score: i32) -> Option<u32> {
+    fn move_reaching(&mut self, board: Board, score: i32) -> Option<u32> {
         let moves = board.moves(self.isa);
         if moves == 0 {
             return (board.passed().moves(self.isa) != 0).then_some(NO_SQUARE);
@@ -36,11 +36,11 @@ impl<I: Isa> Worker<'_, I> {
             return Some(moves.trailing_zeros());
         }
         let known = self.shared.table.get(board);
-        let is_known = known.lower.confidence == PROVEN && known.lower.score >= score;
+        let is_known = known.lower.selectivity == PROVEN && known.lower.score >= score;
         if is_known && known.square != NO_SQUARE {
             return Some(known.square);
         }
         let finding = self.solve_among(board, moves, (score - 2, score));
-        (finding.confidence == Some(PROVEN)).then_some(finding.best.square)
+        (finding.selectivity == Some(PROVEN)).then_some(finding.best.square)
     }
 }

@@ -46,7 +46,7 @@ impl<I: Isa> Worker<'_, I> {
 
     /// A fail-soft alpha-beta search, `depth` plies deep.
     #[inline(always)]
-    pub(super) fn look_ahead(
+    pub(super) fn shallow_score(
         &mut self,
         network: &Network,
         node: &Node,
@@ -56,12 +56,12 @@ impl<I: Isa> Worker<'_, I> {
     ) -> Result<i32, Halt> {
         match depth {
             0 => Ok(self.evaluate(network, node)),
-            _ => Ok(self.look_for_move(network, node, depth, alpha, beta)?.0),
+            _ => Ok(self.shallow_search(network, node, depth, alpha, beta)?.0),
         }
     }
 
-    /// [`look_ahead`](Worker::look_ahead) with the best square, for a depth of at least 1.
-    pub(super) fn look_for_move(
+    /// [`shallow_score`](Worker::shallow_score) with the best square, for a depth of at least 1.
+    pub(super) fn shallow_search(
         &mut self,
         network: &Network,
         node: &Node,
@@ -78,7 +78,7 @@ impl<I: Isa> Worker<'_, I> {
                     let board = node.board.passed();
                     let score = match board.moves(isa) {
                         0 => node.board.margin() * DISC,
-                        moves => -self.look_ahead(
+                        moves => -self.shallow_score(
                             network,
                             &Node::new(board, moves),
                             depth,
@@ -89,7 +89,7 @@ impl<I: Isa> Worker<'_, I> {
                     return Ok((score, NO_SQUARE));
                 }
                 if depth == 1 {
-                    return Ok(self.look_one_ply(network, node, beta));
+                    return Ok(self.search_depth_1(network, node, beta));
                 }
                 let hash = node.board.hash();
                 let slot = (hash >> (64 - ESTIMATES.ilog2())) as usize;
@@ -103,7 +103,7 @@ impl<I: Isa> Worker<'_, I> {
                         return Ok((upper, first));
                     }
                 }
-                let (score, square) = self.look_deeper(network, node, first, depth, alpha, beta)?;
+                let (score, square) = self.shallow_pvs(network, node, first, depth, alpha, beta)?;
                 self.tables.estimates[slot] = Estimate {
                     hash,
                     lower: if score > alpha { score } else { -INFINITY } as i16,
@@ -117,7 +117,7 @@ impl<I: Isa> Worker<'_, I> {
     }
 
     #[inline(always)]
-    fn look_one_ply(&mut self, network: &Network, node: &Node, beta: i32) -> (i32, u32) {
+    fn search_depth_1(&mut self, network: &Network, node: &Node, beta: i32) -> (i32, u32) {
         let (mut moves, mut best) = (node.moves, (-INFINITY, NO_SQUARE));
         while moves != 0 && best.0 < beta {
             let likely = prefer(prefer(moves, CORNERS), !BESIDE_CORNERS);
@@ -131,7 +131,7 @@ impl<I: Isa> Worker<'_, I> {
     }
 
     #[inline(always)]
-    fn look_deeper(
+    fn shallow_pvs(
         &mut self,
         network: &Network,
         node: &Node,
@@ -158,7 +158,7 @@ impl<I: Isa> Worker<'_, I> {
         }
         while best.0 < beta {
             if children.is_empty() {
-                self.list_for_look(
+                self.order_shallow(
                     network,
                     node,
                     std::mem::take(&mut unlisted),
@@ -170,10 +170,10 @@ impl<I: Isa> Worker<'_, I> {
             let next = node.after(&child);
             let mut score = alpha + 1;
             if best.1 != NO_SQUARE && beta - alpha > 1 {
-                score = -self.look_ahead(network, &next, depth - 1, -alpha - 1, -alpha)?;
+                score = -self.shallow_score(network, &next, depth - 1, -alpha - 1, -alpha)?;
             }
             if score > alpha && (score < beta || score == alpha + 1) {
-                score = -self.look_ahead(network, &next, depth - 1, -beta, -alpha)?;
+                score = -self.shallow_score(network, &next, depth - 1, -beta, -alpha)?;
             }
             if score > best.0 {
                 (best, alpha) = ((score, child.square), alpha.max(score));
@@ -183,7 +183,7 @@ impl<I: Isa> Worker<'_, I> {
     }
 
     #[inline(always)]
-    fn list_for_look(
+    fn order_shallow(
         &mut self,
         network: &Network,
         node: &Node,
@@ -227,7 +227,7 @@ impl<I: Isa> Worker<'_, I> {
             _ if (static_score - beta).abs() < margin / 2 || target.abs() >= 64 * DISC => {
                 return Ok(None);
             }
-            _ => self.look_ahead(network, node, shallow, target - 1, target)?,
+            _ => self.shallow_score(network, node, shallow, target - 1, target)?,
         };
         Ok(((score >= target) == above).then_some(above))
     }

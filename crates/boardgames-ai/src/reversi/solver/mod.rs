@@ -1,6 +1,6 @@
 //! The endgame solver.
 //!
-//! Every search in it has a null window: is the score above `alpha`? Alphas are odd and scores
+//! A search to the end has a null window: is the score above `alpha`? Alphas are odd and scores
 //! even, so there is no tie. `root` finds the score by MTD(f), and calls `far`, which calls `near`
 //! and then `last` as the board fills.
 
@@ -22,7 +22,7 @@ mod thread_tables;
 mod worker;
 mod ybwc;
 
-pub use player::Player;
+pub use player::SelfPlaySearcher;
 pub use solution::{Goal, Solution};
 
 use super::{Move, Reversi, Weights, board::Board, params::Params};
@@ -31,7 +31,7 @@ use crate::error::{EvalError, SearchError};
 use crate::evaluator::{Handover, Proof, SolveTask, Tunable};
 use crate::search::settings::Settings;
 use boardgames_core::internals::dispatch;
-use root::{EVERY_SCORE, Request};
+use root::{EVERY_SCORE, RootQuery};
 use split::Splits;
 use std::{fmt, sync::Arc};
 use table::SolverTable;
@@ -100,7 +100,7 @@ impl Solver {
     }
 
     /// Caps the table at `bytes`, from 64 KiB to 1 TiB. Memory is committed only as it is used, and
-    /// each thread takes 1 MB more.
+    /// each thread takes about 270 KB more.
     pub fn memory(self, bytes: usize) -> Solver {
         Solver { memory: bytes, tables: None, ..self }
     }
@@ -146,7 +146,7 @@ impl Solver {
     ) -> Result<Solution, SearchError> {
         Settings::check_memory(self.memory)?;
         let window = if self.goal == Goal::Exact { EVERY_SCORE } else { (-2, 2) };
-        let request = Request { window, top: limits.top.unwrap_or(1) };
+        let request = RootQuery { window, top: limits.top.unwrap_or(1) };
         let (control, threads) = (Control::start(limits, 1)?, self.threads.clone());
         let mut solution = self.run(game, request, true, &control, &threads)?;
         if self.goal == Goal::WinLossDraw {
@@ -192,7 +192,7 @@ impl Solver {
         let pair = 2 * i64::from(disc.max(1));
         let lower = i64::from(task.window.0).div_euclid(pair).clamp(-32, 31);
         let upper = (i64::from(task.window.1) + pair - 1).div_euclid(pair).clamp(lower + 1, 32);
-        let request = Request { window: (2 * lower as i32, 2 * upper as i32), top: 1 };
+        let request = RootQuery { window: (2 * lower as i32, 2 * upper as i32), top: 1 };
         let found = self.run(game, request, false, &task.control, &task.threads);
         let found = found.map_err(EvalError::new)?;
         let Some(best) = found.best_move().filter(|_| found.reached_end) else { return Ok(None) };
@@ -207,7 +207,7 @@ impl Solver {
     fn run(
         &mut self,
         game: &Reversi,
-        request: Request,
+        request: RootQuery,
         with_lines: bool,
         control: &Control,
         threads: &Threads,
@@ -230,7 +230,7 @@ impl Solver {
         let helpers = Arc::clone(&shared);
         let help = move |thread| {
             dispatch!(kernel, |isa| Worker::new(isa, &helpers, &mut ThreadTables::new(), thread)
-                .help())
+                .help(Worker::search_child))
         };
         let crew = has_helpers.then(|| Crew::start(threads, &shared.control, help));
         let solution = dispatch!(kernel, |isa| {

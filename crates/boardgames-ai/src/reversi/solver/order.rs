@@ -5,12 +5,12 @@
 
 use super::children::{Child, Children};
 use super::lookahead::Node;
-use super::stability::{discs_to_beat, stable};
+use super::stability::discs_to_beat;
 use super::worker::{Halt, Worker};
-use crate::reversi::board::{Board, CORNERS, grown};
+use crate::reversi::board::{Board, CORNERS};
 use crate::reversi::network::DISC;
 use crate::reversi::params::Params;
-use boardgames_core::internals::Isa;
+use boardgames_core::internals::{Isa, grown, stable};
 use std::cmp::Reverse;
 
 /// The edges and the X-squares.
@@ -60,7 +60,7 @@ impl<I: Isa> Worker<'_, I> {
             child.lead = match is_futile {
                 true => 0,
                 false => {
-                    -self.look_ahead(network, &node.after(child), depth, -high, -low)?
+                    -self.shallow_score(network, &node.after(child), depth, -high, -low)?
                         - alpha * DISC
                 }
             };
@@ -87,7 +87,7 @@ fn mobility_score(params: &Params, next: Board, child: &Child) -> i32 {
 /// How near the side that has moved to `next` is to a stability cut-off.
 #[inline(always)]
 fn stability_bonus(params: &Params, next: Board, alpha: i32) -> i32 {
-    match discs_to_beat(alpha) - stable(next.other, next.empty()).count_ones() as i32 {
+    match discs_to_beat(alpha) - stable(next.other, next.empty(), 0).count_ones() as i32 {
         ..=0 => STABILITY_CUTOFF,
         missing => params.proof_stable_gain * (params.proof_stable_reach - missing).max(0),
     }

@@ -14,19 +14,19 @@ use boardgames_core::reversi::{Move, Reversi};
 
 /// The solver's searches without their set-up, for the millions of moves of self-play.
 #[allow(missing_debug_implementations)]
-pub struct Player {
+pub struct SelfPlaySearcher {
     shared: Shared,
     tables: ThreadTables,
 }
 
 #[expect(clippy::missing_panics_doc, reason = "a player always has weights")]
-impl Player {
+impl SelfPlaySearcher {
     /// A player on one thread, with no limits.
     ///
     /// # Errors
     ///
     /// [`SearchError::OutOfMemory`] if the system refuses its table.
-    pub fn new(weights: &Weights) -> Result<Player, SearchError> {
+    pub fn new(weights: &Weights) -> Result<SelfPlaySearcher, SearchError> {
         let (table, control) = (SolverTable::new(SMALL_BYTES)?, Control::start(&Limits::new(), 1)?);
         let shared = Shared {
             table,
@@ -35,7 +35,7 @@ impl Player {
             control,
             splits: None,
         };
-        Ok(Player { shared, tables: ThreadTables::new() })
+        Ok(SelfPlaySearcher { shared, tables: ThreadTables::new() })
     }
 
     /// Forgets earlier searches, so that the next ones find what a new player would.
@@ -56,19 +56,19 @@ impl Player {
     pub fn search(&mut self, game: &Reversi, depth: u32) -> (i32, Move) {
         let (board, moves) = (Board::from(game), game.legal_squares().bits());
         self.shared.table.begin(board, &self.shared.control);
-        let Player { shared, tables } = self;
+        let SelfPlaySearcher { shared, tables } = self;
         let network = shared.weights.as_ref().expect("a player has weights").network();
         let (score, square) = dispatch!(game.kernel(), |isa| {
             let mut worker = Worker::new(isa, shared, tables, 0);
             let node = Node::new(board, moves);
             if moves != 0 && depth >= board.empties() {
                 let finding = worker.solve_among(board, moves, EVERY_SCORE);
-                debug_assert_eq!(finding.confidence, Some(PROVEN));
+                debug_assert_eq!(finding.selectivity, Some(PROVEN));
                 (finding.best.score * DISC, finding.best.square)
             } else {
                 let mut found = (worker.evaluate(network, &node), NO_SQUARE);
                 for depth in (1..=depth).filter(|step| (depth - step).is_multiple_of(2)) {
-                    let result = worker.look_for_move(network, &node, depth, -INFINITY, INFINITY);
+                    let result = worker.shallow_search(network, &node, depth, -INFINITY, INFINITY);
                     found = result.unwrap_or(found);
                 }
                 found

@@ -1,16 +1,16 @@
-//! The root: MTD(f), in passes of rising confidence.
+//! The root: MTD(f), in passes that prune less and less.
 
 use super::children::{Best, Child, Children};
 use super::lookahead::{INFINITY, Node};
 use super::solution::Solution;
-use super::table::{Confidence, PROVEN};
+use super::table::{PROVEN, Selectivity};
 use super::worker::{Halt, Worker};
 use crate::reversi::board::{Board, NO_SQUARE, squares};
 use crate::reversi::network::DISC;
 use boardgames_core::internals::Isa;
 use boardgames_core::reversi::Move;
 
-/// For each confidence, the fewest empty squares at which its pass saves more than it costs.
+/// For each selectivity, the fewest empty squares at which its pass saves more than it costs.
 const FEWEST_EMPTIES: [u32; PROVEN as usize + 1] = [16, 21, 27, 0];
 
 /// Even scores between which the exact one is wanted. A result at either end is a bound.
@@ -18,7 +18,7 @@ pub(super) type Window = (i32, i32);
 pub(super) const EVERY_SCORE: Window = (-64, 64);
 
 #[derive(Clone, Copy)]
-pub(super) struct Request {
+pub(super) struct RootQuery {
     pub(super) window: Window,
     /// How many of the best moves to score.
     pub(super) top: usize,
@@ -28,12 +28,12 @@ pub(super) struct Request {
 #[derive(Clone, Copy)]
 pub(super) struct Finding {
     pub(super) best: Best,
-    /// The confidence of the last pass that finished.
-    pub(super) confidence: Option<Confidence>,
+    /// The selectivity of the last pass that finished.
+    pub(super) selectivity: Option<Selectivity>,
 }
 
 impl<I: Isa> Worker<'_, I> {
-    pub(super) fn solve(&mut self, board: Board, Request { window, top }: Request) -> Solution {
+    pub(super) fn solve(&mut self, board: Board, RootQuery { window, top }: RootQuery) -> Solution {
         let mut solution = Solution {
             score: board.margin(),
             proven: true,
@@ -47,15 +47,15 @@ impl<I: Isa> Worker<'_, I> {
         if moves == 0 && board.passed().moves(self.isa) != 0 {
             self.nodes += 1;
             solution =
-                self.solve(board.passed(), Request { window: (-window.1, -window.0), top: 1 });
+                self.solve(board.passed(), RootQuery { window: (-window.1, -window.0), top: 1 });
             solution.score = -solution.score;
             solution.moves = vec![(Move::PASS, solution.score)];
         }
         while moves != 0 && solution.moves.len() < top && solution.proven {
-            let Finding { best, confidence } = self.solve_among(board, moves, window);
+            let Finding { best, selectivity } = self.solve_among(board, moves, window);
             moves ^= 1 << best.square;
-            solution.proven = confidence == Some(PROVEN);
-            solution.reached_end = confidence.is_some();
+            solution.proven = selectivity == Some(PROVEN);
+            solution.reached_end = selectivity.is_some();
             let mut score = best.score;
             match solution.moves.last() {
                 Some(&(_, previous)) => score = score.min(previous),
@@ -69,7 +69,7 @@ impl<I: Isa> Worker<'_, I> {
     /// The best of `moves`, which are legal and not none, as far as the limits allow.
     pub(super) fn solve_among(&mut self, board: Board, moves: u64, window: Window) -> Finding {
         let best = Best { score: 0, square: moves.trailing_zeros() };
-        let mut finding = Finding { best, confidence: None };
+        let mut finding = Finding { best, selectivity: None };
         // A halt leaves the finding as it was, which is the answer then.
         let _ = self.run_passes(board, moves, window, &mut finding);
         finding
@@ -93,15 +93,15 @@ impl<I: Isa> Worker<'_, I> {
             },
         );
         self.estimate(board, &mut children, &mut finding.best)?;
-        for (confidence, fewest_empties) in (0..).zip(FEWEST_EMPTIES) {
-            if confidence == PROVEN || self.network.is_some() && empties >= fewest_empties {
-                self.confidence = confidence;
+        for (selectivity, fewest_empties) in (0..).zip(FEWEST_EMPTIES) {
+            if selectivity == PROVEN || self.network.is_some() && empties >= fewest_empties {
+                self.selectivity = selectivity;
                 let guesses = self.guesses;
                 self.mtdf(board, &children, window, &mut finding.best)?;
-                finding.confidence =
-                    Some(if self.guesses == guesses { PROVEN } else { confidence });
+                finding.selectivity =
+                    Some(if self.guesses == guesses { PROVEN } else { selectivity });
             }
-            if finding.confidence == Some(PROVEN) {
+            if finding.selectivity == Some(PROVEN) {
                 break;
             }
         }
@@ -122,7 +122,7 @@ impl<I: Isa> Worker<'_, I> {
                 let mut best = Best { score: -INFINITY, square: NO_SQUARE };
                 children.sort_by_key(|child| child.square != guess.square);
                 for child in &*children {
-                    let score = -self.look_ahead(
+                    let score = -self.shallow_score(
                         network,
                         &node.after(child),
                         depth - 1,
@@ -146,10 +146,12 @@ impl<I: Isa> Worker<'_, I> {
         best: &mut Best,
     ) -> Result<(), Halt> {
         let (mut lower, mut upper) = window;
-        let (mut alpha, mut searches) = (best.score - 1, 0);
+        let (moves, mut alpha, mut searches) = (board.moves(self.isa), best.score - 1, 0);
         while lower < upper {
             alpha = alpha.clamp(lower + 1, upper - 1);
-            let found = self.search_root(board, children.clone(), best.square, alpha)?;
+            let start = (best.square, Best::NONE);
+            let found =
+                self.search_children(board, moves, &mut children.clone(), start, alpha, 0)?;
             // A guess that was far out is left behind in growing strides.
             let stride = 1 + 2 * (searches / 3);
             if found.score > alpha {
@@ -163,24 +165,6 @@ impl<I: Isa> Worker<'_, I> {
             searches += 1;
         }
         Ok(())
-    }
-
-    fn search_root(
-        &mut self,
-        board: Board,
-        mut children: Children,
-        first: u32,
-        alpha: i32,
-    ) -> Result<Best, Halt> {
-        let mut best = Best::NONE;
-        if let Some(index) = children.iter().position(|child| child.square == first) {
-            best.offer(self.search_child(board, &children.swap_remove(index), alpha)?, first);
-        }
-        if best.score < alpha {
-            self.prioritise(board, board.moves(self.isa), &mut children, alpha, 0)?;
-            self.search_in_order(board, &mut children, &mut best, alpha)?;
-        }
-        Ok(best)
     }
 }
 

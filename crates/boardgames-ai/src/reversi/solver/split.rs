@@ -4,7 +4,7 @@
 //! So a split writes nothing that all threads share.
 
 use super::children::{Best, Child, Children, take_best};
-use super::table::Confidence;
+use super::table::Selectivity;
 use crate::control::lock;
 use crate::reversi::board::Board;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed};
@@ -13,7 +13,7 @@ use std::sync::{Arc, Condvar, Mutex};
 use std::time::Duration;
 
 /// An idle thread yields this often before it sleeps, since a wake-up costs a small move.
-const YIELDS: u32 = 200;
+const YIELDS: u32 = 2000;
 /// A sleeping thread looks this often whether the solve has been stopped.
 const NAP: Duration = Duration::from_millis(1);
 
@@ -28,17 +28,17 @@ pub(super) struct Split {
     pub(super) owner: usize,
     pub(super) board: Board,
     pub(super) alpha: i32,
-    pub(super) confidence: Confidence,
+    pub(super) selectivity: Selectivity,
     /// Some move has failed high.
     pub(super) cut_off: AtomicBool,
-    pub(super) progress: Mutex<Progress>,
+    pub(super) state: Mutex<SplitState>,
 }
 
-pub(super) struct Progress {
+pub(super) struct SplitState {
     pub(super) waiting: Children,
     pub(super) running: usize,
     pub(super) best: Best,
-    pub(super) guessed: bool,
+    pub(super) inexact: bool,
     /// A move was given up, so failing low shows nothing.
     pub(super) incomplete: bool,
 }
@@ -75,9 +75,9 @@ impl Split {
     }
 
     pub(super) fn take(&self) -> Option<Child> {
-        let mut progress = lock(&self.progress);
-        let child = take_best(&mut progress.waiting)?;
-        progress.running += 1;
+        let mut state = lock(&self.state);
+        let child = take_best(&mut state.waiting)?;
+        state.running += 1;
         Some(child)
     }
 }
@@ -130,7 +130,7 @@ impl Splits {
         let is_on_offer = |split: &&Arc<Split>| {
             suits(want, Some(split))
                 && !split.is_cut_off()
-                && !lock(&split.progress).waiting.is_empty()
+                && !lock(&split.state).waiting.is_empty()
         };
         loop {
             let largest_of =
@@ -146,7 +146,7 @@ impl Splits {
     /// Wakes an idle thread, if `split` has a move left for it.
     pub(super) fn wake_for(&self, split: &Split) {
         for thread in self.idle_for(Some(split)) {
-            let is_spent = lock(&split.progress).waiting.is_empty();
+            let is_spent = lock(&split.state).waiting.is_empty();
             if is_spent || self.wake(thread) {
                 break;
             }

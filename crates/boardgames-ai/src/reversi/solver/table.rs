@@ -12,9 +12,9 @@ use crate::search::memory::{CacheLine, ZeroedLines};
 use std::time::Duration;
 
 /// How far a result can be trusted: 0 is the boldest selective pass.
-pub(super) type Confidence = u8;
-/// The confidence of a proof.
-pub(super) const PROVEN: Confidence = 3;
+pub(super) type Selectivity = u8;
+/// The selectivity of a proof.
+pub(super) const PROVEN: Selectivity = 3;
 
 const SLOTS: usize = 3;
 /// The word with the sequence number in its high half, and the last slot's entry.
@@ -29,7 +29,7 @@ const NODES_IN_A_MILLISECOND: u64 = 40_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Bound {
     pub(super) score: i32,
-    pub(super) confidence: Confidence,
+    pub(super) selectivity: Selectivity,
 }
 
 /// What is known of a position.
@@ -43,14 +43,18 @@ pub(super) struct Entry {
 
 impl Entry {
     pub(super) const UNKNOWN: Entry = Entry {
-        lower: Bound { score: -64, confidence: PROVEN },
-        upper: Bound { score: 64, confidence: PROVEN },
+        lower: Bound { score: -64, selectivity: PROVEN },
+        upper: Bound { score: 64, selectivity: PROVEN },
         square: NO_SQUARE,
     };
 
     #[inline(always)]
     fn pack(self, age: u32) -> u32 {
-        let bound = |bound: Bound| (bound.score / 2 + 32) as u32 | u32::from(bound.confidence) << 7;
+        debug_assert!(
+            [self.lower, self.upper].iter().all(|it| it.score % 2 == 0 && it.score.abs() <= 64)
+        );
+        let bound =
+            |bound: Bound| (bound.score / 2 + 32) as u32 | u32::from(bound.selectivity) << 7;
         bound(self.lower) | bound(self.upper) << 9 | self.square << 18 | age << 26
     }
 
@@ -58,7 +62,7 @@ impl Entry {
     fn unpack(bits: u32) -> Entry {
         let bound = |bits: u32| Bound {
             score: (bits & 127) as i32 * 2 - 64,
-            confidence: (bits >> 7 & 3) as Confidence,
+            selectivity: (bits >> 7 & 3) as Selectivity,
         };
         Entry { lower: bound(bits), upper: bound(bits >> 9), square: bits >> 18 & 127 }
     }
@@ -190,7 +194,7 @@ mod interleavings {
     }
 
     fn entry(number: u32) -> Entry {
-        let lower = Bound { score: 2 * number as i32, confidence: PROVEN };
+        let lower = Bound { score: 2 * number as i32, selectivity: PROVEN };
         Entry { lower, square: number, ..Entry::UNKNOWN }
     }
 

@@ -1,7 +1,7 @@
 //! What one thread of a solve works with.
 
 use super::split::{Split, Splits};
-use super::table::{Confidence, PROVEN, SolverTable};
+use super::table::{PROVEN, Selectivity, SolverTable};
 use super::thread_tables::ThreadTables;
 use crate::control::{Control, Meter};
 use crate::reversi::network::{Network, Weights};
@@ -32,8 +32,8 @@ pub(super) struct Worker<'t, I> {
     /// The nodes that `meter` has yet to count.
     pub(super) nodes: u64,
     meter: Meter,
-    /// The confidence that the current pass asks for.
-    pub(super) confidence: Confidence,
+    /// The selectivity that the current pass asks for.
+    pub(super) selectivity: Selectivity,
     /// Counts uses of unproven results. A search that leaves it as it was is a proof.
     pub(super) guesses: u64,
     /// The nearest split above the node being searched.
@@ -55,7 +55,7 @@ impl<'t, I: Isa> Worker<'t, I> {
             tables,
             nodes: 0,
             meter: Meter::new(&shared.control),
-            confidence: PROVEN,
+            selectivity: PROVEN,
             guesses: 0,
             split: None,
         }

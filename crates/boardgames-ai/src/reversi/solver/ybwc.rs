@@ -1,13 +1,14 @@
 //! Young brothers wait: once a node's first move has failed low, any thread may take its others.
+//! At an expected all-node they do not wait.
 //!
 //! A thread that waits for its helpers works only below its own split, so it is free again
 //! as soon as they are.
 
 use super::children::{Best, Child, Children};
-use super::split::{Progress, Split, Splits};
+use super::split::{Split, SplitState, Splits};
 use super::worker::{Halt, Worker};
 use crate::control::lock;
-use crate::reversi::board::Board;
+use crate::reversi::{board::Board, network::DISC};
 use boardgames_core::internals::Isa;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -17,11 +18,24 @@ const FEWEST_EMPTIES_TO_SHARE: u32 = 14;
 /// Smaller nodes split only for a thread that is idle. Larger ones stay open to a thread that
 /// becomes idle later, which would otherwise get only small moves.
 const FEWEST_EMPTIES_TO_OFFER: u32 = 17;
+/// A node whose moves all trail by more than this is expected to fail low.
+const ALL_NODE_LEAD: i32 = -2 * DISC;
+
+/// The search of one move from a board, with this alpha.
+type Search<W> = fn(&mut W, Board, &Child, i32) -> Result<i32, Halt>;
 
 impl<I: Isa> Worker<'_, I> {
     #[inline(always)]
-    pub(super) fn is_worth_sharing(&self, board: Board, children: &Children) -> bool {
-        let Some(splits) = self.shared.splits.as_ref().filter(|_| children.len() > 1) else {
+    pub(super) fn is_worth_splitting(
+        &self,
+        board: Board,
+        children: &Children,
+        is_first: bool,
+    ) -> bool {
+        let may_split = || {
+            children.len() > 1 && (!is_first || children.iter().all(|it| it.lead < ALL_NODE_LEAD))
+        };
+        let Some(splits) = self.shared.splits.as_ref().filter(|_| may_split()) else {
             return false;
         };
         match board.empties() {
@@ -32,60 +46,65 @@ impl<I: Isa> Worker<'_, I> {
     }
 
     /// Searches `children` together with any idle threads.
-    pub(super) fn share(
+    pub(super) fn split(
         &mut self,
         board: Board,
         children: &mut Children,
-        best: &mut Best,
+        best: Best,
         alpha: i32,
-    ) -> Result<(), Halt> {
+        search: Search<Self>,
+    ) -> Result<Best, Halt> {
         let splits = self.shared.splits.as_ref().ok_or(Halt)?;
         let waiting = std::mem::take(children);
-        let progress =
-            Progress { waiting, running: 0, best: *best, guessed: false, incomplete: false };
+        let state = SplitState { waiting, running: 0, best, inexact: false, incomplete: false };
         let split = Arc::new(Split {
             parent: self.split.clone(),
             owner: self.thread,
             board,
             alpha,
-            confidence: self.confidence,
+            selectivity: self.selectivity,
             cut_off: AtomicBool::new(false),
-            progress: Mutex::new(progress),
+            state: Mutex::new(state),
         });
         let mut own = split.take();
         splits.open(&split);
         while let Some(child) = own {
-            self.work_on(&split, &child);
+            self.work_on(&split, &child, search);
             own = split.take();
         }
         splits.close(&split);
 
-        let is_done = || lock(&split.progress).running == 0 || split.cut_off.load(Relaxed);
+        let is_done = || lock(&split.state).running == 0 || split.cut_off.load(Relaxed);
         let is_needless = || split.parent.as_deref().is_some_and(Split::is_cut_off);
         let control = &self.shared.control;
         if !is_done() {
-            self.help_until(splits, Some(&split), || {
+            self.help_until(splits, Some(&split), search, || {
                 is_done() || is_needless() || !control.spend(0)
             });
         }
-        let progress = lock(&split.progress);
-        if progress.best.score < alpha && (progress.incomplete || progress.running > 0) {
+        let state = lock(&split.state);
+        if state.best.score < alpha && (state.incomplete || state.running > 0) {
             return Err(Halt);
         }
-        self.guesses += u64::from(progress.guessed);
-        *best = progress.best;
-        Ok(())
+        self.guesses += u64::from(state.inexact);
+        Ok(state.best)
     }
 
     /// Takes moves from any split until the solve ends.
-    pub(super) fn help(&mut self) {
+    pub(super) fn help(&mut self, search: Search<Self>) {
         let shared = self.shared;
         if let Some(splits) = &shared.splits {
-            self.help_until(splits, None, || shared.control.is_stopped());
+            self.help_until(splits, None, search, || shared.control.is_stopped());
         }
     }
 
-    fn help_until(&mut self, splits: &Splits, within: Option<&Split>, is_over: impl Fn() -> bool) {
+    fn help_until(
+        &mut self,
+        splits: &Splits,
+        within: Option<&Split>,
+        search: Search<Self>,
+        is_over: impl Fn() -> bool,
+    ) {
         loop {
             splits.declare_idle(self.thread, within);
             if is_over() {
@@ -97,7 +116,7 @@ impl<I: Isa> Worker<'_, I> {
             };
             splits.declare_busy(self.thread);
             splits.wake_for(&split);
-            if self.work_on(&split, &child) {
+            if self.work_on(&split, &child, search) {
                 splits.wake(split.owner);
             }
         }
@@ -105,25 +124,25 @@ impl<I: Isa> Worker<'_, I> {
 
     /// Searches a move that was taken from `split`, and hands in the result. Says whether that was
     /// the last one that its owner needs.
-    fn work_on(&mut self, split: &Arc<Split>, child: &Child) -> bool {
-        let outer = (self.split.replace(Arc::clone(split)), self.confidence, self.guesses);
-        self.confidence = split.confidence;
-        let result = self.search_child(split.board, child, split.alpha);
-        let mut progress = lock(&split.progress);
-        progress.running -= 1;
-        progress.guessed |= self.guesses != outer.2;
+    fn work_on(&mut self, split: &Arc<Split>, child: &Child, search: Search<Self>) -> bool {
+        let outer = (self.split.replace(Arc::clone(split)), self.selectivity, self.guesses);
+        self.selectivity = split.selectivity;
+        let result = search(self, split.board, child, split.alpha);
+        let mut state = lock(&split.state);
+        state.running -= 1;
+        state.inexact |= self.guesses != outer.2;
         match result {
-            Ok(score) => progress.best.offer(score, child.square),
-            Err(Halt) => progress.incomplete = true,
+            Ok(score) => state.best.offer(score, child.square),
+            Err(Halt) => state.incomplete = true,
         }
-        let cuts_off = progress.best.score > split.alpha;
+        let cuts_off = state.best.score > split.alpha;
         if cuts_off {
             split.cut_off.store(true, Relaxed);
         }
-        if cuts_off || progress.incomplete {
-            progress.waiting.clear();
+        if cuts_off || state.incomplete {
+            state.waiting.clear();
         }
-        (self.split, self.confidence, self.guesses) = outer;
-        cuts_off || progress.running == 0
+        (self.split, self.selectivity, self.guesses) = outer;
+        cuts_off || state.running == 0
     }
 }

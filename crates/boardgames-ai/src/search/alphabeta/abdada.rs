@@ -7,14 +7,15 @@
 
 use super::claims::{Claim, Claims, SharedNode, Tag};
 use super::node::Node;
-use super::table::PROVEN;
+use super::table::PROVEN_DEPTH;
 use super::worker::{Adopted, Worker};
 use crate::evaluator::Evaluator;
 use boardgames_core::Game;
 
 /// Threads share the nodes from this depth on.
 const SHARED_DEPTH: u32 = 5;
-/// A thread looks at one claim in this many whether it was overtaken, which takes a probe a ply.
+/// Once in this many claims, a thread checks whether another has finished a node above it. That
+/// costs a probe for each ply.
 const CLAIMS_A_LOOK: u32 = 4;
 
 /// What a thread is to do with a move.
@@ -82,8 +83,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         match self.shared.claims.get(tag) {
             _ if self.meter.is_halted() => Action::Halt,
             Claim::Taken if may_defer => Action::Defer(tag),
-            Claim::FailedLow { score, guessed } if score <= alpha => {
-                self.guessed |= guessed;
+            Claim::FailedLow { score, inexact } if score <= alpha => {
+                self.inexact |= inexact;
                 Action::FailedLow(score)
             }
             _ => {
@@ -97,7 +98,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     pub(super) fn release(&self, tag: Tag, most: Option<i32>) {
         let most = most.filter(|_| !self.meter.is_halted());
         let claim =
-            most.map_or(Claim::Free, |score| Claim::FailedLow { score, guessed: self.guessed });
+            most.map_or(Claim::Free, |score| Claim::FailedLow { score, inexact: self.inexact });
         self.shared.claims.set(tag, claim);
     }
 
@@ -116,7 +117,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if shared_node.is_pv() {
             self.read_pv_from_table(node, shared_node.depth);
         }
-        self.guessed = adopted.guessed;
+        self.inexact = adopted.inexact;
         Some(adopted.score)
     }
 
@@ -140,7 +141,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             return None;
         }
         let score = entry.cutoff(window, ply).or_else(|| entry.exact(ply))?;
-        Some(Adopted { ply, score, guessed: entry.depth() != PROVEN })
+        Some(Adopted { ply, score, inexact: entry.depth() != PROVEN_DEPTH })
     }
 
     fn read_pv_from_table(&mut self, node: &Node<G, E::State>, depth: u32) {

@@ -18,7 +18,7 @@ pub(super) enum Claim {
     /// ProbCut, and threads reduce a move by different amounts.
     FailedLow {
         score: i32,
-        guessed: bool,
+        inexact: bool,
     },
 }
 
@@ -81,7 +81,7 @@ impl Claims {
             _ if check ^ data != tag.0 => Claim::Free,
             0 => Claim::Free,
             1 => Claim::Taken,
-            kind => Claim::FailedLow { score: (data >> 32) as i32, guessed: kind == 3 },
+            kind => Claim::FailedLow { score: (data >> 32) as i32, inexact: kind == 3 },
         }
     }
 
@@ -90,8 +90,8 @@ impl Claims {
         let bits = match claim {
             Claim::Free => 0,
             Claim::Taken => 1,
-            Claim::FailedLow { score, guessed } => {
-                u64::from(score as u32) << 32 | 2 | u64::from(guessed)
+            Claim::FailedLow { score, inexact } => {
+                u64::from(score as u32) << 32 | 2 | u64::from(inexact)
             }
         };
         let [check, data] = self.slot(tag);
@@ -107,7 +107,7 @@ mod tests {
     #[test]
     fn a_claim_is_seen_only_under_its_own_tag() {
         let (claims, own) = (Claims::new(2), Tag::new(1, 2, 3, "f5"));
-        let failed = [true, false].map(|guessed| Claim::FailedLow { score: -7, guessed });
+        let failed = [true, false].map(|inexact| Claim::FailedLow { score: -7, inexact });
         for claim in [Claim::Taken, failed[0], failed[1], Claim::Free] {
             claims.set(own, claim);
             assert_eq!([claims.get(own), claims.get(Tag(own.0 ^ 1))], [claim, Claim::Free]);

@@ -1,12 +1,13 @@
 //! The root's moves, scored by the evaluator's exact solver.
 
-use super::node::{INFINITY, facing};
+use super::node::{INFINITY, child_window};
 use super::ranking::Ranking;
 use crate::control::pause;
 use crate::error::EvalError;
 use crate::evaluator::{Evaluator, Handover, Proof, SolveTask};
 use crate::search::plan::Plan;
 use crate::search::report::ending_score;
+use boardgames_core::internals::after;
 use boardgames_core::{Game, Status};
 use smallvec::smallvec;
 use std::pin::Pin;
@@ -92,6 +93,33 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
         Ok(())
     }
 
+    /// Extends each scored move's line, as far as the limits allow.
+    async fn finish_lines(&mut self, ranking: &mut Ranking<G::Move>) -> Result<(), EvalError> {
+        let plan = self.plan;
+        for root in &mut ranking.moves[..ranking.scored] {
+            let mut game = plan.game.clone();
+            root.line.iter().for_each(|&m| game.play_unchecked(m));
+            while let Some(seat) = game.to_move() {
+                let score = if seat == plan.mover { root.score } else { -root.score };
+                let m = match game.legal_moves()[..] {
+                    [forced] => forced,
+                    // The score is known, so any move that reaches it is best.
+                    _ => match self.solve(&game, (score - 1, score), score, 1).await? {
+                        Some(proof) if game.is_legal(proof.best) => proof.best,
+                        _ => return Ok(()),
+                    },
+                };
+                root.line.push(m);
+                game.play_unchecked(m);
+                // A game that can go in circles might never end.
+                if root.line.len() >= 2 * ranking.depth as usize {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
     async fn score_move(
         &mut self,
         m: G::Move,
@@ -120,13 +148,13 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
             Status::Turn(seat) if seat == mover => 1,
             Status::Turn(_) => -1,
         };
-        let proof = self.solve(&game, facing(sign, window), sign * guess, ply + 1).await?;
+        let proof = self.solve(&game, child_window(sign, window), sign * guess, ply + 1).await?;
         Ok(proof.map(|proof| sign * proof.score))
     }
 
     /// Calls the solver. It cannot pause, so it is stopped and called again for each slice, and
     /// its table keeps the work done.
-    pub(super) async fn solve(
+    async fn solve(
         &mut self,
         game: &G,
         window: (i32, i32),
@@ -190,10 +218,4 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
             Ok(best)
         })
     }
-}
-
-fn after<G: Game>(game: &G, m: G::Move) -> G {
-    let mut next = game.clone();
-    next.play_unchecked(m);
-    next
 }

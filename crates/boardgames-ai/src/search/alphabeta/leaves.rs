@@ -1,6 +1,6 @@
 //! The leaves: quiescence search, and the frontier of a game that has none.
 
-use super::node::{INFINITY, MAX_PLY, Node, facing};
+use super::node::{INFINITY, MAX_PLY, Node, child_window};
 use super::worker::Worker;
 use crate::evaluator::Evaluator;
 use boardgames_core::Game;
@@ -9,7 +9,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The score of a node with no depth left.
     #[inline(always)]
     pub(super) fn leaf(&mut self, node: &Node<G, E::State>, window: (i32, i32)) -> i32 {
-        match self.dead_end(node) {
+        match self.repetition_or_max_ply(node) {
             Some(score) => score,
             None => self.stand_pat_or_quiesce(node, self.tuning.quiescence, window),
         }
@@ -54,7 +54,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         false => self.stand_pat_or_quiesce(
                             &child,
                             plies - 1,
-                            facing(sign, (floor, beta)),
+                            child_window(sign, (floor, beta)),
                         ),
                     };
                     best = best.max(sign * score);
@@ -74,7 +74,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         node.game.accelerate(
             #[inline(always)]
             || {
-                if let Some(score) = self.dead_end(node) {
+                if let Some(score) = self.repetition_or_max_ply(node) {
                     return score;
                 }
                 if let Some(cut) = self.probcut(node, 1, (alpha, beta))
@@ -118,7 +118,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let child = self.step(node, m);
         let score = match child.over {
             true => self.final_score(&child),
-            false => match self.dead_end(&child) {
+            false => match self.repetition_or_max_ply(&child) {
                 Some(score) => score,
                 None => self.evaluate(&child),
             },

@@ -1,8 +1,8 @@
 //! Alpha-beta for any game: iterative deepening with principal-variation search.
 //!
-//! The search is negamax between two sides: the hero, which is the seat that it plays for, and
+//! The search is negamax between two sides: the root seat, which is the seat that it plays for, and
 //! everyone else. A score changes sign only when the turn passes between them. That covers skipped
-//! seats, and makes it paranoid with three or four. Start reading at `search`.
+//! seats, and makes it paranoid with three or four. Start at `search_node` in `search.rs`.
 
 mod abdada;
 mod claims;
@@ -18,7 +18,6 @@ mod search;
 mod shared;
 mod smoothing;
 mod table;
-mod whole_lines;
 mod worker;
 
 use crate::control::{Crew, Limits, run_to_end};
@@ -64,7 +63,7 @@ impl AlphaBeta {
         let table = self.table_for(plan, memory - solver_memory)?;
         let mut ranking = deepen(plan, evaluators, table, last_depth).await?;
 
-        let may_start = request.control.spend(0) && !request.control.has_had_enough(2);
+        let may_start = request.control.spend(0) && !request.control.is_past_soft_limit(2);
         let is_forced = plan.moves.len() == 1 && request.control.is_on_clock();
         if let Some(handover) = handover.filter(|_| may_start && !is_forced && !ranking.proven) {
             // A level makes its solver's table anew for each move, so it gets no

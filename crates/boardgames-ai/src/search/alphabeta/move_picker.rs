@@ -17,7 +17,7 @@ pub(super) enum Kind {
     /// With how many moves came before it. Threads agree on that even when they defer moves.
     Quiet(u32),
     /// In best-reply search, the likely move, which leaves the reply to a later seat.
-    Waiver,
+    Likely,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,7 +28,7 @@ enum Stage {
     Killer(u8),
     GenerateQuiet,
     Quiet,
-    Waiver,
+    Likely,
     Done,
 }
 
@@ -98,8 +98,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 Stage::Noisy if self.looks_ahead(depth) => picker.stage = Stage::GenerateQuiet,
                 Stage::Noisy => picker.stage = Stage::Killer(0),
                 Stage::Killer(_) | Stage::GenerateQuiet | Stage::Quiet if !wants_quiet => {
-                    self.guessed = true;
-                    picker.stage = Stage::Waiver;
+                    self.inexact = true;
+                    picker.stage = Stage::Likely;
                 }
                 Stage::Killer(rank) => {
                     picker.stage = if rank == 0 { Stage::Killer(1) } else { Stage::GenerateQuiet };
@@ -128,10 +128,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     picker.next += 1;
                     return Some((self.move_stack[picker.next - 1].0, Kind::Quiet(picker.picked)));
                 }
-                Stage::Quiet | Stage::Waiver => {
+                Stage::Quiet | Stage::Likely => {
                     picker.stage = Stage::Done;
-                    if self.is_reply(node) && usize::from(node.waived) + 2 < node.game.seats() {
-                        return Some((self.evaluator.likely_move(&node.game)?, Kind::Waiver));
+                    if self.is_reply(node)
+                        && usize::from(node.skipped_replies) + 2 < node.game.seats()
+                    {
+                        return Some((self.evaluator.likely_move(&node.game)?, Kind::Likely));
                     }
                 }
                 Stage::Done => return None,

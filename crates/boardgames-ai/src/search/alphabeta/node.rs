@@ -17,12 +17,12 @@ pub(super) struct Node<G, S> {
     pub(super) seat: Seat,
     pub(super) over: bool,
     /// In best-reply search, how many other seats have let this round's reply go by.
-    pub(super) waived: u8,
+    pub(super) skipped_replies: u8,
     pub(super) ply: usize,
 }
 
 /// The window `(alpha, beta)` as a child sees it, whose side has this `sign`.
 #[inline(always)]
-pub(super) fn facing(sign: i32, (alpha, beta): (i32, i32)) -> (i32, i32) {
+pub(super) fn child_window(sign: i32, (alpha, beta): (i32, i32)) -> (i32, i32) {
     if sign > 0 { (alpha, beta) } else { (-beta, -alpha) }
 }

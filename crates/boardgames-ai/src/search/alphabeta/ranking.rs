@@ -1,7 +1,7 @@
 //! The root's moves in order, and the report on them.
 
 use crate::evaluator::{Algorithm, MAX_SCORE};
-use crate::search::plan::Plan;
+use crate::search::plan::{Plan, TEMPERATURE};
 use crate::search::report::{Line, Report, ScoredMove, WIN, is_plain_win_or_loss, uncertain};
 use boardgames_core::Game;
 use rand::RngExt;
@@ -74,7 +74,7 @@ impl<M: Copy> Ranking<M> {
         let is_exact = |score: i32, proven: bool| match plan.algorithm {
             _ if plan.game.seats() == 2 => proven || is_decided(score, decisive),
             Algorithm::BestReply => score == WIN - 1,
-            _ => score >= decisive && plan.mover == plan.hero,
+            _ => score >= decisive && plan.mover == plan.root_seat,
         };
         let scored = self.moves[..self.scored.max(1)].iter().map(|root| {
             let exact = is_exact(root.score, root.proven);
@@ -108,7 +108,7 @@ fn is_decided(score: i32, decisive: i32) -> bool {
 
 /// For each root move in turn, what the temperature and the tuning's variety add to its score.
 fn noise<G: Game>(plan: &Plan<G>) -> impl Iterator<Item = i32> {
-    let (settings, mut rng) = (&plan.request.settings, plan.rng(u64::MAX - 1));
+    let (settings, mut rng) = (&plan.request.settings, plan.rng(TEMPERATURE));
     // A lead of one spread is odds of three to one.
     let scale = settings.temperature * plan.tuning.spread as f32 / libm::logf(3.0);
     let variety = if plan.request.varies { plan.tuning.variety } else { 0 };

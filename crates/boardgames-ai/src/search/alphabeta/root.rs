@@ -51,7 +51,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             let is_steady =
                 best.line[0] == before.0 && best.score >= before.1 - self.tuning.spread / 4;
             let is_forced = ranking.moves.len() == 1 && shared.control.is_on_clock();
-            let is_late = shared.control.has_had_enough(if is_steady { 1 } else { 2 });
+            let is_late = shared.control.is_past_soft_limit(if is_steady { 1 } else { 2 });
             if ranking.is_settled(self.decisive) || is_forced || is_late {
                 break;
             }
@@ -113,16 +113,16 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             };
             let next = waiting.iter().position(is_due).unwrap_or(0);
             let Some((mut candidate, rank, may_defer)) = waiting.remove(next) else { break };
-            let alpha = leaders.get(wanted - 1).map(|last| self.perceived(last.score, last.bias));
-            let floor = alpha.map(|alpha| self.perceived(alpha, -candidate.bias));
+            let alpha = leaders.get(wanted - 1).map(|last| self.biased(last.score, last.bias));
+            let floor = alpha.map(|alpha| self.biased(alpha, -candidate.bias));
             let tag = alpha.and(tag_of(&candidate));
             match tag.map(|tag| (tag, claims.get(tag))) {
                 Some((_, Claim::Taken)) if may_defer => {
                     waiting.push_back((candidate, rank, false));
                     continue;
                 }
-                Some((_, Claim::FailedLow { score, guessed })) if Some(score) <= floor => {
-                    proven &= !guessed;
+                Some((_, Claim::FailedLow { score, inexact })) if Some(score) <= floor => {
+                    proven &= !inexact;
                     rest.push((rank, candidate));
                     continue;
                 }
@@ -132,11 +132,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             let leads = self.deserves_full_depth(root, candidate.line[0], rank, depth, floor).await
                 && self.search_root_move(root, &mut candidate, depth, floor).await;
             tag.inspect(|&tag| self.release(tag, floor.filter(|_| !leads)));
-            proven &= !self.guessed;
+            proven &= !self.inexact;
             if leads {
-                let own = self.perceived(candidate.score, candidate.bias);
+                let own = self.biased(candidate.score, candidate.bias);
                 let place =
-                    leaders.partition_point(|lead| self.perceived(lead.score, lead.bias) >= own);
+                    leaders.partition_point(|lead| self.biased(lead.score, lead.bias) >= own);
                 leaders.insert(place, candidate);
             } else {
                 rest.push((rank, candidate));
@@ -161,7 +161,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// A score with its move's bias added, unless the game is decided.
-    fn perceived(&self, score: i32, bias: i32) -> i32 {
+    fn biased(&self, score: i32, bias: i32) -> i32 {
         let most = self.decisive - 1;
         if score.abs() > most { score } else { (score + bias).clamp(-most, most) }
     }
@@ -180,7 +180,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             return true;
         };
         let child = self.child(root, m);
-        self.guessed = false;
+        self.inexact = false;
         let score =
             self.search_child(root, &child, depth - 1 - reduction, (floor, floor + 1)).await;
         score > floor && !self.meter.is_halted()
@@ -207,7 +207,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         };
         let bottom = floor.unwrap_or(-INFINITY);
         loop {
-            self.guessed = false;
+            self.inexact = false;
             let score = self.search_child(root, &child, depth - 1, window).await;
             if self.meter.is_halted() {
                 return leads;
@@ -219,7 +219,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 // A bound already shows that this is the better move, should time run out.
                 let is_inside = score < window.1;
                 leads = true;
-                (candidate.score, candidate.proven) = (score, is_inside && !self.guessed);
+                (candidate.score, candidate.proven) = (score, is_inside && !self.inexact);
                 candidate.line = smallvec![m];
                 if is_inside {
                     // Best-reply lines leave out the other seats' likely moves.

@@ -3,9 +3,9 @@
 use super::abdada::{Action, Deferred};
 use super::history::FULL_HISTORY;
 use super::move_picker::{Kind, MovePicker};
-use super::node::{INFINITY, Node, facing};
+use super::node::{INFINITY, Node, child_window};
 use super::smoothing::Smoothing;
-use super::table::{Entry, PROVEN};
+use super::table::{Entry, PROVEN_DEPTH};
 use super::worker::Worker;
 use crate::control::{pause, run_to_end};
 use crate::evaluator::Evaluator;
@@ -37,7 +37,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 let (mut alpha, beta) = window;
                 debug_assert!(alpha < beta && depth > 0 && !node.over);
                 let is_pv = beta - alpha > 1;
-                if let Some(score) = self.dead_end(node) {
+                if let Some(score) = self.repetition_or_max_ply(node) {
                     return score;
                 }
 
@@ -48,7 +48,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     entry.filter(|&entry| !is_pv && self.is_deep_enough(entry, depth))
                     && let Some(score) = entry.cutoff(window, node.ply)
                 {
-                    self.guessed |= entry.depth() != PROVEN;
+                    self.inexact |= entry.depth() != PROVEN_DEPTH;
                     return score;
                 }
 
@@ -65,18 +65,18 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 }
 
                 // ProbCut: a shallow search that lands far past the window stands in for this one.
-                let guessed_before = std::mem::take(&mut self.guessed);
+                let inexact_before = std::mem::take(&mut self.inexact);
                 if let Some(cut) = self.probcut(node, depth, window) {
                     let score = match cut.depth {
                         0 => cut.static_score,
                         shallow => self.search(node, shallow, cut.window).await,
                     };
                     if cut.is_confirmed_by(score) {
-                        self.guessed = true;
+                        self.inexact = true;
                         return cut.score;
                     }
                 }
-                self.guessed = false;
+                self.inexact = false;
 
                 let table_move = entry.and_then(Entry::code);
                 let table_move = table_move
@@ -113,11 +113,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         Kind::Quiet(rank) => {
                             self.tuning.reduction(rank, depth).saturating_sub(is_pv.into())
                         }
-                        Kind::Promising | Kind::Waiver => 0,
+                        Kind::Promising | Kind::Likely => 0,
                     };
 
                     // ABDADA. All threads search the first move, since it so often cuts off.
-                    let tag = shared_node.filter(|_| searched > 0 && kind != Kind::Waiver);
+                    let tag = shared_node.filter(|_| searched > 0 && kind != Kind::Likely);
                     let tag = tag.and_then(|shared_node| shared_node.tag(m, reduction));
                     let action = tag.map(|tag| self.claim(tag, alpha, fresh.is_some()));
                     let score = match action.unwrap_or(Action::Search) {
@@ -143,7 +143,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     if score > alpha && !self.meter.is_halted() {
                         best_move = Some(m);
                         if score >= beta {
-                            if kind != Kind::Waiver {
+                            if kind != Kind::Likely {
                                 self.update_history(&picker, node, m, depth);
                             }
                             break;
@@ -159,11 +159,12 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 if let Some(adopted) = shared_node.and_then(|_| self.leave_shared(node)) {
                     score = adopted;
                 } else if let Some(key) = key.filter(|_| !self.meter.is_halted()) {
-                    let depth = if !self.guessed && self.selective { PROVEN } else { depth as u8 };
+                    let depth =
+                        if !self.inexact && self.selective { PROVEN_DEPTH } else { depth as u8 };
                     let code = best_move.map(|m| self.code(m));
                     self.table.store(key, Entry::new(score, window, depth, code, node.ply));
                 }
-                self.guessed |= guessed_before;
+                self.inexact |= inexact_before;
                 score
             },
         )
@@ -185,10 +186,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             async move {
                 let (mut child, mut full_depth) = (self.step(node, m), depth - 1);
                 if self.is_reply(node) {
-                    if kind == Kind::Waiver && self.round_goes_on(&child, node.waived + 1) {
-                        (child.waived, full_depth) = (node.waived + 1, depth);
+                    if kind == Kind::Likely && self.round_goes_on(&child, node.skipped_replies + 1)
+                    {
+                        (child.skipped_replies, full_depth) = (node.skipped_replies + 1, depth);
                     } else {
-                        self.finish_round(&mut child, node.waived + 1);
+                        self.finish_round(&mut child, node.skipped_replies + 1);
                     }
                 }
                 let mut depth = full_depth.saturating_sub(reduction);
@@ -214,7 +216,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// its better order saves.
     #[inline(never)]
     fn order_by_look_ahead(&mut self, node: &Node<G, E::State>, start: usize) {
-        let guessed = self.guessed;
+        let inexact = self.inexact;
         node.game.accelerate(
             #[inline(always)]
             || {
@@ -232,7 +234,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 }
             },
         );
-        self.guessed = guessed;
+        self.inexact = inexact;
     }
 
     /// The score of `child` for the side of `parent`, whose window this is.
@@ -248,7 +250,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         if window.1 - window.0 > 1 {
             self.pv[child.ply].clear();
         }
-        match self.search(child, depth, facing(sign, window)) {
+        match self.search(child, depth, child_window(sign, window)) {
             Subsearch::Done(score) => Subsearch::Done(sign * score),
             Subsearch::Pausable(search, _) => Subsearch::Pausable(search, sign),
         }
@@ -266,7 +268,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             _ if node.over => self.final_score(node),
             0 => self.leaf(node, window),
             1 if self.tuning.smoothing > 0 => {
-                if let Some(score) = self.dead_end(node) {
+                if let Some(score) = self.repetition_or_max_ply(node) {
                     return Subsearch::Done(score);
                 }
                 let smoothing = Smoothing {

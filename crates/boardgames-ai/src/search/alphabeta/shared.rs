@@ -37,14 +37,14 @@ impl<G: Game> Shared<G> {
         table: Arc<TranspositionTable>,
     ) -> Shared<G> {
         let takes_sides = plan.game.seats() > 2 || plan.game.repetition_key().is_some();
-        let hero = if takes_sides { plan.hero.index() } else { 0 };
+        let root_seat = if takes_sides { plan.root_seat.index() } else { 0 };
         let best_reply = plan.algorithm == Algorithm::BestReply;
         Shared {
             plan: Arc::clone(plan),
             control,
             table,
             salt: mix(
-                hero as u64,
+                root_seat as u64,
                 u64::from(best_reply) + 2 * u64::from(plan.request.settings.selective),
             ),
             earlier: Repetitions::new(&plan.request.earlier),

@@ -11,7 +11,7 @@ use crate::search::memory::{CacheLine, ZeroedLines};
 use std::time::Duration;
 
 /// The depth of an entry whose bound rests on finished games alone.
-pub(super) const PROVEN: u8 = u8::MAX;
+pub(super) const PROVEN_DEPTH: u8 = u8::MAX;
 
 /// What the shortest searches use of a table.
 const SMALL_BYTES: usize = 1 << 20;
@@ -238,7 +238,7 @@ impl TranspositionTable {
                 break;
             }
             // Proofs are many and mostly cheap, so they rank with middling depths.
-            let depth = if old.depth() == PROVEN { 8 } else { u32::from(old.depth()) };
+            let depth = if old.depth() == PROVEN_DEPTH { 8 } else { u32::from(old.depth()) };
             let worth = depth + if old.age() == age && old.0 != 0 { 256 } else { 0 };
             if worth < least_worth {
                 (victim, least_worth) = (slot, worth);

@@ -16,7 +16,7 @@ use boardgames_core::{Game, Seat, Status};
 pub(super) struct Adopted {
     pub(super) ply: usize,
     pub(super) score: i32,
-    pub(super) guessed: bool,
+    pub(super) inexact: bool,
 }
 
 pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
@@ -33,11 +33,11 @@ pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
     /// The repetition key at each ply of the line being searched.
     path: [u64; PLY_SLOTS],
     /// Whether an estimate or a pruned move has entered the score being worked out.
-    pub(super) guessed: bool,
+    pub(super) inexact: bool,
     pub(super) selective: bool,
     pub(super) may_pause: bool,
     pub(super) best_reply: bool,
-    hero: Seat,
+    root_seat: Seat,
     /// The shared nodes from the root to the one being searched.
     pub(super) shared_path: Vec<SharedNode>,
     /// How many moves it has tried to claim.
@@ -64,11 +64,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             move_stack: Vec::with_capacity(1024),
             pv: vec![Line::new(); PLY_SLOTS],
             path: [0; PLY_SLOTS],
-            guessed: false,
+            inexact: false,
             selective: plan.request.settings.selective,
             may_pause: shared.control.slice_end().is_some(),
             best_reply: plan.algorithm == Algorithm::BestReply,
-            hero: plan.hero,
+            root_seat: plan.root_seat,
             shared_path: Vec::new(),
             claims_tried: 0,
             adopted: None,
@@ -79,7 +79,14 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     pub(super) fn root(&mut self) -> Node<G, E::State> {
         let (game, seat) = (self.shared.plan.game.clone(), self.shared.plan.mover);
         self.path[0] = game.repetition_key().unwrap_or_default();
-        Node { state: self.evaluator.start(&game), game, seat, over: false, waived: 0, ply: 0 }
+        Node {
+            state: self.evaluator.start(&game),
+            game,
+            seat,
+            over: false,
+            skipped_replies: 0,
+            ply: 0,
+        }
     }
 
     /// The node after `m` alone.
@@ -94,7 +101,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             None => E::State::default(),
         };
         let seat = mover.unwrap_or(parent.seat);
-        Node { game, state, seat, over: mover.is_none(), waived: 0, ply: parent.ply + 1 }
+        Node { game, state, seat, over: mover.is_none(), skipped_replies: 0, ply: parent.ply + 1 }
     }
 
     /// The node after `m` and, if `m` is a round's best reply, the rest of that round.
@@ -102,7 +109,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     pub(super) fn child(&mut self, parent: &Node<G, E::State>, m: G::Move) -> Node<G, E::State> {
         let mut child = self.step(parent, m);
         if self.is_reply(parent) {
-            self.finish_round(&mut child, parent.waived + 1);
+            self.finish_round(&mut child, parent.skipped_replies + 1);
         }
         child
     }
@@ -110,14 +117,14 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     /// Whether best-reply search is choosing which other seat answers, and with what.
     #[inline(always)]
     pub(super) fn is_reply(&self, node: &Node<G, E::State>) -> bool {
-        node.game.seats() > 2 && self.best_reply && node.seat != self.hero
+        node.game.seats() > 2 && self.best_reply && node.seat != self.root_seat
     }
 
     /// Whether another seat moves at `node` in a round in which `moved` have moved already.
     #[inline(always)]
     pub(super) fn round_goes_on(&self, node: &Node<G, E::State>, moved: u8) -> bool {
-        // The count ends a round even while the hero is being skipped.
-        !node.over && node.seat != self.hero && usize::from(moved) + 1 < node.game.seats()
+        // The count ends a round even while the root seat is being skipped.
+        !node.over && node.seat != self.root_seat && usize::from(moved) + 1 < node.game.seats()
     }
 
     #[inline(never)]
@@ -135,18 +142,18 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         );
     }
 
-    /// 1 if `seat` is on the side of `node`, else -1. All but the hero are one side.
+    /// 1 if `seat` is on the side of `node`, else -1. All but the root seat are one side.
     #[inline(always)]
     pub(super) fn sign(&self, node: &Node<G, E::State>, seat: Seat) -> i32 {
-        if (node.seat == self.hero) == (seat == self.hero) { 1 } else { -1 }
+        if (node.seat == self.root_seat) == (seat == self.root_seat) { 1 } else { -1 }
     }
 
     /// The static evaluation, for the side of `node`.
     #[inline(always)]
     pub(super) fn evaluate(&mut self, node: &Node<G, E::State>) -> i32 {
-        self.guessed = true;
+        self.inexact = true;
         let is_duel = node.game.seats() == 2;
-        let seat = if is_duel { node.seat } else { self.hero };
+        let seat = if is_duel { node.seat } else { self.root_seat };
         let score = match self.evaluator.score(&node.state, &node.game, seat) {
             Ok(score) => score.max(1 - self.decisive).min(self.decisive - 1),
             Err(error) => self.fail(error),
@@ -165,39 +172,42 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     #[inline(never)]
     pub(super) fn final_score(&self, node: &Node<G, E::State>) -> i32 {
         let Status::Over(outcome) = node.game.status() else { return 0 };
-        let for_hero = ending_score(self.evaluator, &node.game, outcome, self.hero, node.ply);
-        for_hero * self.sign(node, self.hero)
+        let for_root = ending_score(self.evaluator, &node.game, outcome, self.root_seat, node.ply);
+        for_root * self.sign(node, self.root_seat)
     }
 
     /// The score of a line that ends here because it is too long or has gone in a circle.
     #[inline(always)]
-    pub(super) fn dead_end(&mut self, node: &Node<G, E::State>) -> Option<i32> {
+    pub(super) fn repetition_or_max_ply(&mut self, node: &Node<G, E::State>) -> Option<i32> {
         if node.ply >= MAX_PLY {
-            return Some(self.stalled(node));
+            return Some(self.repetition_score(node));
         }
         let key = node.game.repetition_key()?;
         self.path[node.ply] = key;
         let repeats = self.path[..node.ply].contains(&key) || self.shared.earlier.contains(key);
-        (repeats && self.selective).then(|| self.stalled(node))
+        (repeats && self.selective).then(|| self.repetition_score(node))
     }
 
-    /// Going nowhere never profits the hero: ahead it loses the lead, and behind it stays behind.
+    /// For the root seat, a repetition scores min(0, static evaluation) less the penalty.
     #[inline(never)]
-    fn stalled(&mut self, node: &Node<G, E::State>) -> i32 {
-        let sign = self.sign(node, self.hero);
-        let for_hero = (self.evaluate(node) * sign).min(0) - self.tuning.repetition_penalty;
-        for_hero.max(1 - self.decisive) * sign
+    fn repetition_score(&mut self, node: &Node<G, E::State>) -> i32 {
+        let sign = self.sign(node, self.root_seat);
+        let for_root = (self.evaluate(node) * sign).min(0) - self.tuning.repetition_penalty;
+        for_root.max(1 - self.decisive) * sign
     }
 
     #[inline(always)]
     pub(super) fn table_key(&self, node: &Node<G, E::State>) -> Option<u64> {
-        self.key_of(&node.game, node.waived)
+        self.key_of(&node.game, node.skipped_replies)
     }
 
     #[inline(always)]
-    pub(super) fn key_of(&self, game: &G, waived: u8) -> Option<u64> {
+    pub(super) fn key_of(&self, game: &G, skipped_replies: u8) -> Option<u64> {
         // A user's key may be a small number, and the table is indexed by the high bits.
-        let salt = self.shared.salt.rotate_left(u32::from(waived) * 8 + u32::from(self.best_reply));
+        let salt = self
+            .shared
+            .salt
+            .rotate_left(u32::from(skipped_replies) * 8 + u32::from(self.best_reply));
         Some((game.key()? ^ salt).wrapping_mul(0x9e37_79b9_7f4a_7c15))
     }
 

@@ -3,7 +3,7 @@
 use super::node::Node;
 use super::root_moves::sample;
 use crate::evaluator::{Algorithm, Evaluator};
-use crate::search::plan::Plan;
+use crate::search::plan::{Plan, TEMPERATURE};
 use crate::search::report::{Line, Report, ScoredMove};
 use crate::search::report::{ending_score, is_plain_win_or_loss, uncertain};
 use boardgames_core::{Game, Seat};
@@ -61,8 +61,8 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
     }
 }
 
-/// The search passed such a move over for all that it tried, so it is rated as the worst of those
-/// that are not lost, and at an even share at the most.
+/// The chance reported for an unvisited move: that of the worst tried move that is not lost, and
+/// at most an even share.
 fn untried_chance<M>(root: &Node<M>, mover: Seat, seats: usize) -> f32 {
     let chance = |child: &Node<M>| match child.solved() {
         Some(solved) => Some(solved.share(mover, seats)).filter(|&share| share > 0.0),
@@ -121,7 +121,7 @@ fn lead<G: Game>(plan: &Plan<G>, chance: f32) -> i32 {
 fn sample_by_temperature<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<usize> {
     let temperature = Some(plan.request.settings.temperature).filter(|&t| t > 0.0)?;
     let visits: Vec<_> = open.iter().map(|child| child.visits() as f32).collect();
-    sample(&visits, temperature, &mut plan.rng(u64::MAX - 1))
+    sample(&visits, temperature, &mut plan.rng(TEMPERATURE))
 }
 
 /// With a level, the move that looks best through its errors. Few visits count against a move.

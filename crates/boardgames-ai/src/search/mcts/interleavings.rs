@@ -63,7 +63,7 @@ fn plan(stones: u8, priors: bool) -> Plan<Stones> {
         game: Stones(stones, Seat::FIRST),
         moves: vec![1, 2],
         mover: Seat::FIRST,
-        hero: Seat::FIRST,
+        root_seat: Seat::FIRST,
         algorithm: Algorithm::Mcts,
         tuning: Tuning { priors, ..Tuning::default() },
         effort: None,

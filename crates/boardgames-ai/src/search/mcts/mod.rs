@@ -24,9 +24,9 @@ use crate::control::{Control, Crew, Meter, pause};
 use crate::error::SearchError;
 use crate::evaluator::Evaluator;
 use crate::search::memory::check_available;
-use crate::search::plan::{Evaluators, Plan};
+use crate::search::plan::{Evaluators, Plan, ROOT_NOISE, ROOT_VISIT};
 use crate::search::report::Report;
-use boardgames_core::Game;
+use boardgames_core::{Game, internals::after};
 use node::Solved;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
@@ -178,7 +178,7 @@ impl<G: Game> Mcts<G> {
                     choice::report(plan, worker.evaluator(), &shared.tree.root, nodes, false)
                 });
             }
-            if control.has_had_enough(2) || (is_forced && control.is_on_clock()) {
+            if control.is_past_soft_limit(2) || (is_forced && control.is_on_clock()) {
                 break;
             }
             if meter.take_pause() {
@@ -235,11 +235,6 @@ fn keeps_tree<G: Game>(plan: &Plan<G>) -> bool {
 /// Marks the root's moves that lose at once. A proof need not be the shortest, so without this
 /// they could look like the longest defence.
 fn find_quickest_losses<G: Game>(plan: &Plan<G>, tree: &Tree<G>) {
-    let after = |game: &G, m| {
-        let mut next = game.clone();
-        next.play_unchecked(m);
-        next
-    };
     for child in tree.root.children() {
         let Some(solved) = child.solved().filter(|solved| solved.plies() > 1) else { continue };
         let game = after(&plan.game, child.m);
@@ -262,7 +257,7 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
     control: &Control,
 ) -> Result<(), SearchError> {
     if tree.root.children().is_empty() {
-        let mut worker = Worker::new(plan, tree, evaluator, usize::MAX - 2);
+        let mut worker = Worker::new(plan, tree, evaluator, ROOT_VISIT);
         if plan.tuning.priors {
             control.spend(worker.visit(1)?.into());
         } else {
@@ -272,6 +267,6 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
     if plan.request.only_move.is_some() {
         tree.keep_only(plan.moves[0]);
     }
-    tree.open_root(plan.mover, plan.request.settings.root_noise, &mut plan.rng(u64::MAX - 3));
+    tree.open_root(plan.mover, plan.request.settings.root_noise, &mut plan.rng(ROOT_NOISE));
     Ok(())
 }

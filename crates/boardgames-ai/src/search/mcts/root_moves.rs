@@ -23,7 +23,7 @@ pub(super) struct RootMoves<'a, M> {
     seats: usize,
     /// The least share of a proven move that is still worth playing.
     least_share: f32,
-    /// Whether the root is proven, so that only proven moves are.
+    /// Whether the root is proven. Then only proven moves are playable.
     is_solved: bool,
 }
 

@@ -7,7 +7,7 @@ use boardgames_core::Seat;
 /// Above any visited child's UCT priority.
 const UNVISITED: f32 = 1e4;
 /// First-play urgency: PUCT values an unvisited child below its siblings' mean, by this share of
-/// the weight of exploring and by no more than the second number.
+/// the weight of exploring.
 const FPU_SHARE: f32 = 0.15;
 const MAX_FPU_REDUCTION: f32 = 0.1;
 

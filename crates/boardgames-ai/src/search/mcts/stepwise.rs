@@ -9,8 +9,7 @@ use super::node::{BLOCK_OVERHEAD, Node};
 use super::root_moves::{Decision, RootMoves, sample};
 use super::tree::{Garbage, Tree};
 use super::walker::{Path, PathNode, Walker, add};
-use crate::error::EvalError;
-use crate::evaluator::{Batch, Evaluator, Tuning, Values};
+use crate::evaluator::{Batch, Playouts, Tuning, Values};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -149,7 +148,7 @@ impl<G: Game> Stepper<G> {
         self.make_room(growth + BLOCK_OVERHEAD);
         let mut path = recycled(std::mem::take(&mut self.spare_path));
         retrace(&mut path, &search.tree.root, search.mover, &search.trail, index as u32);
-        let values = self.walker.backpropagate(&mut path, &Unguided, batch);
+        let values = self.walker.backpropagate(&mut path, &Playouts, batch);
         self.spare_path = recycled(path);
         *search.tree.bytes.get_mut() += self.walker.grown;
         match search.trail.first() {
@@ -211,7 +210,7 @@ impl<G: Game> Stepper<G> {
             }
             self.walker.descend(
                 &mut path,
-                &Unguided,
+                &Playouts,
                 #[inline(always)]
                 |game, _| {
                     leaf.clone_from(game);
@@ -225,7 +224,7 @@ impl<G: Game> Stepper<G> {
                 (place.unwrap_or(0) as u32, step.seat)
             }));
             if !is_found {
-                let values = self.walker.backpropagate(&mut path, &Unguided, any_batch);
+                let values = self.walker.backpropagate(&mut path, &Playouts, any_batch);
                 add(&mut sums[trail[0].0 as usize], values);
             }
         }
@@ -257,16 +256,4 @@ fn retrace<'a, M>(
 fn recycled<'b, M>(mut path: Path<'_, M>) -> Path<'b, M> {
     path.clear();
     path.into_iter().map(|_| unreachable!()).collect()
-}
-
-/// With priors the walker asks an evaluator nothing.
-#[derive(Clone)]
-struct Unguided;
-
-impl<G: Game> Evaluator<G> for Unguided {
-    type State = ();
-
-    fn score(&mut self, _: &(), _: &G, _: Seat) -> Result<i32, EvalError> {
-        Ok(0)
-    }
 }

@@ -2,7 +2,7 @@
 
 use super::node::{Block, Node, Solved, block_bytes};
 use crate::search::memory::trim_heap;
-use boardgames_core::{Game, Seat};
+use boardgames_core::{Game, Seat, internals::after};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rand_distr::{Distribution, Gamma};
@@ -38,9 +38,7 @@ impl<G: Game> Tree<G> {
         let children = self.root.children.get_mut().map_or(&mut [][..], |block| block);
         children.shuffle(rng);
         for child in children.iter() {
-            let mut game = self.game.clone();
-            game.play_unchecked(child.m);
-            if let Some(outcome) = game.outcome() {
+            if let Some(outcome) = after(&self.game, child.m).outcome() {
                 child.set_solved(Solved::new(outcome));
             }
         }
@@ -109,9 +107,7 @@ fn find<G: Game>(
     for (index, child) in node.children().iter().enumerate() {
         if *budget > 0 && !child.children().is_empty() {
             *budget -= 1;
-            let mut next = game.clone();
-            next.play_unchecked(child.m);
-            if find(child, &next, key, plies - 1, path, budget) {
+            if find(child, &after(game, child.m), key, plies - 1, path, budget) {
                 path.push(index);
                 return true;
             }

@@ -8,7 +8,7 @@ use super::policy::{ranked_block, reachable};
 use super::select::Selector;
 use super::tree::Tree;
 use crate::evaluator::{Batch, Evaluator, MOVE_CODES, Tuning, Values};
-use boardgames_core::internals::prefetch;
+use boardgames_core::internals::{after, prefetch};
 use boardgames_core::{Game, MAX_SEATS, Seat, Status};
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -97,9 +97,7 @@ impl<G: Game> Walker<G> {
         let (child, parent) = (&tree.root.children()[place], Some(path.len() as u32));
         tree.root.visits.fetch_add(1, Relaxed);
         path.push(PathNode::new(&tree.root, None, mover, 1));
-        let mut game = tree.game.clone();
-        game.play_unchecked(child.m);
-        self.enter(path, PathNode::new(child, parent, mover, 1), game);
+        self.enter(path, PathNode::new(child, parent, mover, 1), after(&tree.game, child.m));
     }
 
     /// Makes the visits of `step`, whose position is `game`, the next to descend.
@@ -167,10 +165,8 @@ impl<G: Game> Walker<G> {
             while left > 0 {
                 let visits = self.selector.allotted[place];
                 if visits > 0 {
-                    let mut next = game.clone();
-                    next.play_unchecked(children[place].m);
                     let step = PathNode::new(&children[place], Some(index), mover, visits);
-                    self.enter(path, step, next);
+                    self.enter(path, step, after(&game, children[place].m));
                 }
                 (place, left) = (place + 1, left - visits);
             }

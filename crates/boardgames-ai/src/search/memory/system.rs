@@ -15,7 +15,7 @@ pub(crate) const HEADROOM: usize = 4 << 20;
 pub(crate) fn check_available(bytes: usize) -> Result<(), SearchError> {
     let mut trial = Vec::<u8>::new();
     let reserved = trial.try_reserve_exact(bytes);
-    // Or the compiler drops the allocation, and takes it to have worked.
+    // Without this the compiler drops the allocation, and takes it to have worked.
     std::hint::black_box(&trial);
     // Freeing a large block would stop glibc from giving back later ones of up to that size.
     trial.shrink_to(1);

@@ -57,7 +57,7 @@ impl ZeroedLines {
     /// As many lines as fit in `bytes`, and at least one.
     pub(crate) fn new(bytes: usize) -> Result<ZeroedLines, SearchError> {
         let refused = || SearchError::OutOfMemory { bytes };
-        // This also holds a mapping to any cap that the program's own allocator sets.
+        // The program's own allocator does not see a mapping, but may refuse one of this size.
         if bytes >= LARGE {
             check_available(bytes.saturating_add(HEADROOM)).map_err(|_| refused())?;
         }

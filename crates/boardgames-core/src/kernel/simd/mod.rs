@@ -110,9 +110,6 @@ pub unsafe trait Vector: Copy {
     /// The sums.
     fn add_i16(self, other: Self) -> Self;
 
-    /// The differences.
-    fn sub_i16(self, other: Self) -> Self;
-
     /// The greater of each pair.
     fn max_i16(self, other: Self) -> Self;
 

@@ -40,7 +40,6 @@ unsafe impl Vector for Register {
         fn saturating_add_i8(self, other: Self) -> Self { Self::from_i8s(vqaddq_s8(self.i8s(), other.i8s())) }
         fn max_i8(self, other: Self) -> Self { Self::from_i8s(vmaxq_s8(self.i8s(), other.i8s())) }
         fn add_i16(self, other: Self) -> Self { Self(vaddq_s16(self.0, other.0)) }
-        fn sub_i16(self, other: Self) -> Self { Self(vsubq_s16(self.0, other.0)) }
         fn max_i16(self, other: Self) -> Self { Self(vmaxq_s16(self.0, other.0)) }
         fn add_i32(self, other: Self) -> Self { Self::from_i32s(vaddq_s32(self.i32s(), other.i32s())) }
         fn narrow_i32(self, other: Self) -> Self { Self(vqmovn_high_s32(vqmovn_s32(self.i32s()), other.i32s())) }

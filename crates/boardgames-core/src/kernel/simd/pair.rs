@@ -17,7 +17,7 @@ macro_rules! lane_by_lane {
 
 // SAFETY: it holds nothing but integers.
 unsafe impl<V: Vector> Vector for Pair<V> {
-    lane_by_lane!(saturating_add_i8, max_i8, add_i16, sub_i16, max_i16, dot_i16, add_i32);
+    lane_by_lane!(saturating_add_i8, max_i8, add_i16, max_i16, dot_i16, add_i32);
 
     #[inline(always)]
     fn widen_i8(self) -> [Self; 2] {

@@ -34,7 +34,6 @@ unsafe impl Vector for Scalars {
         saturating_add_i8: u8, 32, |a, b| (a as i8).saturating_add(b as i8) as u8;
         max_i8: u8, 32, |a, b| (a as i8).max(b as i8) as u8;
         add_i16: i16, 16, i16::wrapping_add;
-        sub_i16: i16, 16, i16::wrapping_sub;
         max_i16: i16, 16, i16::max;
         add_i32: i32, 8, i32::wrapping_add;
     }

@@ -33,7 +33,6 @@ unsafe impl Vector for V128 {
         fn saturating_add_i8(self, other: Self) -> Self { Self(i8x16_add_sat(self.0, other.0)) }
         fn max_i8(self, other: Self) -> Self { Self(i8x16_max(self.0, other.0)) }
         fn add_i16(self, other: Self) -> Self { Self(i16x8_add(self.0, other.0)) }
-        fn sub_i16(self, other: Self) -> Self { Self(i16x8_sub(self.0, other.0)) }
         fn max_i16(self, other: Self) -> Self { Self(i16x8_max(self.0, other.0)) }
         fn dot_i16(self, other: Self) -> Self { Self(i32x4_dot_i16x8(self.0, other.0)) }
         fn add_i32(self, other: Self) -> Self { Self(i32x4_add(self.0, other.0)) }

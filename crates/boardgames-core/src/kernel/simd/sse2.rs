@@ -12,7 +12,6 @@ unsafe impl Vector for Xmm {
     intrinsics! {
         fn saturating_add_i8(self, other: Self) -> Self { Xmm(_mm_adds_epi8(self.0, other.0)) }
         fn add_i16(self, other: Self) -> Self { Xmm(_mm_add_epi16(self.0, other.0)) }
-        fn sub_i16(self, other: Self) -> Self { Xmm(_mm_sub_epi16(self.0, other.0)) }
         fn max_i16(self, other: Self) -> Self { Xmm(_mm_max_epi16(self.0, other.0)) }
         fn dot_i16(self, other: Self) -> Self { Xmm(_mm_madd_epi16(self.0, other.0)) }
         fn add_i32(self, other: Self) -> Self { Xmm(_mm_add_epi32(self.0, other.0)) }

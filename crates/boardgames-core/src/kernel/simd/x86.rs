@@ -56,7 +56,6 @@ unsafe impl Vector for Ymm {
         fn saturating_add_i8(self, other: Self) -> Self { Ymm(_mm256_adds_epi8(self.0, other.0)) }
         fn max_i8(self, other: Self) -> Self { Ymm(_mm256_max_epi8(self.0, other.0)) }
         fn add_i16(self, other: Self) -> Self { Ymm(_mm256_add_epi16(self.0, other.0)) }
-        fn sub_i16(self, other: Self) -> Self { Ymm(_mm256_sub_epi16(self.0, other.0)) }
         fn max_i16(self, other: Self) -> Self { Ymm(_mm256_max_epi16(self.0, other.0)) }
         fn dot_i16(self, other: Self) -> Self { Ymm(_mm256_madd_epi16(self.0, other.0)) }
         fn add_i32(self, other: Self) -> Self { Ymm(_mm256_add_epi32(self.0, other.0)) }

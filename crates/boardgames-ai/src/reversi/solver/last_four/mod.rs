@@ -11,18 +11,15 @@ pub(crate) mod agreement;
 mod avx512;
 mod last_flip;
 
-use boardgames_core::internals::{Isa, final_margin};
+use boardgames_core::internals::{Isa, final_margin, grown};
 
 /// The squares around each square.
 static AROUND: [u64; 64] = {
     let mut table = [0; 64];
-    let mut pair = 0usize;
-    while pair < 64 * 64 {
-        let (square, other) = (pair / 64, pair % 64);
-        if (square / 8).abs_diff(other / 8) < 2 && (square % 8).abs_diff(other % 8) < 2 {
-            table[square] |= 1 << other;
-        }
-        pair += 1;
+    let mut square = 0;
+    while square < 64 {
+        table[square] = grown(1 << square);
+        square += 1;
     }
     table
 };
@@ -78,15 +75,15 @@ search!(two(a, b) by one: a b, b a);
 #[inline(always)]
 fn one(_: impl Isa, Node(own, other, alpha): Node, square: u32, _: &mut u32) -> bool {
     let before = 2 * own.count_ones() as i32 - 64;
-    let turned = last_flip::count(own, square) as i32;
-    if turned != 0 {
-        return before + 2 + 2 * turned > alpha;
+    let flipped = last_flip::count(own, square) as i32;
+    if flipped != 0 {
+        return before + 2 + 2 * flipped > alpha;
     }
     let unplayed = before + if before >= 0 { 2 } else { 0 };
     unplayed > alpha
         && match last_flip::count(other, square) as i32 {
             0 => true,
-            turned => before - 2 * turned > alpha,
+            flipped => before - 2 * flipped > alpha,
         }
 }
 
