@@ -239,6 +239,9 @@ fn searched_entry<G: Game>(
     if opponent.scoring_algorithm() != Algorithm::Mcts {
         let deep = opponent.score_best_moves(&history, limits, CANDIDATES)?;
         let candidates = worths(&deep);
+        if candidates.len() == game.count_moves() {
+            return Ok(Entry::new(game, deep.depth() as u16, candidates));
+        }
         if let Some(&(_, last)) = candidates.last().filter(|_| deep.depth() > 1 && !deep.is_exact())
         {
             let shallow = limits.clone().depth(deep.depth() * 2 / 3);

@@ -127,7 +127,7 @@ impl Book {
         let mut opponent = opponent.on_progress(move |report| {
             news.inc(u64::from(report.depth() == 1));
             // Most positions take two searches.
-            news.set_message(format!("about {}", counted(news.position() / 2, "position")));
+            news.set_message(format!("about {}", counted(news.position().div_ceil(2), "position")));
             if interrupt.has_come() {
                 switch.cancel();
             }
