@@ -93,7 +93,7 @@ impl Search {
 
     #[inline(always)]
     fn node(&mut self, game: &Focus, depth: u32, (mut alpha, mut beta): (i32, i32)) -> i32 {
-        let (is_hero, base) = (game.to_move() == Some(self.root_seat), self.moves.len());
+        let (is_root_seat, base) = (game.to_move() == Some(self.root_seat), self.moves.len());
         let killer = self.killers[depth as usize].filter(|&m| game.is_legal(m));
         self.moves.extend(killer);
         let (mut next, mut is_listed) = (base, false);
@@ -112,14 +112,14 @@ impl Search {
             let m = self.moves[next];
             let score = self.after(game, m, depth - 1, (alpha, beta));
             (alpha, beta) =
-                if is_hero { (alpha.max(score), beta) } else { (alpha, beta.min(score)) };
+                if is_root_seat { (alpha.max(score), beta) } else { (alpha, beta.min(score)) };
             if alpha >= beta {
                 self.killers[depth as usize] = Some(m);
             }
             next += 1;
         }
         self.moves.truncate(base);
-        if is_hero { alpha } else { beta }
+        if is_root_seat { alpha } else { beta }
     }
 }
 
