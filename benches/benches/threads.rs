@@ -1,52 +1,75 @@
-//! How much faster two threads are than one. They take turns, and a figure is the median turn.
+//! How much faster two threads are than one, and what eight cost against two.
+//!
+//! They take turns, each turn on other positions, and a figure is for the total time.
 //! Give part of a name to run only that work.
 
 use boardgames_ai::focus::Rules;
 use boardgames_ai::reversi::{Solver, VectorPlayouts};
-use boardgames_ai::{Focus, Game, Limits, Opponent, Perft, Playable, Reversi};
+use boardgames_ai::{Focus, Level, Limits, Opponent, Perft, Playable, Reversi};
 use boardgames_benches::random_game;
 use std::time::Instant;
 
-const TURNS: usize = 5;
+const THREADS: [usize; 3] = [1, 2, 8];
 
-/// Does something on a count of threads.
-type Work = fn(usize);
+/// Sets up one turn's job, which runs on a count of threads.
+type Work = fn(u64) -> Job;
+type Job = Box<dyn Fn(usize) + Sync>;
 
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
-    let works: [(&str, Work); 5] = [
-        ("reversi/perft", perft),
-        ("reversi/mcts", mcts),
-        ("reversi/alphabeta", |threads| to_depth(&Reversi::new(), 18, threads)),
-        ("reversi/solve", solve),
-        ("focus/alphabeta", |threads| to_depth(&Focus::new(Rules::TWO_PLAYERS), 10, threads)),
+    // A pruned search's time varies by a third with the order in which threads finish.
+    let works: [(&str, u64, Work); 8] = [
+        ("reversi/perft", 5, |_| Box::new(perft)),
+        ("reversi/mcts", 20, |turn| iterate(Reversi::new(), turn, playouts, 200_000)),
+        ("focus/mcts", 10, |turn| iterate(short_for_four(), turn, Opponent::strongest, 50_000)),
+        ("reversi/solve", 30, solve),
+        ("reversi/alphabeta/short", 100, |turn| to_depth(Reversi::new(), turn, 20)),
+        ("reversi/alphabeta/long", 30, |turn| to_depth(Reversi::new(), turn, 28)),
+        ("focus/alphabeta/short", 100, |turn| to_depth(Focus::default(), turn, 9)),
+        ("focus/alphabeta/long", 40, |turn| to_depth(Focus::default(), turn, 12)),
     ];
-    for (name, work) in works {
+    for (name, turns, work) in works {
         if named.is_empty() || named.iter().any(|part| name.contains(part)) {
-            compare(name, work);
+            compare(name, turns, work);
         }
     }
 }
 
-fn compare(name: &str, work: Work) {
-    let seconds = |threads| {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("a pool");
-        let started = Instant::now();
-        pool.install(|| work(threads));
-        started.elapsed().as_secs_f64()
-    };
-    let mut turns = [(); TURNS].map(|()| [1, 2].map(seconds));
-    turns.sort_by(|[a, b], [c, d]| (a / b).total_cmp(&(c / d)));
-    let [least, median, most] = [0, TURNS / 2, TURNS - 1].map(|at| turns[at][0] / turns[at][1]);
-    let alone = turns[TURNS / 2][0];
-    println!("{name:<18} {median:.2}x, from {least:.2} to {most:.2}; one thread took {alone:.2} s");
+fn compare(name: &str, turns: u64, work: Work) {
+    let pools = THREADS.map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build());
+    let mut seconds = [0.0; THREADS.len()];
+    for job in (0..turns).map(work) {
+        for (total, pool) in seconds.iter_mut().zip(&pools) {
+            let (pool, started) = (pool.as_ref().expect("a pool"), Instant::now());
+            pool.install(|| job(rayon::current_num_threads()));
+            *total += started.elapsed().as_secs_f64();
+        }
+    }
+    let [one, two, eight] = seconds;
+    let (mean, gain, cost) = (one * 1e3 / turns as f64, one / two, eight / two);
+    println!(
+        "{name:<24} {mean:4.0} ms on one; two are {gain:.2}x as fast; eight take {cost:.2}x two's time"
+    );
 }
 
-/// From each of `count` random games, the position after `plies(game)` moves.
-fn positions<G: Game>(start: &G, count: u64, plies: fn(usize) -> usize) -> impl Iterator<Item = G> {
-    let reached =
-        (0..count).filter_map(move |seed| random_game(start, seed).nth(plies(seed as usize)));
-    reached.filter(|game| game.outcome().is_none())
+/// The position after six random moves and then those of a middling level, `plies` in all.
+fn position<G: Playable>(start: G, seed: u64, plies: u64) -> G {
+    let mut game = random_game(&start, seed).nth(6).expect("no game is so short");
+    let mut player = Opponent::new(Level::new(6).expect("a level")).seed(seed);
+    for _ in 6..plies {
+        let mut next = game.clone();
+        next.play_unchecked(player.choose(&game).expect("a move"));
+        game = if next.outcome().is_none() { next } else { game };
+    }
+    game
+}
+
+fn short_for_four() -> Focus {
+    Focus::new(Rules::FOUR_PLAYERS.short(true))
+}
+
+fn playouts() -> Opponent<Reversi> {
+    Opponent::with_evaluator(VectorPlayouts::default())
 }
 
 fn perft(_: usize) {
@@ -54,23 +77,24 @@ fn perft(_: usize) {
     perft.count(&Reversi::new()).expect("a small count");
 }
 
-fn mcts(threads: usize) {
-    for game in positions(&Reversi::new(), 4, |game| 8 + 6 * game) {
-        let mut opponent = Opponent::with_evaluator(VectorPlayouts::default()).threads(threads);
-        opponent.think(&game.into(), &Limits::new().nodes(200_000)).expect("a move");
-    }
+/// Each search has a new table or tree.
+fn search<G: Playable>(start: G, turn: u64, opponent: fn() -> Opponent<G>, limits: Limits) -> Job {
+    let history = position(start, turn, 8 + turn % 20).into();
+    Box::new(move |threads| {
+        opponent().threads(threads).seed(1).think(&history, &limits).expect("a move");
+    })
 }
 
-/// Each search has a new table.
-fn to_depth<G: Playable>(start: &G, depth: u32, threads: usize) {
-    for game in positions(start, 30, |game| 6 + game % 20) {
-        let mut opponent = Opponent::strongest().threads(threads).seed(1);
-        opponent.think(&game.into(), &Limits::new().depth(depth)).expect("a move");
-    }
+fn iterate<G: Playable>(start: G, turn: u64, opponent: fn() -> Opponent<G>, count: u64) -> Job {
+    search(start, turn, opponent, Limits::new().nodes(count))
 }
 
-fn solve(threads: usize) {
-    for game in positions(&Reversi::new(), 6, |_| 38) {
-        Solver::new().threads(threads).solve(&game).expect("a solution");
-    }
+fn to_depth<G: Playable>(start: G, turn: u64, depth: u32) -> Job {
+    search(start, turn, Opponent::strongest, Limits::new().depth(depth))
+}
+
+/// It has 22 empty squares, unless there was a pass.
+fn solve(turn: u64) -> Job {
+    let game = position(Reversi::new(), turn, 38);
+    Box::new(move |threads| drop(Solver::new().threads(threads).solve(&game).expect("a solution")))
 }

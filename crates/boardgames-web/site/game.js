@@ -91,7 +91,7 @@ export class Game {
   tap(square) {
     const { picker } = this;
     if (!this.#checkTurn()) return;
-    if (picker.pass) return this.say("you have no move, so press Pass");
+    if (picker.pass) return this.say("press Pass");
     this.#attempt(() => {
       const move = picker.tap(square);
       return move ? this.choose(move) : this.say("");
@@ -137,7 +137,7 @@ export class Game {
     this.#attempt(() => {
       this.#table.redo();
       // Past the last move to redo, a computer that owes a person its reply gives it.
-      this.isPaused = !this.view.seats.some((seat) => seat.isPerson);
+      this.isPaused = this.view.isOnlyWatched;
       this.#update();
     });
   }
@@ -147,7 +147,8 @@ export class Game {
     try {
       action();
     } catch (refusal) {
-      this.say(cause(refusal));
+      if (typeof refusal !== "string") throw refusal;
+      this.say(refusal);
     }
   }
 
@@ -257,7 +258,7 @@ export class Game {
     this.isKept = keep(entry, { saved: this.#table.save(), ply: view.ply, title: view.title, isBlank: !view.plies, result });
   }
 
-  /** A computer replays the next move in the list, and searches only at the list's end. @param {number} pace */
+  /** @param {number} pace */
   #reply(pace) {
     this.#dropSearch();
     if (this.failures.delete("reply")) this.say("");
@@ -268,7 +269,7 @@ export class Game {
         this.#update(this.view.moves.find((move) => move.text === text));
       }, due - performance.now());
     };
-    if (this.#next) return play(this.#next.text);
+    if (this.view.replay) return play(this.view.replay);
     this.#host.player.run(this.#job("reply")).then(play, this.#failed("reply", () => this.#reply(0)));
   }
 

@@ -45,9 +45,9 @@ function headline({ view, picker, isPersonsTurn, isPaused, failures }, isLoading
   if (!isPersonsTurn) {
     if (failures.has("reply")) return `${mover} could not move`;
     if (isPaused) return `Paused: ${mover} to move`;
-    return isLoading ? `${mover} is loading…` : view.thinking ?? "";
+    if (isLoading) return `${mover} is loading…`;
   }
-  if (picker.pass) return `${mover} has no move`;
+  if (view.prompt) return view.prompt;
   if (picker.options.length) return "How many pieces?";
   if (view.game === "reversi") return `${mover} to move`;
   if (picker.isDropping) return `${mover}: place ${seat.hasSpare ? "your spare" : "a"} piece`;
@@ -82,7 +82,7 @@ function drawChoices({ view, picker, failures, entry }) {
 /** @param {Game} game */
 function drawControls({ view, isPersonsTurn, isComputersTurn, isPaused, verdicts, reviewed }) {
   const hasMore = view.ply < view.plies;
-  document.body.classList.toggle("watching", !view.seats.some((seat) => seat.isPerson) || verdicts.size > 0);
+  document.body.classList.toggle("watching", view.isOnlyWatched || verdicts.size > 0);
   const usable = {
     undo: view.canUndo,
     redo: hasMore,

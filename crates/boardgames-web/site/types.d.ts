@@ -47,7 +47,9 @@ export interface View {
   seats: Seat[];
   mover: number | null;
   outOfTurn: string | null;
-  thinking: string | null;
+  prompt: string | null;
+  replay: string | null;
+  isOnlyWatched: boolean;
   end: { winner: number | null; headline: string; reason: string } | null;
   moves: Move[];
   dropWarning: string | null;

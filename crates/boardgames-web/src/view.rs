@@ -26,8 +26,11 @@ pub(crate) struct View {
     mover: Option<usize>,
     /// Why no person may move now, as a phrase.
     out_of_turn: Option<String>,
-    /// What to say while the mover searches.
-    thinking: Option<String>,
+    /// What to say while the mover has no choice: it searches, or must pass.
+    prompt: Option<String>,
+    /// The move that the computer on turn plays with no search.
+    replay: Option<String>,
+    is_only_watched: bool,
     end: Option<End>,
     moves: Vec<MoveView>,
     drop_warning: Option<String>,
@@ -130,7 +133,9 @@ impl View {
             seats: Seat::all(game.seats()).map(|seat| SeatView::new(table, seat)).collect(),
             mover: mover.map(Seat::index),
             out_of_turn: wording::out_of_turn(game, mover, awaits_person),
-            thinking: mover.map(|seat| wording::thinking(game, seat)),
+            prompt: mover.and_then(|seat| prompt(table, seat)),
+            replay: wording::replayed(history, |it| table.is_person(it)).map(|m| m.to_string()),
+            is_only_watched: wording::is_only_watched(game, |seat| table.is_person(seat)),
             moves: moves.map(|m| MoveView::new(game, m)).collect(),
             drop_warning: wording::drop_warning(game),
             news: news.collect(),
@@ -142,6 +147,15 @@ impl View {
             ply,
         }
     }
+}
+
+fn prompt(table: &Table, mover: Seat) -> Option<String> {
+    let game = table.history.current();
+    if !table.is_person(mover) {
+        return Some(wording::thinking(game, mover));
+    }
+    let name = player_name(&table.record.players()[mover.index()]);
+    game.forced_pass().map(|_| wording::must_pass(&name.unwrap_or(wording::seat(game, mover))))
 }
 
 fn facts(table: &Table) -> Vec<String> {

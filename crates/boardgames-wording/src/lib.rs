@@ -21,7 +21,8 @@ pub use moves::{effect, played, recent};
 pub use refusals::{GAME_OVER, cannot_play, out_of_turn};
 pub use results::{Conclusion, conclusion, stated_result};
 pub use rules::{Rule, focus_rules, reversi_rules, rules, variant};
-pub use turns::{first_by_lot, is_persons_choice, play_or_redo, redo, thinking, undo_target};
+pub use turns::{first_by_lot, is_only_watched, is_persons_choice, must_pass, thinking};
+pub use turns::{play_or_redo, redo, replayed, undo_target};
 
 use boardgames_ai::{AnyGame, Notation, Seat};
 use std::fmt::Display;

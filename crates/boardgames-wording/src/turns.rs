@@ -19,9 +19,28 @@ pub fn is_persons_choice(game: &AnyGame, is_person: impl Fn(Seat) -> bool) -> bo
     game.to_move().is_some_and(is_person) && game.forced_pass().is_none()
 }
 
+/// For a seat that must pass, by its name.
+pub fn must_pass(name: &str) -> String {
+    format!("{name} has no move, and must pass")
+}
+
+/// Whether only computers play. They then go back a move at a time, and wait after undo or redo.
+pub fn is_only_watched(game: &AnyGame, is_person: impl Fn(Seat) -> bool) -> bool {
+    !Seat::all(game.seats()).any(is_person)
+}
+
+/// The undone move that a computer on turn plays again, so that those after it are kept.
+pub fn replayed(history: &History<AnyGame>, is_person: impl Fn(Seat) -> bool) -> Option<AnyMove> {
+    history
+        .redoable()
+        .first()
+        .copied()
+        .filter(|_| !history.current().to_move().is_some_and(is_person))
+}
+
 /// A person's choice, or any position if only computers play.
 fn is_stop(game: &AnyGame, is_person: impl Fn(Seat) -> bool) -> bool {
-    !Seat::all(game.seats()).any(&is_person) || is_persons_choice(game, is_person)
+    is_only_watched(game, &is_person) || is_persons_choice(game, is_person)
 }
 
 /// The ply that undo goes back to: a person's last choice, or one move if only computers play.

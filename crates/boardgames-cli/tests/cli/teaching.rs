@@ -38,10 +38,7 @@ fn a_proof_s_line_reaches_the_end_with_its_score() {
     for found in [&json(&format!("solve {position}")), &best["top"][0], &best["top"][1]] {
         let line: Vec<_> = found["pv"].as_array().unwrap().iter().flat_map(Value::as_str).collect();
         let end = json(&format!("show reversi {position} --moves '{}'", line.join(" ")));
-        assert_eq!(
-            end["outcome"]["margin"].as_f64().map(f64::abs),
-            found["score"].as_f64().map(f64::abs)
-        );
+        assert_eq!(end["outcome"]["margin"].as_f64(), found["score"].as_f64().map(|white| -white));
     }
 }
 

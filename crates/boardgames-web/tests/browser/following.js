@@ -112,9 +112,10 @@ describe("on a phone", () => {
 
     // A touch screen counts each tap as a first.
     await paste("4/6/8/8/8/8/6/4 G GG/RR");
-    await page.evaluate((targets) => targets.forEach((target, index) => {
-      document.querySelector(target)?.dispatchEvent(new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: 1000 + 20 * index }));
-    }), [select("e4"), select("e5")]);
+    await page.evaluate((targets) => {
+      const taps = [0, 20].map((shift) => new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1, clientX: 1000 + shift }));
+      targets.forEach((target, index) => document.querySelector(target)?.dispatchEvent(taps[index]));
+    }, [select("e4"), select("e5")]);
     assert.deepEqual((await saved()).moves, ["@e4"]);
   });
 });

@@ -89,16 +89,21 @@ test("the keyboard plays, undoes and redoes, and keeps its place after Pass and 
 
 test("undo during a search drops that search", async () => {
   await open("game=focus&seats=human,10&seed=1");
-  // The search is held back, so that it is sure to be under way.
-  await page.evaluate(`Object.assign(Worker.prototype, {
-    postMessage() { document.body.dataset.worker = "asked" },
-    terminate() { document.body.dataset.worker = "ended" },
-  }); 0`);
+  // The first search is held back, so that it is sure to be under way.
+  await page.evaluate(`{
+    const { postMessage, terminate } = Worker.prototype;
+    Object.assign(Worker.prototype, {
+      postMessage() { document.body.dataset.worker = "asked"; Worker.prototype.postMessage = postMessage },
+      terminate() { document.body.dataset.worker = "ended"; terminate.call(this) },
+    });
+  }; 0`);
   await press(".movable .target");
   await shows("[data-worker=asked]");
   assert.match(await text("#status"), /thinking/);
   await press("#undo");
   assert.equal((await texts("[data-worker=ended]")).length, 1);
+  await press("#hint");
+  await says("#notice", /^Hint/);
   const { moves, redo } = await saved();
   assert.deepEqual([moves.length, redo.length, await text("[role=alert]:not(#open-error)")], [0, 1, ""]);
 });

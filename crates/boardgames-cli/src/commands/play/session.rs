@@ -99,7 +99,7 @@ impl Session {
     }
 
     pub(super) fn has_people(&self) -> bool {
-        Seat::all(self.players.len()).any(|seat| self.is_person(seat))
+        !wording::is_only_watched(self.position(), |seat| self.is_person(seat))
     }
 
     fn is_person(&self, seat: Seat) -> bool {
@@ -153,8 +153,7 @@ impl Session {
     /// Starts on the next move, unless it is a person's to choose or the game is over.
     pub(super) fn think(&mut self) -> Result<Option<Thought>> {
         let Some(seat) = self.mover() else { return Ok(None) };
-        // A computer plays its undone move again, so that those after it are kept.
-        let undone = self.history.redoable().first().copied().filter(|_| !self.is_person(seat));
+        let undone = wording::replayed(&self.history, |seat| self.is_person(seat));
         if let Some(m) = self.position().forced_pass().or(undone) {
             return Ok(Some(Thought::Ready(m)));
         }

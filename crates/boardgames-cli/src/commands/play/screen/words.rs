@@ -71,7 +71,7 @@ fn turn_prompt(app: &App, seat: Seat) -> String {
         _ if app.is_paused && !app.session.awaits_person() => {
             return "Paused. Space goes on.".into();
         }
-        _ if game.forced_pass().is_some() => return format!("{name} has no move, and must pass."),
+        _ if game.forced_pass().is_some() => return wording::must_pass(&name) + ".",
         _ if !app.session.awaits_person() => return wording::thinking(game, seat),
         (AnyGame::Reversi(_), _) => {
             "pick a square marked **, with a click or the arrows and Enter."
