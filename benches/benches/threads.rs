@@ -7,13 +7,13 @@ use boardgames_ai::focus::Rules;
 use boardgames_ai::reversi::{Solver, VectorPlayouts};
 use boardgames_ai::{Focus, Level, Limits, Opponent, Perft, Playable, Reversi};
 use boardgames_benches::random_game;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 const THREADS: [usize; 3] = [1, 2, 8];
 
-/// Sets up one turn's job, which runs on a count of threads.
+/// Sets up one turn's job. That runs on a count of threads, and gives the time to its answer.
 type Work = fn(u64) -> Job;
-type Job = Box<dyn Fn(usize) + Sync>;
+type Job = Box<dyn Fn(usize) -> Duration + Sync>;
 
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -40,9 +40,8 @@ fn compare(name: &str, turns: u64, work: Work) {
     let mut seconds = [0.0; THREADS.len()];
     for job in (0..turns).map(work) {
         for (total, pool) in seconds.iter_mut().zip(&pools) {
-            let (pool, started) = (pool.as_ref().expect("a pool"), Instant::now());
-            pool.install(|| job(rayon::current_num_threads()));
-            *total += started.elapsed().as_secs_f64();
+            let pool = pool.as_ref().expect("a pool");
+            *total += pool.install(|| job(rayon::current_num_threads())).as_secs_f64();
         }
     }
     let [one, two, eight] = seconds;
@@ -72,16 +71,23 @@ fn playouts() -> Opponent<Reversi> {
     Opponent::with_evaluator(VectorPlayouts::default())
 }
 
-fn perft(_: usize) {
+fn time<T>(work: impl FnOnce() -> T) -> Duration {
+    let started = Instant::now();
+    work();
+    started.elapsed()
+}
+
+fn perft(_: usize) -> Duration {
     let perft = Perft::new(12).expect("a depth within the limit").parallel(true);
-    perft.count(&Reversi::new()).expect("a small count");
+    time(|| perft.count(&Reversi::new()).expect("a small count"))
 }
 
 /// Each search has a new table or tree.
 fn search<G: Playable>(start: G, turn: u64, opponent: fn() -> Opponent<G>, limits: Limits) -> Job {
     let history = position(start, turn, 8 + turn % 20).into();
     Box::new(move |threads| {
-        opponent().threads(threads).seed(1).think(&history, &limits).expect("a move");
+        let mut opponent = opponent().threads(threads).seed(1);
+        time(|| opponent.think(&history, &limits).expect("a move"))
     })
 }
 
@@ -96,5 +102,8 @@ fn to_depth<G: Playable>(start: G, turn: u64, depth: u32) -> Job {
 /// It has 22 empty squares, unless there was a pass.
 fn solve(turn: u64) -> Job {
     let game = position(Reversi::new(), turn, 38);
-    Box::new(move |threads| drop(Solver::new().threads(threads).solve(&game).expect("a solution")))
+    Box::new(move |threads| {
+        let mut solver = Solver::new().threads(threads);
+        time(|| solver.solve(&game).expect("a solution"))
+    })
 }
