@@ -112,12 +112,8 @@ impl Evaluator<Reversi> for Most {
 
     fn solve(&mut self, game: &Reversi, task: &mut SolveTask<Move>) -> Judged<Option<Proof<Move>>> {
         let (control, first): (&Control, _) = (task.control(), game.legal_moves()[0]);
-        assert!(
-            control.spend(1)
-                && task.memory() > 0
-                && task.threads() > 0
-                && task.window().0 < task.window().1
-        );
+        assert!(control.spend(1) && task.memory() > 0 && task.window().0 < task.window().1);
+        assert!(task.threads() > 0);
         task.suggest(first, task.guess());
         if let Some(outcome) = game.outcome() {
             return Ok(self
