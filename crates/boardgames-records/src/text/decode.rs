@@ -1,11 +1,11 @@
 //! Where bytes become text: chardetng guesses the encoding, and encoding_rs decodes it.
 //!
-//! Three things that neither does are done here: telling UTF-16 that has no byte-order mark,
-//! sparing the UTF-8 parts of a file that was joined from files in different encodings, and making
-//! enough of a name or two for a guess.
+//! Four things that neither does are done here: telling UTF-16 that has no byte-order mark,
+//! sparing the UTF-8 parts of a file that was joined from files in different encodings, making
+//! enough of a name or two for a guess, and keeping Western text out of other scripts.
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, SHIFT_JIS, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 use std::{borrow::Cow, io::Read};
 
@@ -15,6 +15,10 @@ const REGION: &[u8] = b"fr";
 const REPEATS: usize = 5;
 /// The bytes of two kanji. Repeating a shorter word, such as “É”, only misleads.
 const SHORTEST_REPEATED: usize = 4;
+/// Western words have no more characters in a row that are not ASCII. "Sæþór" has three.
+const LONGEST_WESTERN_RUN: usize = 3;
+/// ‘’, “”, „“ and «» in Windows-1252.
+const QUOTES: [(u8, u8); 4] = [(0x91, 0x92), (0x93, 0x94), (0x84, 0x93), (0xab, 0xbb)];
 
 pub(super) type Transcoder<R> = DecodeReaderBytes<R, Vec<u8>>;
 
@@ -37,7 +41,11 @@ pub(super) fn unmarked_utf16(head: &[u8]) -> Option<&'static Encoding> {
 
 /// Decodes one file, a block of lines at a time. Its guess rests on all that it has seen.
 #[derive(Default)]
-pub(crate) struct Decoder(Option<Box<EncodingDetector>>);
+pub(crate) struct Decoder {
+    detector: Option<Box<EncodingDetector>>,
+    /// Whether some word makes no sense in Windows-1252.
+    is_foreign: bool,
+}
 
 impl Decoder {
     pub fn decode<'a>(&mut self, block: &'a [u8]) -> Cow<'a, str> {
@@ -47,11 +55,16 @@ impl Decoder {
         // Joined GGF files may share a line. No encoding has `;` inside a character.
         let parts = || block.split_inclusive(|&byte| is_line_break(byte) || byte == b';');
         let new = || Box::new(EncodingDetector::new(Iso2022JpDetection::Deny));
-        let detector = self.0.get_or_insert_with(new);
+        let detector = self.detector.get_or_insert_with(new);
         for part in parts().filter(|part| str::from_utf8(part).is_err()) {
             feed(detector, part);
+            self.is_foreign = self.is_foreign || !words(part).all(may_be_western);
         }
-        let guess = detector.guess(Some(REGION), Utf8Detection::Deny);
+        let mut guess = detector.guess(Some(REGION), Utf8Detection::Deny);
+        // chardetng takes ‹Éé› for Greek. Shift-JIS is spared, since many kanji pass for Western.
+        if !self.is_foreign && guess != SHIFT_JIS && !is_latin(guess) {
+            guess = WINDOWS_1252;
+        }
         let decoded = parts().map(|part| match str::from_utf8(part) {
             Ok(text) => Cow::Borrowed(text),
             Err(_) => guess.decode_without_bom_handling(part).0,
@@ -60,11 +73,36 @@ impl Decoder {
     }
 }
 
+/// The words that tell encodings apart. A row of dots or dashes would pass for Cyrillic or kanji,
+/// and so would a short word in Western quotes or before ’s.
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte < b'0').filter(|word| {
+        let ends = word.first().zip(word.last()).map(|(&first, &last)| (first, last));
+        let is_quoted = ends.is_some_and(|ends| QUOTES.contains(&ends)) || word.ends_with(b"\x92s");
+        !(is_quoted && may_be_western(word)) && word.iter().any(|&byte| byte != word[0])
+    })
+}
+
+/// Every encoding of the Latin alphabet that chardetng knows has ä in the same place.
+fn is_latin(encoding: &'static Encoding) -> bool {
+    encoding.decode_without_bom_handling(b"\xe4").0 == "ä"
+}
+
+/// Whether Windows-1252 makes a word of it, with no marks inside but those that join words.
+fn may_be_western(word: &[u8]) -> bool {
+    let text = WINDOWS_1252.decode_without_bom_handling(word).0;
+    let is_mark = |c: char| !(c.is_alphabetic() || c.is_ascii() || c.is_control());
+    text.split(['’', '´', '–', '—', '…', '·', '×', '\u{a0}']).all(|part| {
+        let letters = part.trim_matches(is_mark);
+        let mut runs = letters.split(|c: char| c.is_ascii());
+        !letters.contains(|c: char| is_mark(c) || c.is_control())
+            && runs.all(|run| run.chars().count() <= LONGEST_WESTERN_RUN)
+    })
+}
+
 /// Feeds the words of `text`. chardetng is made for whole pages, and a game has only a name or two.
 fn feed(detector: &mut EncodingDetector, text: &[u8]) {
-    // A row of dots or dashes would pass for Cyrillic or kanji.
-    let is_telling = |word: &&[u8]| word.iter().any(|&byte| byte != word[0]);
-    for word in text.split(|&byte| byte < b'0').filter(is_telling) {
+    for word in words(text) {
         // Two kanji can pass for Western quotes round letters, but a long run of them cannot.
         let marks = word.iter().filter(|byte| (0x80..0xa0).contains(*byte)).count();
         let is_repeated = (SHORTEST_REPEATED..=2 * marks).contains(&word.len());

@@ -90,6 +90,19 @@ fn western_names_and_marks_stay_western() {
 }
 
 #[test]
+fn a_short_western_word_is_never_taken_for_another_script() {
+    let letters = "ÀÅÆÇÉÖÜÞŠŽŒàâäåæçèéêíðñóöøùüþßœšžaT";
+    let marks = [("", ""), ("“", "”"), ("‘", "’"), ("„", "“"), ("«", "»"), ("", "’s"), ("l’", "…")];
+    for (a, b) in letters.chars().flat_map(|a| letters.chars().skip(11).map(move |b| (a, b))) {
+        for name in marks.map(|(open, close)| format!("{open}{a}{b}{close}")) {
+            let file = named(&name, WINDOWS_1252);
+            // A few are UTF-8 too, which comes first.
+            assert!(str::from_utf8(&file).is_ok() || black_names(&file) == [&*name], "{name}");
+        }
+    }
+}
+
+#[test]
 fn a_second_byte_that_looks_like_a_bracket_or_a_backslash_is_not_one() {
     let name = "十勝 望 ソフト";
     let game = one("f5").with_player(Seat::FIRST, Participant::person().with_name(name));
