@@ -50,7 +50,7 @@ pub enum SearchError {
     /// The move that was to be judged cannot be played.
     #[error(transparent)]
     Illegal(boardgames_core::IllegalMove),
-    /// A [`Coach`](crate::coach::Coach) was cancelled, and half a judgement is none.
+    /// A [`Coach`](crate::coach::Coach) was cancelled. It gives no partial result.
     #[error("it was cancelled")]
     Cancelled,
 }

@@ -114,8 +114,8 @@
 #![cfg_attr(docsrs, feature(doc_cfg))]
 #![warn(clippy::missing_errors_doc, clippy::missing_panics_doc)]
 
-// From the top floor down. A module uses only those below it, but Focus's yardsticks are players
-// for the arena.
+// From the top floor down. A module uses only its own floor and those below, but Focus's
+// yardsticks are players for the arena.
 
 // What users call.
 mod arena;

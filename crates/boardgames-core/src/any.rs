@@ -1,5 +1,5 @@
 use crate::{Encode, Focus, Game, Illegal, IllegalMove, Kernel, Notation, ParseError, PlaneShape};
-use crate::{PlaneValue, Reversi, Seat, Status, Symmetry, focus, reversi};
+use crate::{EndReason, PlaneValue, Reversi, Seat, Status, Symmetry, focus, reversi};
 use alloc::{string::String, vec::Vec};
 use core::{fmt, str::FromStr};
 
@@ -80,6 +80,17 @@ impl AnyGame {
             AnyGame::Reversi(_) => "reversi",
             AnyGame::Focus(_) => "focus",
         }
+    }
+
+    /// Why the game ended, or `None` while it goes on.
+    pub fn end_reason(&self) -> Option<EndReason> {
+        either!(AnyGame, self, game => game.end_reason())
+    }
+
+    /// As [`Reversi::canonical`] and [`Focus::canonical`].
+    pub fn canonical(&self) -> (AnyGame, Symmetry) {
+        let symmetry = either!(AnyGame, self, game => game.canonical().1);
+        (self.transformed(symmetry), symmetry)
     }
 
     /// The kernel that this position's moves use.
@@ -277,8 +288,4 @@ impl fmt::Display for AnyMove {
     }
 }
 
-impl fmt::Debug for AnyMove {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::notation::debug_as_display!(AnyMove);

@@ -1,7 +1,7 @@
 //! One image to stand for the eight of a position.
 
 use crate::focus::{Focus, Square};
-use crate::{AnyGame, Encode, Reversi, Symmetry};
+use crate::{Encode, Reversi, Symmetry};
 
 /// The first symmetry whose image ranks lowest.
 fn least<R: Ord>(rank: impl Fn(Symmetry) -> R) -> Symmetry {
@@ -41,17 +41,6 @@ impl Focus {
             }
             stacks
         });
-        (self.transformed(symmetry), symmetry)
-    }
-}
-
-impl AnyGame {
-    /// As [`Reversi::canonical`] and [`Focus::canonical`].
-    pub fn canonical(&self) -> (AnyGame, Symmetry) {
-        let symmetry = match self {
-            AnyGame::Reversi(game) => game.canonical().1,
-            AnyGame::Focus(game) => game.canonical().1,
-        };
         (self.transformed(symmetry), symmetry)
     }
 }

@@ -1,6 +1,6 @@
 use crate::focus::Focus;
 use crate::reversi::{Color, Reversi};
-use crate::{AnyGame, Game, Seat};
+use crate::{Game, Seat};
 use core::fmt;
 
 /// Why the rules ended a game. `Display` says it in English.
@@ -82,15 +82,5 @@ impl Focus {
         } else {
             EndReason::LastToMove
         })
-    }
-}
-
-impl AnyGame {
-    /// Why the game ended, or `None` while it goes on.
-    pub fn end_reason(&self) -> Option<EndReason> {
-        match self {
-            AnyGame::Reversi(game) => game.end_reason(),
-            AnyGame::Focus(game) => game.end_reason(),
-        }
     }
 }

@@ -1,4 +1,4 @@
-use crate::{Game, IllegalMove, MovesError, Notation};
+use crate::{Game, IllegalMove, MovesError, Notation, internals::after};
 use alloc::{vec, vec::Vec};
 
 /// A game from its start, with undo and redo.
@@ -71,9 +71,7 @@ impl<G: Game> History<G> {
     /// Plays again the move that was undone last, and returns it.
     pub fn redo(&mut self) -> Option<G::Move> {
         let m = *self.redoable().first()?;
-        let mut next = self.current().clone();
-        next.play_unchecked(m);
-        self.positions.push(next);
+        self.positions.push(after(self.current(), m));
         Some(m)
     }
 

@@ -47,3 +47,15 @@ pub(crate) fn normalize(text: &str) -> Cow<'_, str> {
 pub(crate) fn is_separator(c: char) -> bool {
     c.is_whitespace() || c == ',' || c == ';'
 }
+
+/// Implements `Debug` to write what `Display` does.
+macro_rules! debug_as_display {
+    ($kind:ty) => {
+        impl core::fmt::Debug for $kind {
+            fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+                core::fmt::Display::fmt(self, f)
+            }
+        }
+    };
+}
+pub(crate) use debug_as_display;

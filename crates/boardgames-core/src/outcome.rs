@@ -2,6 +2,8 @@ use crate::{Seat, SeatSet};
 
 /// Whose turn it is, or how the game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
 pub enum Status {
     /// This seat moves next, and has at least one legal move.
     Turn(Seat),
@@ -19,7 +21,9 @@ pub enum Status {
 /// assert_eq!(outcome.margin_for(Seat::SECOND), Some(12));
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Outcome {
+    // These fields are also its stored form, which must never change.
     winners: SeatSet,
     margin: Option<i16>,
 }

@@ -21,12 +21,6 @@ const CANDIDATES: usize = 3;
 /// Scores are backed up, and the lines ranked anew, each time the book has grown by one in so many.
 const ROUNDS_TO_DOUBLE: usize = 12;
 
-/// A position just outside the book.
-struct Leaf<G> {
-    key: u64,
-    game: G,
-}
-
 /// The length of a line, and what each seat's moves in it lose, in the steps of [`Worth::chance`].
 #[derive(Clone, Copy, Default)]
 struct Cost {
@@ -99,11 +93,11 @@ impl<G: Game> Book<G> {
         let dealt = self.leaves(if count == 1 { 0 } else { usize::MAX }, &HashSet::new());
         let theirs = dealt.iter().enumerate().filter(|(rank, _)| rank % count + 1 != part);
         // The start is everyone's.
-        let theirs = theirs.filter(|_| !self.is_empty()).map(|(_, leaf)| leaf.key).collect();
+        let theirs = theirs.filter(|_| !self.is_empty()).map(|(_, &(key, _))| key).collect();
         loop {
             let (before, round) = (self.len(), self.len() / ROUNDS_TO_DOUBLE + 1);
             let leaves = self.leaves(round.min(goal - before), &theirs);
-            self.add(leaves.iter().map(|leaf| &leaf.game), opponent, limits)?;
+            self.add(leaves.iter().map(|(_, game)| game), opponent, limits)?;
             if self.len() == before {
                 return Ok(());
             }
@@ -169,13 +163,9 @@ impl<G: Game> Book<G> {
         opponent: &mut Opponent<G>,
         limits: &Limits,
     ) -> Result<(), BookError> {
-        let (before, mut result) = (self.len(), Ok(()));
-        for game in games.filter(|game| game.to_move().is_some()) {
-            result = self.add_one(game, opponent, limits);
-            if result.is_err() {
-                break;
-            }
-        }
+        let before = self.len();
+        let mut unfinished = games.filter(|game| game.to_move().is_some());
+        let result = unfinished.try_for_each(|game| self.add_one(game, opponent, limits));
         if self.len() > before {
             self.back_up();
         }
@@ -200,8 +190,8 @@ impl<G: Game> Book<G> {
         Ok(())
     }
 
-    /// Up to `most` positions just outside the book, behind its cheapest lines: Dijkstra's search.
-    fn leaves(&self, most: usize, shunned: &HashSet<u64>) -> Vec<Leaf<G>> {
+    /// Up to `most` positions just outside the book, with their keys, cheapest first by Dijkstra.
+    fn leaves(&self, most: usize, shunned: &HashSet<u64>) -> Vec<(u64, G)> {
         let (mut leaves, mut reached) = (Vec::new(), shunned.clone());
         let start = (G::clone(&self.start), Cost::default());
         let start = self.start.canonical_key().map(|key| ((0, key), start));
@@ -212,7 +202,7 @@ impl<G: Game> Book<G> {
             let Some(mover) = game.to_move().filter(|_| reached.insert(key)) else { continue };
             let Some((entry, best)) = self.entries.get(&key).and_then(|it| Some((it, it.best()?)))
             else {
-                leaves.push(Leaf { key, game });
+                leaves.push((key, game));
                 continue;
             };
             for next in game.legal_moves().into_iter().map(|m| after(&game, m)) {
@@ -235,9 +225,10 @@ fn searched_entry<G: Game>(
     let worths = |report: &Report<G::Move>| -> Vec<_> {
         report.moves().iter().map(|scored| (scored.get(), Worth::of(scored))).collect()
     };
+    let algorithm = opponent.scoring_algorithm();
     // A depth limit would turn MCTS into alpha-beta.
-    if opponent.scoring_algorithm() != Algorithm::Mcts {
-        let deep = opponent.score_best_moves(&history, limits, CANDIDATES)?;
+    if algorithm != Algorithm::Mcts {
+        let deep = opponent.analyse(&history, &limits.clone().top(CANDIDATES), Some(algorithm))?;
         let candidates = worths(&deep);
         if candidates.len() == game.count_moves() {
             return Ok(Entry::new(game, deep.depth() as u16, candidates));

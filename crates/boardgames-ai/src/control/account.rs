@@ -55,15 +55,15 @@ impl Control {
         })))
     }
 
-    /// An account for one part of this search: it ends with this one, after `max_nodes`
-    /// of its own, at `until`, or when it is stopped. Its nodes are not counted here.
-    pub(crate) fn part(&self, max_nodes: u64, until: Option<Instant>) -> Control {
-        Control(Arc::new(self.subaccount(max_nodes, until)))
+    /// An account for one part of this search: it ends with this one, after `max_nodes` of its own,
+    /// or when it is stopped. Its nodes are not counted here.
+    pub(crate) fn part(&self, max_nodes: u64) -> Control {
+        Control(Arc::new(self.subaccount(max_nodes)))
     }
 
     /// A [`part`](Control::part) with a priority in the pool's queue, which `cancel` ends too.
     pub(crate) fn for_opponent(&self, priority: Priority, cancel: Option<&Cancel>) -> Control {
-        let mut account = Account { priority: Some(priority), ..self.subaccount(u64::MAX, None) };
+        let mut account = Account { priority: Some(priority), ..self.subaccount(u64::MAX) };
         account.cancels.extend(cancel.cloned());
         Control(Arc::new(account))
     }
@@ -73,13 +73,12 @@ impl Control {
     pub(crate) fn for_solver(&self) -> Control {
         let least = Duration::from_micros(if self.0.slice.takes_turns() { 2000 } else { 250 });
         let ends_with_slice = Some(Instant::now() + least);
-        let account = self.subaccount(u64::MAX, None);
+        let account = self.subaccount(u64::MAX);
         Control(Arc::new(Account { ends_with_slice, priority: None, ..account }))
     }
 
-    fn subaccount(&self, max_nodes: u64, until: Option<Instant>) -> Account {
+    fn subaccount(&self, max_nodes: u64) -> Account {
         Account {
-            deadline: self.0.deadline.into_iter().chain(until).min(),
             cancels: self.0.cancels.clone(),
             max_nodes: max_nodes.min(self.nodes_left()),
             nodes: AtomicU64::new(0),

@@ -43,7 +43,7 @@ pub(crate) fn softmax(logits: &mut [f32]) {
 pub struct Batch<G: Game> {
     pub(crate) games: Vec<G>,
     pub(crate) values: Vec<Values>,
-    /// The moves of all the positions, one after another, and where each one's end.
+    /// The moves of all the positions, one after another, and where each position's moves end.
     moves: Vec<G::Move>,
     priors: Vec<f32>,
     ends: Vec<usize>,

@@ -1,4 +1,5 @@
 use crate::control::{Control, Threads};
+use std::{any::Any, sync::Arc};
 
 /// When an exact solver should take over from alpha-beta.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,6 +28,8 @@ pub struct SolveTask<M> {
     pub(crate) control: Control,
     pub(crate) threads: Threads,
     pub(crate) memory: usize,
+    /// Alpha-beta's transposition table, as `Any` because this module may not name the searchers.
+    pub(crate) table: Arc<dyn Any + Send + Sync>,
     pub(crate) suggestion: Option<(M, i32)>,
 }
 

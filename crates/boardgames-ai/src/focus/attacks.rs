@@ -25,11 +25,6 @@ pub(super) fn overflowing(game: &Focus, count: usize) -> u64 {
     game.at_least(Stack::MAX_HEIGHT + 1 - count).bits()
 }
 
-#[inline(always)]
-fn splat<S: Simd, const N: usize>(isa: S, word: u64) -> S::Quad<N> {
-    isa.quad([word; MAX_SEATS])
-}
-
 /// A lane for each side. Only `once` leaves out the corners that the board lacks.
 pub(super) struct Attacks<S: Simd, const N: usize> {
     isa: S,
@@ -70,7 +65,7 @@ impl<S: Simd, const N: usize> Attacks<S, N> {
         if game.rules().is_up_to() {
             attacks.add_short_slides(game);
         }
-        attacks.once = attacks.once & splat::<S, N>(isa, SquareSet::ALL.bits());
+        attacks.once = attacks.once & attacks.all(SquareSet::ALL.bits());
         for (landing, count) in attacks.landings.into_iter().zip(2..) {
             attacks.overflows = attacks.overflows | landing & attacks.all(overflowing(game, count));
         }
@@ -81,7 +76,7 @@ impl<S: Simd, const N: usize> Attacks<S, N> {
     /// `squares`, in every lane.
     #[inline(always)]
     pub(super) fn all(&self, squares: u64) -> S::Quad<N> {
-        splat::<S, N>(self.isa, squares)
+        self.isa.quad::<N>([squares; MAX_SEATS])
     }
 
     /// For each side, what the others together can land on once, and twice.

@@ -106,7 +106,7 @@ impl Evaluator<Focus> for FocusEvaluator {
 
     #[inline(always)]
     fn advance(&mut self, _: &FocusState, _: &Focus, _: Move, after: &Focus) -> FocusState {
-        // A drawn position has the key of the live one.
+        // A drawn position has the same key as one that is still in play, so it is not cached.
         let Some(hash) = after.to_move().and(after.repetition_key()) else {
             return FocusState(self.outputs(after));
         };

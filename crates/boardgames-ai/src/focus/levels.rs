@@ -1,6 +1,6 @@
 //! Focus's levels. Their errors are set by matches against the first release's same level.
 
-use super::network::weights::slot;
+use super::network::slot;
 use crate::evaluator::{Algorithm, Effort, Level};
 use boardgames_core::{Focus, Game, Seat};
 
@@ -8,7 +8,7 @@ use boardgames_core::{Focus, Game, Seat};
 const ANY: u32 = u32::MAX;
 
 /// Depth, noisy moves followed past it, nodes, and MCTS iterations. With none the level is
-/// alpha-beta at any table: MCTS cannot be made short-sighted.
+/// alpha-beta for any seats: MCTS cannot be made short-sighted.
 const LADDER: [(u32, u8, u64, u64); 10] = [
     (1, 0, 1000, 0),
     (1, 0, 1000, 0),

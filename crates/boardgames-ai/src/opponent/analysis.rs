@@ -47,16 +47,6 @@ impl<G: Game> Opponent<G> {
         if is_cancelled { Err(SearchError::Cancelled) } else { report }
     }
 
-    /// A report with up to `count` of the best moves.
-    pub(crate) fn score_best_moves(
-        &mut self,
-        history: &History<G>,
-        limits: &Limits,
-        count: usize,
-    ) -> Result<Report<G::Move>, SearchError> {
-        self.analyse(history, &limits.clone().top(count), Some(self.scoring_algorithm()))
-    }
-
     /// MCTS hardly looks at a bad move, so it cannot say how bad.
     pub(crate) fn scoring_algorithm(&self) -> Algorithm {
         self.settings.algorithm.unwrap_or(Algorithm::AlphaBeta)

@@ -18,24 +18,13 @@ impl<G: Playable> Opponent<G> {
 
     /// An opponent with no level: it plays as well as its limits allow.
     pub fn strongest() -> Opponent<G> {
-        Opponent::assemble(G::evaluator())
+        Opponent::from(G::evaluator())
     }
 }
 
 /// An opponent with no level, as [`Opponent::with_evaluator`] makes.
 impl<G: Game> From<AnyEvaluator<G>> for Opponent<G> {
     fn from(evaluator: AnyEvaluator<G>) -> Opponent<G> {
-        Opponent::assemble(evaluator)
-    }
-}
-
-impl<G: Game> Opponent<G> {
-    /// An opponent for any game, which judges by `evaluator`. It has no level until you set one.
-    pub fn with_evaluator(evaluator: impl Evaluator<G>) -> Opponent<G> {
-        Opponent::assemble(AnyEvaluator::new(evaluator))
-    }
-
-    fn assemble(evaluator: AnyEvaluator<G>) -> Opponent<G> {
         Opponent {
             evaluator,
             settings: Settings::default(),
@@ -47,6 +36,13 @@ impl<G: Game> Opponent<G> {
             last_search: None,
             last_clock: None,
         }
+    }
+}
+
+impl<G: Game> Opponent<G> {
+    /// An opponent for any game, which judges by `evaluator`. It has no level until you set one.
+    pub fn with_evaluator(evaluator: impl Evaluator<G>) -> Opponent<G> {
+        Opponent::from(AnyEvaluator::new(evaluator))
     }
 
     /// Plays at `level`, on one thread. Limits can still end a search before its budget does.

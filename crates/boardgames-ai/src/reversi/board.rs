@@ -1,9 +1,7 @@
 //! A position as two bare bitboards, which is all that the solver and the network need.
 
-use boardgames_core::{
-    Reversi,
-    internals::{Isa, final_margin, folded_multiply},
-};
+use boardgames_core::Reversi;
+use boardgames_core::internals::{Isa, final_margin, folded_multiply};
 
 pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
 /// Clockwise from a1's.

@@ -3,6 +3,7 @@
 mod board;
 mod evaluator;
 mod levels;
+mod midgame;
 mod network;
 mod openings;
 mod ordering;
@@ -14,7 +15,8 @@ mod untrained;
 mod vector_playouts;
 
 pub use boardgames_core::reversi::*;
-pub use evaluator::{ReversiEvaluator, ReversiState};
+pub use evaluator::ReversiEvaluator;
+pub use midgame::ReversiState;
 pub use network::Weights;
 pub use openings::Opening;
 pub use solver::{Goal, Solution, Solver};

@@ -26,15 +26,23 @@ crate::evaluator::params! {
     probcut_gate = 75, -100..=150;
 
     /// The depth after which the solver takes over at 20 empty squares, in tenths of a ply.
-    handover_depth = 138, 40..=180;
+    handover_depth = 70, 20..=160;
     /// How many tenths of a ply that grows by for each empty square.
     handover_slope = 14, 5..=25;
-    /// The solver's ProbCut margin in its first pass, in hundredths of a standard deviation.
-    first_pass_margin = 170, 50..=350;
-    /// The same in its second.
-    second_pass_margin = 260, 150..=450;
-    /// The same in its third.
-    third_pass_margin = 340, 200..=550;
+    /// Sixteenths of a ply that the solver's ProbCut looks ahead at 12 empty squares...
+    selective_depth = 0, 0..=64;
+    /// ...and how many more for each further one.
+    selective_depth_slope = 16, 4..=24;
+    /// It looks only if the static evaluation is past alpha by this many hundredths of the margin.
+    selective_gate = 58, 0..=120;
+    /// The first pass's margin, in hundredths of a standard deviation of the exact score.
+    selective_margin = 72, 30..=130;
+    /// Each later pass's margin, in hundredths of the one before.
+    selective_margin_growth = 151, 115..=180;
+    /// The fewest empty squares at which the first pass saves more than it costs, in tenths...
+    selective_empties = 155, 120..=220;
+    /// ...and how many tenths more each later pass needs.
+    selective_empties_step = 17, 10..=50;
 
     /// What a move loses in the solver's order for each reply that it leaves, in score units.
     proof_reply_cost = 210, 0..=600;
@@ -54,12 +62,18 @@ crate::evaluator::params! {
     proof_stable_reach = 14, 4..=24;
     /// A node that trails by more score units searches nearly every move, and gets no look-ahead.
     proof_all_node_deficit = 800, 0..=2000;
-    /// Sixteenths of a ply that the look-ahead deepens by for each empty square over 14.
-    proof_depth_slope = 6, 2..=12;
+    /// Sixteenths of a ply that the look-ahead deepens by for each empty square...
+    proof_depth_slope = 5, 2..=12;
+    /// ...over this many.
+    proof_depth_empties = 14, 10..=18;
     /// A node that leads by more score units looks half as far ahead.
-    proof_shallow_lead = 1000, 0..=3000;
+    proof_shallow_lead = 1260, 0..=3000;
+    /// The look-ahead tells leads apart up to this many score units...
+    proof_most_lead = 1250, 200..=3000;
+    /// ...and deficits up to this many.
+    proof_most_deficit = 740, 200..=3000;
     /// How many hundredths of its look-ahead's lead over the window it gains.
-    proof_lead_weight = 60, 0..=200;
+    proof_lead_weight = 73, 0..=200;
     /// Below a lead of this many score units, it also loses the shortfall squared...
     proof_safe_lead = 800, 0..=2000;
     /// ...divided by this.
@@ -70,17 +84,4 @@ crate::evaluator::params! {
     proof_futility_margin = 200, 0..=1000;
     /// ...and this much more again for each further empty square.
     proof_futility_slope = 40, 0..=200;
-}
-
-impl Params {
-    /// ProbCut's margin for a search of `depth`, given that search's standard deviation.
-    #[inline(always)]
-    pub(super) fn probcut_margin(&self, depth: u32, deviation: i32) -> i32 {
-        let hundredths = match depth {
-            ..=2 => self.probcut_near,
-            3..=4 => self.probcut_middle,
-            _ => self.probcut_far,
-        };
-        deviation * hundredths / 100
-    }
 }

@@ -1,7 +1,7 @@
 //! One search, with every setting resolved: what both searchers are handed.
 
 use crate::control::{Control, Threads, lock};
-use crate::evaluator::{Algorithm, Effort, Evaluator, Tuning};
+use crate::evaluator::{Algorithm, Effort, Tuning};
 use crate::hash::mix;
 use crate::search::report::Report;
 use crate::search::settings::Settings;
@@ -14,7 +14,7 @@ use std::sync::{Arc, Mutex};
 /// Their root mean square is the whole of it.
 const ERROR_SCALES: [i64; 12] = [1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 8];
 
-/// What random numbers are for. A thread of MCTS has those of its own number.
+/// The streams of random numbers. An MCTS thread's stream is its number.
 const ERRORS: u64 = u64::MAX;
 pub(crate) const TEMPERATURE: u64 = u64::MAX - 1;
 pub(crate) const ROOT_VISIT: usize = usize::MAX - 2;
@@ -58,6 +58,30 @@ pub(crate) struct Plan<G: Game> {
 }
 
 impl<G: Game> Plan<G> {
+    /// A search on one thread, with the default settings and no history.
+    pub(crate) fn plain(
+        game: G,
+        algorithm: Algorithm,
+        tuning: Tuning,
+        control: Control,
+    ) -> Plan<G> {
+        let request = Request {
+            earlier: Arc::default(),
+            control,
+            depth: None,
+            top: None,
+            only_move: None,
+            settings: Settings::default(),
+            threads: Threads::ONE,
+            seed: 0,
+            pondering: false,
+            varies: false,
+        };
+        let (mover, moves) = (game.to_move().unwrap_or(Seat::FIRST), game.legal_moves().to_vec());
+        let (root_seat, effort, progress) = (mover, None, None);
+        Plan { game, moves, mover, root_seat, algorithm, tuning, effort, request, progress }
+    }
+
     /// Random numbers of their own for each `purpose`.
     pub(crate) fn rng(&self, purpose: u64) -> Xoshiro256PlusPlus {
         Xoshiro256PlusPlus::seed_from_u64(mix(self.request.seed, purpose))
@@ -120,12 +144,9 @@ impl<E: Clone> Evaluators<E> {
     }
 }
 
-impl<E> Helpers<E> {
+impl<E: Clone> Helpers<E> {
     /// Lends `work` a clone that no other thread has.
-    pub(crate) fn lend<G: Game, T>(&self, work: impl FnOnce(&mut E) -> T) -> T
-    where
-        E: Evaluator<G>,
-    {
+    pub(crate) fn lend<T>(&self, work: impl FnOnce(&mut E) -> T) -> T {
         let spare = lock(&self.idle).pop();
         let mut evaluator = spare.unwrap_or_else(|| E::clone(&self.original));
         let result = work(&mut evaluator);

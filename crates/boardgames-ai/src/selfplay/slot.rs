@@ -6,12 +6,10 @@ use crate::error::SearchError;
 use crate::evaluator::values_of;
 use crate::hash::mix;
 use crate::search::mcts::{Stepper, Stepwise};
+use crate::search::memory::ALLOCATION_OVERHEAD;
 use boardgames_core::Game;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{SeedableRng, seq::IndexedRandom};
-
-/// What the allocator adds to each policy.
-const ALLOCATION_OVERHEAD: usize = 16;
 
 pub(super) const NO_MOVE: SearchError = SearchError::BrokenGame("an unfinished game has no move");
 

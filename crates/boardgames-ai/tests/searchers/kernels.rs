@@ -46,3 +46,16 @@ fn the_solver_with_its_selective_passes() {
         (solution.line().to_vec(), solution.score(), solution.nodes())
     });
 }
+
+#[test]
+fn a_solve_that_a_node_limit_ends() {
+    let game = *wander(Reversi::new(), 32, 2).current();
+    for nodes in [3000, 30_000, 300_000] {
+        assert_same(|kernel| {
+            let limits = Limits::new().nodes(nodes);
+            let guess = Solver::new().solve_within(&game.with_kernel(kernel), &limits).unwrap();
+            assert!(!guess.is_proven());
+            (guess.best_move(), guess.score(), guess.nodes())
+        });
+    }
+}

@@ -103,11 +103,7 @@ impl fmt::Display for Move {
     }
 }
 
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::notation::debug_as_display!(Move);
 
 const EXPECTED: &str = "Focus move";
 

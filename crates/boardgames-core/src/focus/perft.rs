@@ -1,5 +1,5 @@
 use super::{Focus, SquareSet, Stack, change::Lift, slides::Slides};
-use crate::Game;
+use crate::{Game, internals::after};
 
 pub(super) fn leaves(game: &Focus, depth: u32) -> u64 {
     match depth {
@@ -12,11 +12,7 @@ pub(super) fn leaves(game: &Focus, depth: u32) -> u64 {
         ),
         _ => {
             let mut sum = 0;
-            game.for_each_move(|m| {
-                let mut next = *game;
-                next.play_unchecked(m);
-                sum += leaves(&next, depth - 1);
-            });
+            game.for_each_move(|m| sum += leaves(&after(game, m), depth - 1));
             sum
         }
     }

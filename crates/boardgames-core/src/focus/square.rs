@@ -1,5 +1,4 @@
-use super::SquareSet;
-use crate::{ParseError, Symmetry};
+use crate::{ParseError, Symmetry, square_set::square_set};
 use core::{fmt, str::FromStr};
 
 /// One of the 52 squares. Rank 8 is the top row, and file `a` the left column.
@@ -14,6 +13,19 @@ use core::{fmt, str::FromStr};
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(pub(super) u8);
+
+square_set! {
+    /// A set of the 52 squares, one bit each. `&`, `|`, `^`, `-` and `!` combine sets.
+    ///
+    /// ```
+    /// use boardgames_core::focus::{Focus, GREEN, RED};
+    ///
+    /// let game = Focus::default();
+    /// let empty = !(game.owned(GREEN) | game.owned(RED));
+    /// assert_eq!(empty.len(), 16);
+    /// ```
+    board = 0x3c7e_ffff_ffff_7e3c
+}
 
 impl Square {
     /// The square in this row from the top and column from the left, both from 0.
@@ -42,7 +54,7 @@ impl Square {
     }
 
     /// The 52 squares, row by row from the top.
-    pub fn all() -> super::Squares {
+    pub fn all() -> Squares {
         SquareSet::ALL.iter()
     }
 
@@ -110,11 +122,7 @@ impl fmt::Display for Square {
     }
 }
 
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::notation::debug_as_display!(Square);
 
 impl FromStr for Square {
     type Err = ParseError;

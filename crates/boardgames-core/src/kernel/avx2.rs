@@ -1,8 +1,5 @@
-use super::{
-    Isa, Simd,
-    rays::{INNER, STEPS, rays},
-    simd::x86::U64x4,
-};
+use super::rays::{INNER, STEPS, rays};
+use super::{Isa, Simd, simd::x86::U64x4};
 use core::{arch::x86_64::*, mem::transmute};
 
 /// AVX2 with BMI1, BMI2, LZCNT and POPCNT: Haswell, Zen and later. A lane holds an axis.

@@ -1,9 +1,6 @@
-use super::{
-    Avx2, Isa, Lanes, Simd,
-    avx2::vector,
-    rays::{INNER, STEPS, rays},
-    simd::x86::{A, B, C, U64x8},
-};
+use super::rays::{INNER, STEPS, rays};
+use super::simd::x86::{A, B, C, U64x8};
+use super::{Avx2, Isa, Lanes, Simd, avx2::vector};
 use core::arch::x86_64::*;
 
 /// AVX-512 as Ice Lake, Zen 4 and later have it, with GFNI. A lane holds a direction.

@@ -116,11 +116,7 @@ impl fmt::Display for Kernel {
     }
 }
 
-impl fmt::Debug for Kernel {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::notation::debug_as_display!(Kernel);
 
 impl FromStr for Kernel {
     type Err = ParseError;

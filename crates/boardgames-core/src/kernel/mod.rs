@@ -6,27 +6,19 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod built_in;
 mod choice;
 mod isa;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-mod neon;
-mod portable;
 mod rays;
 mod scalar;
 mod simd;
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-mod simd128;
 
+pub use built_in::*;
 pub use choice::{Kernel, Token};
 pub use isa::Isa;
-#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-pub use neon::Neon;
-pub use portable::Portable;
 pub use rays::ray;
 pub(crate) use rays::{INNER, STEPS};
 pub use simd::{Lanes, MAX_WIDTH, Quad, Simd, Vector};
-#[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-pub use simd128::Simd128;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 
@@ -40,25 +32,6 @@ pub fn prefetch<T>(value: &T) {
         core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_line);
     }
 }
-
-/// The part of an `impl Isa` for a token whose features the whole build has.
-macro_rules! always_present {
-    () => {
-        fn detect() -> Option<Self> {
-            Some(Self)
-        }
-
-        // In an unoptimised build it is a real call, which gives the stack of `work` back.
-        #[cfg_attr(all(not(target_arch = "x86_64"), debug_assertions), inline)]
-        #[cfg_attr(all(not(target_arch = "x86_64"), not(debug_assertions)), inline(always))]
-        // On x86-64 it is only the fallback, so it is kept out of the other kernels' hot code.
-        #[cfg_attr(target_arch = "x86_64", inline(never))]
-        fn run<R>(self, work: impl FnOnce() -> R) -> R {
-            work()
-        }
-    };
-}
-use always_present;
 
 /// The `impl Isa` of an x86 token that has `ends` and `flips_in_lanes`. One list of features serves
 /// `detect` and `run`, so that they cannot disagree.

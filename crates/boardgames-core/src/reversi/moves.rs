@@ -85,11 +85,7 @@ impl fmt::Display for Move {
     }
 }
 
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::notation::debug_as_display!(Move);
 
 /// Reads a square, or `pass`, `pa`, `ps` or `--`, in any case.
 impl FromStr for Move {

@@ -1,8 +1,6 @@
 use super::{Color, Move, Square, SquareSet};
-use crate::{
-    Kernel,
-    internals::{Isa, dispatch, final_margin},
-};
+use crate::Kernel;
+use crate::internals::{Isa, dispatch, final_margin};
 use core::hash::{Hash, Hasher};
 
 const START_BLACK: u64 = 0x0000_0008_1000_0000;
@@ -219,4 +217,11 @@ impl Hash for Reversi {
     fn hash<H: Hasher>(&self, state: &mut H) {
         (self.bits(), self.mover).hash(state);
     }
+}
+
+/// The position in which `mover` has the discs `own`. They must not overlap `other`.
+#[inline]
+pub fn from_bits(own: u64, other: u64, mover: Color, kernel: Kernel) -> Reversi {
+    let (black, white) = if mover == Color::Black { (own, other) } else { (other, own) };
+    Reversi::assemble(black, white, mover, kernel)
 }

@@ -1,9 +1,6 @@
 use super::{Color, Move, Reversi};
-use crate::internals::folded_multiply;
-use crate::{
-    Game, Illegal, IllegalMove, Outcome, Seat, Status,
-    internals::{Isa, dispatch},
-};
+use crate::internals::{Isa, dispatch, folded_multiply};
+use crate::{Game, Illegal, IllegalMove, Outcome, Seat, Status};
 use core::cmp::Ordering;
 
 impl Game for Reversi {

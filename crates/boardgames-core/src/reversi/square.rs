@@ -1,4 +1,4 @@
-use crate::{ParseError, Symmetry};
+use crate::{ParseError, Symmetry, square_set::square_set};
 use core::{fmt, str::FromStr};
 
 /// One of the 64 squares. a1 is at the top left and has index 0; h1 has index 7.
@@ -14,6 +14,20 @@ use core::{fmt, str::FromStr};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Square(pub(super) u8);
 
+square_set! {
+    /// A set of squares: bit 0 is a1 and bit 63 is h8. `&`, `|`, `^`, `-` and `!` combine sets.
+    ///
+    /// ```
+    /// use boardgames_core::Reversi;
+    ///
+    /// let game = Reversi::new();
+    /// let names: Vec<_> = game.legal_squares().iter().map(|square| square.to_string()).collect();
+    /// assert_eq!(names, ["d3", "c4", "f5", "e6"]);
+    /// assert_eq!((game.empty_squares() - game.legal_squares()).len(), 56);
+    /// ```
+    board = 0xffff_ffff_ffff_ffff
+}
+
 impl Square {
     /// The square in this row from the top and column from the left, both from 0 to 7.
     #[inline]
@@ -28,8 +42,8 @@ impl Square {
     }
 
     /// Every square, row by row from a1 to h8.
-    pub fn all() -> super::Squares {
-        super::SquareSet::ALL.iter()
+    pub fn all() -> Squares {
+        SquareSet::ALL.iter()
     }
 
     /// Eight times the row, plus the column: the square's bit in a mask.
@@ -69,11 +83,7 @@ impl fmt::Display for Square {
     }
 }
 
-impl fmt::Debug for Square {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
+crate::notation::debug_as_display!(Square);
 
 impl FromStr for Square {
     type Err = ParseError;

@@ -1,9 +1,7 @@
 //! Lists of moves as people type them.
 
-use super::{
-    Move, Square,
-    moves::{PASS_MARKS, not_a_move},
-};
+use super::moves::{PASS_MARKS, not_a_move};
+use super::{Move, Square};
 use crate::ParseError;
 use crate::notation::{is_separator, normalize};
 use alloc::vec::Vec;

@@ -1,6 +1,6 @@
 //! The small values that have no notation.
 
-use crate::{MAX_SEATS, Outcome, Seat, SeatSet, Status, focus::Rules};
+use crate::{MAX_SEATS, Seat, SeatSet, focus::Rules};
 use alloc::{format, string::String, vec::Vec};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
@@ -37,46 +37,6 @@ stored_as!(
     SeatSet => Vec<Seat>,
     |seats| seats.iter().collect(),
     |seats| Ok(seats.into_iter().collect())
-);
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Outcome")]
-struct StoredOutcome {
-    winners: SeatSet,
-    margin: Option<i16>,
-}
-
-stored_as!(
-    "Stores `winners` and `margin`.",
-    Outcome => StoredOutcome,
-    |outcome| StoredOutcome {
-        winners: outcome.winners(),
-        margin: outcome.margin().and_then(|margin| margin.try_into().ok()),
-    },
-    |stored| {
-        let outcome = Outcome::shared(stored.winners);
-        Ok(stored.margin.map_or(outcome, |margin| outcome.with_margin(margin)))
-    }
-);
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename = "Status", rename_all = "snake_case")]
-enum StoredStatus {
-    Turn(Seat),
-    Over(Outcome),
-}
-
-stored_as!(
-    "Stores `turn` with a seat, or `over` with an outcome.",
-    Status => StoredStatus,
-    |status| match status {
-        Status::Turn(seat) => StoredStatus::Turn(seat),
-        Status::Over(outcome) => StoredStatus::Over(outcome),
-    },
-    |stored| Ok(match stored {
-        StoredStatus::Turn(seat) => Status::Turn(seat),
-        StoredStatus::Over(outcome) => Status::Over(outcome),
-    })
 );
 
 #[derive(Serialize, Deserialize)]

@@ -74,21 +74,13 @@ impl<'a, T> EnvBuffers<'a, T> {
     }
 
     pub(super) fn check(&self, games: usize, start: &impl Encode) -> Result<(), EnvError> {
-        let each = |name, slice: &Option<&mut [_]>, each| {
-            slice.as_ref().map_or(Ok(()), |slice| check_size::<bool>(name, slice, games, each))
-        };
-        if let Some(planes) = &self.planes {
-            check_size("planes", planes, games, start.plane_shape().values())?;
-        }
-        if let Some(seats) = &self.to_move {
-            check_size("to_move", seats, games, 1)?;
-        }
-        if let Some(rewards) = &self.rewards {
-            check_size("rewards", rewards, games, start.seats())?;
-        }
-        each("masks", &self.masks, start.move_space())?;
-        each("terminated", &self.terminated, 1)?;
-        each("truncated", &self.truncated, 1)
+        let (values, moves) = (start.plane_shape().values(), start.move_space());
+        self.planes.iter().try_for_each(|it| check_size("planes", it, games, values))?;
+        self.to_move.iter().try_for_each(|it| check_size("to_move", it, games, 1))?;
+        self.rewards.iter().try_for_each(|it| check_size("rewards", it, games, start.seats()))?;
+        self.masks.iter().try_for_each(|it| check_size("masks", it, games, moves))?;
+        self.terminated.iter().try_for_each(|it| check_size("terminated", it, games, 1))?;
+        self.truncated.iter().try_for_each(|it| check_size("truncated", it, games, 1))
     }
 
     /// Takes off the part for the first `games`.

@@ -4,7 +4,7 @@ use super::buffers::EnvBuffers;
 use super::episode::{Episode, Settings, play_index, write_rewards};
 use crate::{Encode, PlaneValue};
 
-/// How many games are stepped before their buffers are written. They stay in the first cache.
+/// How many games are stepped before their buffers are written. They stay in the L1 cache.
 const CHUNK: usize = 128;
 
 pub(super) struct Part<'a, G, T> {

@@ -12,6 +12,7 @@ const MOST_GAMES: usize = 5000;
 /// ProbCut is measured to this depth, on this many positions of each stage.
 const MEASURED_DEPTH: u32 = 10;
 const MEASURED_POSITIONS: usize = 400;
+const SOLVED_EMPTIES: u32 = 17;
 /// A gap counts for at most this many uncertainties.
 /// A few wipe-outs would otherwise set the margins.
 const WIDEST_GAP: f32 = 4.0;
@@ -109,9 +110,7 @@ pub fn fit_deviations(
         let mut player = SelfPlaySearcher::new(weights)?;
         Ok(games.iter().map(|game| relative_gaps(&mut player, game)).collect())
     };
-    let mut gaps = stages.par_iter().map(measure).collect::<Result<Vec<Vec<_>>>>()?;
-    // The last stage is too near the end for such searches, and borrows the one before.
-    gaps[0] = gaps[1].clone();
+    let gaps = stages.par_iter().map(measure).collect::<Result<Vec<Vec<_>>>>()?;
     let sizes: [f32; STAGES] =
         from_fn(|stage| root_mean_square(gaps[stage].as_flattened().iter().copied()).max(0.01));
     for depth in 0..DEPTHS {
@@ -119,11 +118,31 @@ pub fn fit_deviations(
         let factor = root_mean_square(
             stages.flat_map(|(gaps, size)| gaps.iter().map(move |gap| gap[depth] / size)),
         );
-        for (deviations, size) in deviations.0.iter_mut().zip(sizes) {
+        for (deviations, size) in deviations.0.iter_mut().zip(sizes).skip(1) {
             deviations[depth] = (size * factor * DISC as f32).round() as i16;
         }
     }
+    deviations.0[0] = deviations_to_exact(weights, games)?;
     Ok(())
+}
+
+/// For each depth, the deviation of the exact score from its search. In uncertainties it is about
+/// the same from 14 to 26 empty squares, so positions that are quick to solve serve for all.
+fn deviations_to_exact(weights: &Weights, games: &[Record]) -> Result<[i16; DEPTHS]> {
+    let (mut player, mut gaps) = (SelfPlaySearcher::new(weights)?, Vec::new());
+    let is_solved = |game: &Reversi| game.empty_squares().len() as u32 == SOLVED_EMPTIES;
+    let solved = positions(games, MOST_GAMES).map(|(game, _)| game).filter(is_solved);
+    for game in solved.take(MEASURED_POSITIONS) {
+        let uncertainty = player.evaluate(&game).uncertainty as f32;
+        let depths = (0..=MEASURED_DEPTH).chain([SOLVED_EMPTIES]);
+        let scores: Vec<_> = depths.map(|depth| player.search(&game, depth).0).collect();
+        let gap = |score: &i32| (scores[scores.len() - 1] - score) as f32 / uncertainty;
+        gaps.push(Vec::from_iter(scores.iter().map(|it| gap(it).clamp(-WIDEST_GAP, WIDEST_GAP))));
+    }
+    Ok(from_fn(|depth| {
+        let gaps = gaps.iter().map(|gaps| gaps[depth.min(MEASURED_DEPTH as usize)]);
+        (root_mean_square(gaps) * DISC as f32).round() as i16
+    }))
 }
 
 /// For each depth, how far its search lands from its stand-in, in uncertainties.

@@ -1,13 +1,11 @@
 //! What a colour has in Reversi, and how two lines of play compare in it.
 
 use super::{after, when};
-use boardgames_core::History;
 use boardgames_core::reversi::{Color, Reversi, SquareSet};
+use boardgames_core::{History, internals::grown};
 
 pub(super) const CORNERS: SquareSet = SquareSet::from_bits(0x8100_0000_0000_0081);
 pub(super) const EDGES: SquareSet = SquareSet::from_bits(0xff81_8181_8181_81ff);
-/// The four squares at each corner of the board.
-const CORNER_BLOCKS: [u64; 4] = [0x0303, 0xc0c0, 0x0303 << 48, 0xc0c0 << 48];
 
 /// The squares that a colour has of some kind.
 type Asset = fn(&Reversi, Color) -> SquareSet;
@@ -48,8 +46,7 @@ pub(super) fn moves_of(game: &Reversi, color: Color) -> SquareSet {
 }
 
 fn by_empty_corners(game: &Reversi) -> SquareSet {
-    let empty = CORNERS & game.empty_squares();
-    SquareSet::from_bits(CORNER_BLOCKS.into_iter().filter(|nook| nook & empty.bits() != 0).sum())
+    SquareSet::from_bits(grown((CORNERS & game.empty_squares()).bits()))
 }
 
 /// How far a line falls short of the better one in some asset, and where.

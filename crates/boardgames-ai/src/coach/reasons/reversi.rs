@@ -3,8 +3,8 @@
 use super::assets::{self, CORNERS, Comparison, Deficit, EDGES, moves_of};
 use super::{AnySquare, Reason, ReasonKind::*};
 use super::{after, horizon, is_forced, played_out, reasons, when};
-use boardgames_core::reversi::{Color, Move, Reversi, Square, SquareSet};
-use boardgames_core::{EndReason, Game, History};
+use boardgames_core::reversi::{Color, Move, Reversi, SquareSet};
+use boardgames_core::{EndReason, Game, History, internals::grown};
 
 /// How many plies of two lines are compared, unless both reach the end of the game.
 const HORIZON: usize = 12;
@@ -152,15 +152,11 @@ fn last_to_play(line: &History<Reversi>, region: SquareSet) -> Option<Color> {
 
 /// The groups of two or more empty squares that touch, diagonals included.
 fn regions(game: &Reversi) -> impl Iterator<Item = SquareSet> {
-    let touch = |a: Square, b: Square| {
-        a.row().abs_diff(b.row()) <= 1 && a.column().abs_diff(b.column()) <= 1
-    };
     let mut rest = game.empty_squares();
     let all = std::iter::from_fn(move || {
         let mut region = SquareSet::from(rest.iter().next()?);
-        while let Some(next) = (rest - region).iter().find(|&a| region.iter().any(|b| touch(a, b)))
-        {
-            region = region.with(next);
+        for _ in 1..rest.len() {
+            region = SquareSet::from_bits(grown(region.bits())) & rest;
         }
         rest -= region;
         Some(region)

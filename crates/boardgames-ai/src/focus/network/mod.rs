@@ -12,7 +12,7 @@ mod v1;
 mod v1_policy;
 pub(super) mod weights;
 
-use super::{Focus, Move};
+use super::{Focus, Move, Rules};
 use boardgames_core::internals::{Simd, dispatch};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use layers::{Layers, Row};
@@ -89,6 +89,12 @@ impl Policy<'_> {
             }
         }
     }
+}
+
+/// The number of the player count and goal.
+#[inline(always)]
+pub(super) fn slot(rules: Rules) -> usize {
+    (2 * (rules.players() - 2) + usize::from(rules.is_short())).min(5)
 }
 
 /// Each seat's chance of winning.

@@ -3,7 +3,7 @@
 use super::features::VALUE_ROWS;
 use super::layers::{self, HIDDEN, Layers, WIDTH};
 use super::move_features::POLICY_ROWS;
-use super::{Network, Version, v1};
+use super::{Network, Version, slot, v1};
 use crate::evaluator::weights_file::{HEADER_BYTES, Header, Kind, WeightsError};
 use crate::focus::Rules;
 use std::fmt;
@@ -97,12 +97,6 @@ impl Networks {
     pub(in crate::focus) fn load(&mut self, weights: &Weights) {
         self.0[weights.slot] = Some(Arc::new(read(&weights.file)));
     }
-}
-
-/// The number of the player count and goal.
-#[inline(always)]
-pub(in crate::focus) fn slot(rules: Rules) -> usize {
-    (2 * (rules.players() - 2) + usize::from(rules.is_short())).min(5)
 }
 
 fn header(slot: usize) -> Header {

@@ -13,14 +13,21 @@ pub fn shallow_depth(depth: u32) -> u32 {
 
 /// By stage and depth, the standard deviation of the gap between a search and its stand-in, for
 /// each disc of the position's uncertainty. They are in score units.
+///
+/// The last stage, which is row 0, uses the row after it. Its own has the gaps to exact scores.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deviations(pub [[i16; DEPTHS]; STAGES]);
 
 impl Deviations {
-    /// The deviation for a search of `depth` from a position of this `uncertainty`.
+    /// The deviation for a search of `depth` from a position whose uncertainty is one disc.
     #[inline(always)]
-    pub(in crate::reversi) fn get(&self, empties: u32, depth: u32, uncertainty: i32) -> i32 {
-        let per_disc = self.0[stage(empties)][(depth as usize).min(DEPTHS - 1)];
-        i32::from(per_disc.max(1)) * uncertainty / DISC
+    pub(in crate::reversi) fn get(&self, empties: u32, depth: u32) -> i32 {
+        self.0[stage(empties).max(1)][(depth as usize).min(DEPTHS - 1)].max(1).into()
+    }
+
+    /// The deviation of the exact score from that of a search of `depth`.
+    #[inline(always)]
+    pub(in crate::reversi) fn to_exact(&self, depth: u32, uncertainty: i32) -> i32 {
+        i32::from(self.0[0][(depth as usize).min(DEPTHS - 1)].max(1)) * uncertainty / DISC
     }
 }

@@ -4,7 +4,7 @@ use super::features::Features;
 use super::layers::{self, Block, Head, ROW, Row};
 use super::numbers::Numbers;
 use super::patterns::Patterns;
-use super::probcut::Deviations;
+use super::probcut::{DEPTHS, Deviations};
 use super::{DISC, Evaluation, STAGES, file, stage, v1};
 use crate::evaluator::weights_file::{HEADER_BYTES, WeightsError};
 use crate::reversi::board::{Board, NO_SQUARE};
@@ -85,7 +85,11 @@ impl Weights {
             None => Layers::V1(Box::new(v1::Layers::read(&mut numbers))),
             Some(blocks) => Layers::V2(Box::new(from_fn(|_| numbers.read_head(blocks)))),
         };
-        let deviations = numbers.read_deviations();
+        let mut deviations = numbers.read_deviations();
+        if blocks.is_none() {
+            // Format 1 has no gaps to exact scores. Those of its deepest searches stand in.
+            deviations.0[0] = [deviations.0[stage(20)][DEPTHS - 1]; DEPTHS];
+        }
         Weights(Arc::new(Network { bytes, start, layers, deviations }))
     }
 

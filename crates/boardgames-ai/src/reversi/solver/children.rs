@@ -1,8 +1,11 @@
 //! The moves of one position, as the solver lists them.
 
-use crate::reversi::board::{Board, NO_SQUARE};
+use crate::reversi::board::{Board, NO_SQUARE, squares};
 use boardgames_core::internals::Isa;
 use smallvec::SmallVec;
+
+/// The fewest empty squares at which the solver lists moves in this way.
+pub(super) const FAR: u32 = 12;
 
 /// A move, with what it flips and the replies that it leaves.
 #[derive(Clone, Copy)]
@@ -24,6 +27,11 @@ impl Child {
         let (flips, replies) = isa.flips_and_replies(board.own, board.other, square);
         Child { flips, replies, square, priority: 0, lead: 0 }
     }
+}
+
+/// The children that `moves` lead to.
+pub(super) fn list(isa: impl Isa, board: Board, moves: u64) -> Children {
+    squares(moves).map(|square| Child::new(isa, board, square)).collect()
 }
 
 /// Takes the child with the highest priority out of a list.

@@ -1,18 +1,13 @@
 //! The null-window search from 12 empty squares up, where the shared table, a careful order of
 //! moves and other threads all pay.
 
-use super::children::{Best, Child, Children, take_best};
-use super::lookahead::Node;
+use super::children::{Best, Child, Children, FAR, take_best};
 use super::stability;
 use super::table::{Bound, PROVEN};
 use super::worker::{Halt, Worker};
 use crate::reversi::board::{Board, NO_SQUARE, squares};
-use crate::reversi::network::DISC;
 use crate::reversi::ordering::odd_quadrants;
 use boardgames_core::internals::Isa;
-
-/// The fewest empty squares that are searched here.
-const FAR: u32 = 12;
 
 impl<I: Isa> Worker<'_, I> {
     /// A bound on the score of the move `child` from `board`, above `alpha` or below it.
@@ -91,15 +86,13 @@ impl<I: Isa> Worker<'_, I> {
         let Some(network) = self.network.filter(|_| self.selectivity != PROVEN) else {
             return Ok(None);
         };
-        let empties = board.empties();
-        let shallow = empties.saturating_sub(FAR) / 3;
         let params = &self.shared.params;
-        let hundredths =
-            [params.first_pass_margin, params.second_pass_margin, params.third_pass_margin]
-                [usize::from(self.selectivity)];
-        let margin = |deviation| deviation * hundredths / 100;
-        let node = Node::new(board, moves);
-        let above = self.probcut(network, &node, (empties, shallow), alpha * DISC, margin)?;
+        let sixteenths =
+            params.selective_depth + params.selective_depth_slope * (board.empties() - FAR) as i32;
+        let grow = |margin, _| margin * params.selective_margin_growth / 100;
+        let (depth, hundredths) =
+            (sixteenths as u32 / 16, (0..self.selectivity).fold(params.selective_margin, grow));
+        let above = self.probcut(network, (board, moves), (depth, hundredths), alpha)?;
         self.guesses += u64::from(above.is_some());
         Ok(above.map(|above| if above { alpha + 1 } else { alpha - 1 }))
     }
@@ -126,7 +119,7 @@ impl<I: Isa> Worker<'_, I> {
         if children_in_table {
             self.enhanced_transposition_cutoff(board, &mut children, &mut best, alpha);
         }
-        self.search_children(board, moves, &mut children, (first, best), alpha, lead)
+        self.search_children(board, &mut children, (first, best), alpha, lead)
     }
 
     /// Enhanced transposition cut-off: takes out the children whose result the table has.
@@ -159,7 +152,6 @@ impl<I: Isa> Worker<'_, I> {
     pub(super) fn search_children(
         &mut self,
         board: Board,
-        moves: u64,
         children: &mut Children,
         (first, mut best): (u32, Best),
         alpha: i32,
@@ -171,7 +163,7 @@ impl<I: Isa> Worker<'_, I> {
             best.offer(self.search_child(board, &children.swap_remove(index), alpha)?, first);
         }
         if best.score < alpha {
-            self.prioritise(board, moves, children, alpha, lead)?;
+            self.prioritise(board, children, alpha, lead)?;
         }
         while best.score < alpha {
             if self.is_worth_splitting(board, children, best.square == NO_SQUARE) {

@@ -4,6 +4,7 @@
 //! even, so there is no tie. `root` finds the score by MTD(f), and calls `far`, which calls `near`
 //! and then `last` as the board fills.
 
+mod bounds;
 mod children;
 mod far;
 mod last;
@@ -18,28 +19,30 @@ mod solution;
 mod split;
 mod stability;
 mod table;
-mod thread_tables;
 mod worker;
 mod ybwc;
 
 pub use player::SelfPlaySearcher;
 pub use solution::{Goal, Solution};
 
-use super::{Move, Reversi, Weights, board::Board, params::Params};
+use super::{Move, Reversi, Weights, board::Board, midgame::Midgame, params::Params};
 use crate::control::{Control, Crew, Limits, Threads, usable_threads};
 use crate::error::{EvalError, SearchError};
-use crate::evaluator::{Handover, Proof, SolveTask, Tunable};
+use crate::evaluator::{Evaluator, Handover, Proof, SolveTask, Tunable};
+use crate::search::alphabeta::{LookAheads, TranspositionTable};
 use crate::search::settings::Settings;
 use boardgames_core::internals::dispatch;
+use bounds::Bounds;
 use root::{EVERY_SCORE, RootQuery};
 use split::Splits;
 use std::{fmt, sync::Arc};
 use table::SolverTable;
-use thread_tables::ThreadTables;
 use worker::{Shared, Worker};
 
 /// With fewer empty squares, a solve is over before a helper wakes.
 const FEWEST_EMPTIES_FOR_HELPERS: u32 = 15;
+/// The look-aheads' table, where they cannot use alpha-beta's. A larger one saves no nodes.
+const LOOK_AHEAD_BYTES: usize = 1 << 18;
 
 /// Finds the result of a Reversi position under best play.
 ///
@@ -62,11 +65,26 @@ pub struct Solver {
     goal: Goal,
     threads: Threads,
     memory: usize,
-    pub(super) weights: Option<Weights>,
-    pub(super) params: Params,
+    pub(super) midgame: Midgame,
     /// Made by the first solve.
-    tables: Option<(SolverTable, ThreadTables)>,
+    tables: Option<Tables>,
 }
+
+struct Tables {
+    shared: SolverTable,
+    bounds: Bounds,
+    look_aheads: Arc<TranspositionTable>,
+}
+
+impl Tables {
+    fn new(bytes: usize) -> Result<Tables, SearchError> {
+        let look_aheads = Arc::new(TranspositionTable::new(LOOK_AHEAD_BYTES)?);
+        Ok(Tables { shared: SolverTable::new(bytes)?, bounds: Bounds::new(), look_aheads })
+    }
+}
+
+/// Where a solve counts its nodes and finds its helpers, and alpha-beta's table if it may use that.
+type Means<'a> = (&'a Control, &'a Threads, Option<Arc<TranspositionTable>>);
 
 impl Solver {
     /// The size of the table unless [`memory`](Solver::memory) sets another.
@@ -74,16 +92,15 @@ impl Solver {
 
     /// A solver for exact scores, on the caller's thread alone.
     pub fn new() -> Solver {
-        Solver::assemble(Weights::if_embedded(), Params::TUNED)
+        Solver::assemble(Midgame::new(Weights::if_embedded(), Params::TUNED))
     }
 
-    pub(super) fn assemble(weights: Option<Weights>, params: Params) -> Solver {
+    pub(super) fn assemble(midgame: Midgame) -> Solver {
         Solver {
             goal: Goal::Exact,
             threads: Threads::ONE,
             memory: Solver::DEFAULT_MEMORY,
-            weights,
-            params,
+            midgame,
             tables: None,
         }
     }
@@ -100,14 +117,14 @@ impl Solver {
     }
 
     /// Caps the table at `bytes`, from 64 KiB to 1 TiB. Memory is committed only as it is used, and
-    /// each thread takes about 270 KB more.
+    /// a solve takes 260 KB more, and 280 KB for each thread.
     pub fn memory(self, bytes: usize) -> Solver {
         Solver { memory: bytes, tables: None, ..self }
     }
 
     /// Orders moves with these weights. They change the time that a proof takes, not its score.
     pub fn weights(self, weights: Weights) -> Solver {
-        Solver { weights: Some(weights), tables: None, ..self }
+        Solver { midgame: Midgame::new(Some(weights), self.midgame.params), tables: None, ..self }
     }
 
     /// Forgets earlier solves, and frees the table.
@@ -148,7 +165,7 @@ impl Solver {
         let window = if self.goal == Goal::Exact { EVERY_SCORE } else { (-2, 2) };
         let request = RootQuery { window, top: limits.top.unwrap_or(1) };
         let (control, threads) = (Control::start(limits, 1)?, self.threads.clone());
-        let mut solution = self.run(game, request, true, &control, &threads)?;
+        let mut solution = self.run(game, request, true, (&control, &threads, None))?;
         if self.goal == Goal::WinLossDraw {
             solution.score = solution.score.signum();
             solution.moves.iter_mut().for_each(|(_, score)| *score = score.signum());
@@ -160,10 +177,10 @@ impl Solver {
     /// your own that calls [`take_over`](Solver::take_over).
     pub fn handover(&self, game: &Reversi) -> Option<Handover> {
         let empties = Board::from(game).empties();
-        let after_depth = match self.weights {
+        let after_depth = match self.midgame.weights {
             // By then alpha-beta has spent a fair part of what the first selective pass takes.
             Some(_) => {
-                let Params { handover_depth, handover_slope, .. } = self.params;
+                let Params { handover_depth, handover_slope, .. } = self.midgame.params;
                 let tenths = handover_depth + handover_slope * (empties as i32 - 20);
                 (tenths.max(0) as u32 / 10).min(empties.saturating_sub(4))
             }
@@ -185,6 +202,17 @@ impl Solver {
         task: &mut SolveTask<Move>,
         disc: i32,
     ) -> Result<Option<Proof<Move>>, EvalError> {
+        self.take_over_with(game, task, disc, None)
+    }
+
+    /// The look-aheads share `table`, which must hold the scores of this solver's own weights.
+    pub(super) fn take_over_with(
+        &mut self,
+        game: &Reversi,
+        task: &mut SolveTask<Move>,
+        disc: i32,
+        table: Option<Arc<TranspositionTable>>,
+    ) -> Result<Option<Proof<Move>>, EvalError> {
         if self.memory != task.memory {
             (self.memory, self.tables) = (task.memory, None);
         }
@@ -193,7 +221,7 @@ impl Solver {
         let lower = i64::from(task.window.0).div_euclid(pair).clamp(-32, 31);
         let upper = (i64::from(task.window.1) + pair - 1).div_euclid(pair).clamp(lower + 1, 32);
         let request = RootQuery { window: (2 * lower as i32, 2 * upper as i32), top: 1 };
-        let found = self.run(game, request, false, &task.control, &task.threads);
+        let found = self.run(game, request, false, (&task.control, &task.threads, table));
         let found = found.map_err(EvalError::new)?;
         let Some(best) = found.best_move().filter(|_| found.reached_end) else { return Ok(None) };
         let score = found.score.saturating_mul(disc);
@@ -209,32 +237,37 @@ impl Solver {
         game: &Reversi,
         request: RootQuery,
         with_lines: bool,
-        control: &Control,
-        threads: &Threads,
+        (control, threads, alphabeta_table): Means,
     ) -> Result<Solution, SearchError> {
         threads.check()?;
-        let (table, thread_tables) = match &mut self.tables {
+        let tables = match &mut self.tables {
             Some(tables) => tables,
-            none => none.insert((SolverTable::new(self.memory)?, ThreadTables::new())),
+            none => none.insert(Tables::new(self.memory)?),
         };
-        let (board, kernel) = (Board::from(game), game.kernel());
-        table.begin(board, control);
+        let (board, kernel, midgame) = (Board::from(game), game.kernel(), &mut self.midgame);
+        tables.shared.begin(board, control);
         let has_helpers = threads.count > 1 && board.empties() >= FEWEST_EMPTIES_FOR_HELPERS;
+        let own_control = control.part(u64::MAX);
+        let table = alphabeta_table.unwrap_or_else(|| Arc::clone(&tables.look_aheads));
         let shared = Arc::new(Shared {
-            table: table.clone(),
-            weights: self.weights.clone(),
-            params: self.params,
-            control: control.part(u64::MAX, None),
+            root: *game,
+            table: tables.shared.clone(),
+            look_aheads: LookAheads::new(game, midgame.tuning(game), &own_control, table),
+            weights: midgame.weights.clone(),
+            params: midgame.params,
+            control: own_control,
             splits: has_helpers.then(|| Splits::new(usable_threads(threads.count))),
         });
         let helpers = Arc::clone(&shared);
         let help = move |thread| {
-            dispatch!(kernel, |isa| Worker::new(isa, &helpers, &mut ThreadTables::new(), thread)
+            let own =
+                (&mut Bounds::new(), &mut Midgame::new(helpers.weights.clone(), helpers.params));
+            dispatch!(kernel, |isa| Worker::new(isa, &helpers, own, thread)
                 .help(Worker::search_child))
         };
         let crew = has_helpers.then(|| Crew::start(threads, &shared.control, help));
         let solution = dispatch!(kernel, |isa| {
-            let mut worker = Worker::new(isa, &shared, thread_tables, 0);
+            let mut worker = Worker::new(isa, &shared, (&mut tables.bounds, midgame), 0);
             let mut solution = worker.solve(board, request);
             for &(m, score) in solution.moves.iter().filter(|_| with_lines) {
                 solution.lines.push(match solution.proven {
@@ -258,7 +291,7 @@ impl Clone for Solver {
     fn clone(&self) -> Solver {
         Solver {
             threads: self.threads.clone(),
-            weights: self.weights.clone(),
+            midgame: self.midgame.clone(),
             tables: None,
             ..*self
         }

@@ -1,6 +1,6 @@
 //! The null-window search of 6 to 11 empty squares, which orders moves fastest-first.
 
-use super::thread_tables::Key;
+use super::bounds::Key;
 use super::{stability, worker::Worker};
 use crate::reversi::board::{Board, squares};
 use crate::reversi::ordering::{quadrant, square_value, weighted_mobility};
@@ -8,6 +8,9 @@ use boardgames_core::internals::Isa;
 
 /// From here up, it pays to look for a child whose bound gives a cut-off.
 const FEWEST_EMPTIES_TO_PROBE_CHILDREN: u32 = 9;
+/// In the order of moves, against a step of a square's value: an odd quadrant, and half a reply.
+const PARITY_GAIN: i32 = 4;
+const MOBILITY_COST: i32 = 8;
 
 impl<I: Isa> Worker<'_, I> {
     /// Whether the score is above `alpha`. `moves` are the legal squares,
@@ -26,13 +29,13 @@ impl<I: Isa> Worker<'_, I> {
                     };
                 }
                 let key = Key::of(board);
-                if let Some(is_above) = self.tables.bounds.get(key, alpha) {
+                if let Some(is_above) = self.bounds.get(key, alpha) {
                     return is_above;
                 } else if stability::cuts_off(board, alpha) {
                     return false;
                 }
                 let fails_high = self.search_fastest_first(board, moves, alpha, odd);
-                self.tables.bounds.put(key, alpha, fails_high);
+                self.bounds.put(key, alpha, fails_high);
                 fails_high
             },
         )
@@ -46,14 +49,13 @@ impl<I: Isa> Worker<'_, I> {
         for square in squares(moves) {
             let (flips, replies) = self.isa.flips_and_replies(board.own, board.other, square);
             if board.empties() >= FEWEST_EMPTIES_TO_PROBE_CHILDREN
-                && self.tables.bounds.get(Key::of(board.after(square, flips)), -alpha)
-                    == Some(false)
+                && self.bounds.get(Key::of(board.after(square, flips)), -alpha) == Some(false)
             {
                 self.nodes += 1;
                 return true;
             }
-            let priority = square_value(square) + 4 * (odd >> square & 1) as i32
-                - 8 * (weighted_mobility(replies) + replies.count_ones() as i32);
+            let priority = square_value(square) + PARITY_GAIN * (odd >> square & 1) as i32
+                - MOBILITY_COST * (weighted_mobility(replies) + replies.count_ones() as i32);
             let key = priority << 10 | (square << 4) as i32 | count as i32;
             (keys[count % 16], children[count % 16]) = (key, (flips, replies));
             (count, top) = (count + 1, top.max(key));

@@ -3,12 +3,11 @@
 //! Most of a proof lies below blunders, where one side leads by 30 discs and nearly any move would
 //! do. The network's time is saved there.
 
-use super::children::{Child, Children};
-use super::lookahead::Node;
+use super::children::{Child, Children, FAR};
 use super::stability::discs_to_beat;
 use super::worker::{Halt, Worker};
 use crate::reversi::board::{Board, CORNERS};
-use crate::reversi::network::DISC;
+use crate::reversi::network::{DISC, patterns::Patterns};
 use crate::reversi::params::Params;
 use boardgames_core::internals::{Isa, grown, stable};
 use std::cmp::Reverse;
@@ -17,6 +16,8 @@ use std::cmp::Reverse;
 const RIM: u64 = 0xffc3_8181_8181_c3ff;
 /// The priority of a move that leaves enough stable discs.
 const STABILITY_CUTOFF: i32 = 200 * DISC;
+/// The deepest look-ahead that orders moves.
+const MAX_DEPTH: u32 = 12;
 
 impl<I: Isa> Worker<'_, I> {
     /// Gives each child its priority and its lead. `lead` is the one that is expected of `board`.
@@ -24,7 +25,6 @@ impl<I: Isa> Worker<'_, I> {
     pub(super) fn prioritise(
         &mut self,
         board: Board,
-        moves: u64,
         children: &mut Children,
         alpha: i32,
         lead: i32,
@@ -45,24 +45,30 @@ impl<I: Isa> Worker<'_, I> {
             return Ok(());
         };
 
-        let (node, empties) = (Node::new(board, moves), board.empties());
-        let depth = (empties.saturating_sub(14) * params.proof_depth_slope as u32 / 16).min(12)
+        let (patterns, empties) = (Patterns::of(board), board.empties());
+        let sixteenths = params.proof_depth_slope * (empties as i32 - params.proof_depth_empties);
+        let depth = (sixteenths.max(0) as u32 / 16).min(MAX_DEPTH)
             >> u32::from(lead > params.proof_shallow_lead);
-        let (low, high) = ((alpha - 8) * DISC, (alpha + 12) * DISC);
+        let window =
+            (-alpha * DISC - params.proof_most_lead, -alpha * DISC + params.proof_most_deficit);
         // The most that a larger lead is likely to add to a move's priority.
-        let futility_margin =
-            params.proof_futility_margin + params.proof_futility_slope * (empties as i32 - 12);
+        let futility_margin = params.proof_futility_margin
+            + params.proof_futility_slope * (empties as i32 - FAR as i32);
         let (mut top_priority, mut top_lead) = (i32::MIN, i32::MIN);
         children.sort_unstable_by_key(|child| Reverse((child.priority, child.square)));
         for child in children.iter_mut() {
             let is_futile = top_lead >= params.proof_futility_lead
                 && child.priority + lead_bonus(params, top_lead) + futility_margin <= top_priority;
-            child.lead = match is_futile {
-                true => 0,
-                false => {
-                    -self.shallow_score(network, &node.after(child), depth, -high, -low)?
-                        - alpha * DISC
-                }
+            let next = board.after(child.square, child.flips);
+            child.lead = if is_futile {
+                0
+            } else if depth == 0 {
+                // Most are this short, and would cost less than alpha-beta's set-up.
+                self.nodes += 1;
+                let patterns = patterns.after(child.square, child.flips);
+                -network.evaluate(self.isa, next, &patterns, child.replies).score - alpha * DISC
+            } else {
+                -self.look_ahead(next, depth, window)? - alpha * DISC
             };
             child.priority += lead_bonus(params, child.lead);
             if child.priority > top_priority {

@@ -1,79 +1,86 @@
-use super::lookahead::{INFINITY, Node};
+use super::bounds::Bounds;
+use super::children::list;
 use super::root::{EVERY_SCORE, move_at};
 use super::table::{PROVEN, SMALL_BYTES, SolverTable};
-use super::thread_tables::ThreadTables;
 use super::worker::{Shared, Worker};
 use crate::control::{Control, Limits};
 use crate::error::SearchError;
-use crate::evaluator::Tunable;
-use crate::reversi::board::{Board, NO_SQUARE};
-use crate::reversi::network::{DISC, Evaluation, Weights};
-use crate::reversi::params::Params;
+use crate::evaluator::{Evaluator, Tunable};
+use crate::reversi::board::Board;
+use crate::reversi::network::{DISC, Evaluation, Weights, patterns::Patterns};
+use crate::reversi::{midgame::Midgame, params::Params};
+use crate::search::alphabeta::{LookAheads, TranspositionTable};
 use boardgames_core::internals::dispatch;
 use boardgames_core::reversi::{Move, Reversi};
+use std::sync::Arc;
+
+const LOOK_AHEAD_BYTES: usize = 1 << 17;
 
 /// The solver's searches without their set-up, for the millions of moves of self-play.
 #[allow(missing_debug_implementations)]
 pub struct SelfPlaySearcher {
     shared: Shared,
-    tables: ThreadTables,
+    bounds: Bounds,
+    midgame: Midgame,
 }
 
-#[expect(clippy::missing_panics_doc, reason = "a player always has weights")]
 impl SelfPlaySearcher {
     /// A player on one thread, with no limits.
     ///
     /// # Errors
     ///
-    /// [`SearchError::OutOfMemory`] if the system refuses its table.
+    /// [`SearchError::OutOfMemory`] if the system refuses its tables.
     pub fn new(weights: &Weights) -> Result<SelfPlaySearcher, SearchError> {
-        let (table, control) = (SolverTable::new(SMALL_BYTES)?, Control::start(&Limits::new(), 1)?);
+        let (root, control) = (Reversi::new(), Control::start(&Limits::new(), 1)?);
+        let midgame = Midgame::new(Some(weights.clone()), Params::TUNED);
+        let table = Arc::new(TranspositionTable::new(LOOK_AHEAD_BYTES)?);
         let shared = Shared {
-            table,
+            root,
+            table: SolverTable::new(SMALL_BYTES)?,
+            look_aheads: LookAheads::new(&root, midgame.tuning(&root), &control, table),
             weights: Some(weights.clone()),
             params: Params::TUNED,
             control,
             splits: None,
         };
-        Ok(SelfPlaySearcher { shared, tables: ThreadTables::new() })
+        Ok(SelfPlaySearcher { shared, bounds: Bounds::new(), midgame })
     }
 
     /// Forgets earlier searches, so that the next ones find what a new player would.
     pub fn forget(&mut self) {
         self.shared.table.clear();
-        self.tables.forget_estimates();
+        self.shared.look_aheads.forget();
+        self.midgame = self.midgame.clone();
     }
 
     /// What the network alone makes of `game`.
     pub fn evaluate(&self, game: &Reversi) -> Evaluation {
-        let node = Node::new(game.into(), game.legal_squares().bits());
-        let network = self.shared.weights.as_ref().expect("a player has weights").network();
-        dispatch!(game.kernel(), isa => network.evaluate(isa, node.board, &node.patterns, node.moves))
+        self.midgame.evaluate(&Patterns::of(game.into()), game)
     }
 
     /// The mover's score in hundredths of a disc, and its best move, from a search `depth`
-    /// plies deep. A depth that reaches the end gives the exact score, and 0 gives no move.
+    /// plies deep. A depth that reaches the end gives the exact score. With a depth of 0 or no
+    /// legal square, it gives the static evaluation and a pass.
     pub fn search(&mut self, game: &Reversi, depth: u32) -> (i32, Move) {
         let (board, moves) = (Board::from(game), game.legal_squares().bits());
+        if depth == 0 || moves == 0 {
+            return (self.evaluate(game).score, Move::PASS);
+        }
+        self.shared.root = *game;
         self.shared.table.begin(board, &self.shared.control);
-        let SelfPlaySearcher { shared, tables } = self;
-        let network = shared.weights.as_ref().expect("a player has weights").network();
-        let (score, square) = dispatch!(game.kernel(), |isa| {
-            let mut worker = Worker::new(isa, shared, tables, 0);
-            let node = Node::new(board, moves);
-            if moves != 0 && depth >= board.empties() {
+        let SelfPlaySearcher { shared, bounds, midgame } = self;
+        dispatch!(game.kernel(), |isa| {
+            let mut worker = Worker::new(isa, shared, (bounds, midgame), 0);
+            if depth >= board.empties() {
                 let finding = worker.solve_among(board, moves, EVERY_SCORE);
                 debug_assert_eq!(finding.selectivity, Some(PROVEN));
-                (finding.best.score * DISC, finding.best.square)
-            } else {
-                let mut found = (worker.evaluate(network, &node), NO_SQUARE);
-                for depth in (1..=depth).filter(|step| (depth - step).is_multiple_of(2)) {
-                    let result = worker.shallow_search(network, &node, depth, -INFINITY, INFINITY);
-                    found = result.unwrap_or(found);
-                }
-                found
+                return (finding.best.score * DISC, move_at(finding.best.square));
             }
-        });
-        (score, move_at(square))
+            let mut children = list(isa, board, moves);
+            let steps = (1..=depth).filter(|step| (depth - step).is_multiple_of(2));
+            let found =
+                steps.flat_map(|step| worker.best_by_look_ahead(board, &mut children, step));
+            found.last().map_or((0, Move::PASS), |best| (best.score, move_at(best.square)))
+        })
     }
 }

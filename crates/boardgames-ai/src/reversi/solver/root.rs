@@ -1,17 +1,20 @@
 //! The root: MTD(f), in passes that prune less and less.
 
-use super::children::{Best, Child, Children};
-use super::lookahead::{INFINITY, Node};
+use super::children::{Best, Children, list};
 use super::solution::Solution;
 use super::table::{PROVEN, Selectivity};
 use super::worker::{Halt, Worker};
-use crate::reversi::board::{Board, NO_SQUARE, squares};
+use crate::reversi::board::Board;
 use crate::reversi::network::DISC;
 use boardgames_core::internals::Isa;
 use boardgames_core::reversi::Move;
 
-/// For each selectivity, the fewest empty squares at which its pass saves more than it costs.
-const FEWEST_EMPTIES: [u32; PROVEN as usize + 1] = [16, 21, 27, 0];
+/// With fewer, a first guess costs more than it saves.
+const FEWEST_EMPTIES_TO_ESTIMATE: u32 = 10;
+/// The guess looks a ply deeper for every two more, as far as this.
+const MAX_ESTIMATE_DEPTH: u32 = 12;
+/// MTD(f)'s stride grows after this many searches.
+const SEARCHES_A_STRIDE: i32 = 3;
 
 /// Even scores between which the exact one is wanted. A result at either end is a bound.
 pub(super) type Window = (i32, i32);
@@ -83,18 +86,15 @@ impl<I: Isa> Worker<'_, I> {
         finding: &mut Finding,
     ) -> Result<(), Halt> {
         let empties = board.empties();
-        let (isa, mut children) = (self.isa, Children::new());
-        isa.run(
-            #[inline(always)]
-            || {
-                for square in squares(moves) {
-                    children.push(Child::new(isa, board, square));
-                }
-            },
-        );
+        let mut children = list(self.isa, board, moves);
         self.estimate(board, &mut children, &mut finding.best)?;
-        for (selectivity, fewest_empties) in (0..).zip(FEWEST_EMPTIES) {
-            if selectivity == PROVEN || self.network.is_some() && empties >= fewest_empties {
+        let params = &self.shared.params;
+        for selectivity in 0..=PROVEN {
+            let fewest_tenths =
+                params.selective_empties + params.selective_empties_step * i32::from(selectivity);
+            if selectivity == PROVEN
+                || self.network.is_some() && 10 * empties as i32 >= fewest_tenths
+            {
                 self.selectivity = selectivity;
                 let guesses = self.guesses;
                 self.mtdf(board, &children, window, &mut finding.best)?;
@@ -116,21 +116,11 @@ impl<I: Isa> Worker<'_, I> {
         guess: &mut Best,
     ) -> Result<(), Halt> {
         let empties = board.empties();
-        if let Some(network) = self.network.filter(|_| empties > 8) {
-            let node = Node::new(board, board.moves(self.isa));
-            for depth in 1..=(empties.saturating_sub(10) / 2).clamp(1, 12) {
-                let mut best = Best { score: -INFINITY, square: NO_SQUARE };
-                children.sort_by_key(|child| child.square != guess.square);
-                for child in &*children {
-                    let score = -self.shallow_score(
-                        network,
-                        &node.after(child),
-                        depth - 1,
-                        -INFINITY,
-                        -best.score,
-                    )?;
-                    best.offer(score, child.square);
-                }
+        if self.network.is_some() && empties >= FEWEST_EMPTIES_TO_ESTIMATE {
+            for depth in
+                1..=((empties - FEWEST_EMPTIES_TO_ESTIMATE) / 2).clamp(1, MAX_ESTIMATE_DEPTH)
+            {
+                let best = self.best_by_look_ahead(board, children, depth)?;
                 *guess = Best { score: (best.score + DISC).div_euclid(2 * DISC) * 2, ..best };
             }
         }
@@ -146,14 +136,13 @@ impl<I: Isa> Worker<'_, I> {
         best: &mut Best,
     ) -> Result<(), Halt> {
         let (mut lower, mut upper) = window;
-        let (moves, mut alpha, mut searches) = (board.moves(self.isa), best.score - 1, 0);
+        let (mut alpha, mut searches) = (best.score - 1, 0);
         while lower < upper {
             alpha = alpha.clamp(lower + 1, upper - 1);
             let start = (best.square, Best::NONE);
-            let found =
-                self.search_children(board, moves, &mut children.clone(), start, alpha, 0)?;
+            let found = self.search_children(board, &mut children.clone(), start, alpha, 0)?;
             // A guess that was far out is left behind in growing strides.
-            let stride = 1 + 2 * (searches / 3);
+            let stride = 1 + 2 * (searches / SEARCHES_A_STRIDE);
             if found.score > alpha {
                 (lower, best.square) = (found.score.min(upper), found.square);
                 alpha = (lower + stride).min(((lower + upper) / 2) | 1);

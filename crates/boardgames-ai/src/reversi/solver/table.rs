@@ -14,13 +14,13 @@ use std::time::Duration;
 /// How far a result can be trusted: 0 is the boldest selective pass.
 pub(super) type Selectivity = u8;
 /// The selectivity of a proof.
-pub(super) const PROVEN: Selectivity = 3;
+pub(super) const PROVEN: Selectivity = 5;
 
 const SLOTS: usize = 3;
 /// The word with the sequence number in its high half, and the last slot's entry.
 const GUARD: usize = 7;
 const WRITING: u64 = 1 << 32;
-const AGES: u32 = 64;
+const AGES: u32 = 32;
 /// What the shortest solves use.
 pub(super) const SMALL_BYTES: usize = 1 << 19;
 const NODES_IN_A_MILLISECOND: u64 = 40_000;
@@ -55,16 +55,16 @@ impl Entry {
         );
         let bound =
             |bound: Bound| (bound.score / 2 + 32) as u32 | u32::from(bound.selectivity) << 7;
-        bound(self.lower) | bound(self.upper) << 9 | self.square << 18 | age << 26
+        bound(self.lower) | bound(self.upper) << 10 | self.square << 20 | age << 27
     }
 
     #[inline(always)]
     fn unpack(bits: u32) -> Entry {
         let bound = |bits: u32| Bound {
             score: (bits & 127) as i32 * 2 - 64,
-            selectivity: (bits >> 7 & 3) as Selectivity,
+            selectivity: (bits >> 7 & 7) as Selectivity,
         };
-        Entry { lower: bound(bits), upper: bound(bits >> 9), square: bits >> 18 & 127 }
+        Entry { lower: bound(bits), upper: bound(bits >> 10), square: bits >> 20 & 127 }
     }
 }
 
@@ -163,7 +163,7 @@ impl SolverTable {
         let mut least = u32::MAX;
         for slot in 0..SLOTS {
             let discs = line[2 * slot].load(Relaxed) | line[2 * slot + 1].load(Relaxed);
-            let current = entry_bits(line, slot) >> 26 == self.age;
+            let current = entry_bits(line, slot) >> 27 == self.age;
             let worth = if discs == 0 { 0 } else { discs.count_zeros() + 64 * u32::from(current) };
             least = least.min(worth << 2 | slot as u32);
         }

@@ -2,6 +2,7 @@
 
 use super::node::{INFINITY, child_window};
 use super::ranking::Ranking;
+use super::table::TranspositionTable;
 use crate::control::pause;
 use crate::error::EvalError;
 use crate::evaluator::{Evaluator, Handover, Proof, SolveTask};
@@ -10,7 +11,7 @@ use crate::search::report::ending_score;
 use boardgames_core::internals::after;
 use boardgames_core::{Game, Status};
 use smallvec::smallvec;
-use std::pin::Pin;
+use std::{pin::Pin, sync::Arc};
 use web_time::Instant;
 
 /// How many slices the solver gets for the root. Each ply below it gets a quarter as many.
@@ -24,6 +25,7 @@ const OPEN_END: i32 = 3 * crate::evaluator::MAX_SCORE;
 pub(super) struct Solving<'a, G: Game, E> {
     pub(super) plan: &'a Plan<G>,
     pub(super) evaluator: &'a mut E,
+    pub(super) table: Arc<TranspositionTable>,
     pub(super) memory: usize,
     pub(super) suggestion: Option<(G::Move, i32)>,
 }
@@ -61,7 +63,8 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
                     break;
                 }
                 let window = (proof.score - 1, proof.score);
-                if self.score_move(m, window, proof.score).await? >= Some(proof.score) {
+                let score = self.score_child(&plan.game, m, window, proof.score, 0).await?;
+                if score >= Some(proof.score) {
                     proof.best = m;
                     break;
                 }
@@ -76,11 +79,11 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
         ranking: &mut Ranking<G::Move>,
         wanted: usize,
     ) -> Result<(), EvalError> {
-        let mut moves = ranking.moves.clone();
+        let (game, mut moves) = (&self.plan.game, ranking.moves.clone());
         for index in 0..moves.len() {
             let floor = if index >= wanted { moves[wanted - 1].score } else { -INFINITY };
             let (m, guess) = (moves[index].line[0], moves[index].score.max(floor));
-            let Some(score) = self.score_move(m, (floor, INFINITY), guess).await? else {
+            let Some(score) = self.score_child(game, m, (floor, INFINITY), guess, 0).await? else {
                 return Ok(());
             };
             let root = &mut moves[index];
@@ -118,16 +121,6 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
             }
         }
         Ok(())
-    }
-
-    async fn score_move(
-        &mut self,
-        m: G::Move,
-        window: (i32, i32),
-        guess: i32,
-    ) -> Result<Option<i32>, EvalError> {
-        let plan = self.plan;
-        self.score_child(&plan.game, m, window, guess, 0).await
     }
 
     /// The score of `m` for the seat that plays it in `parent`, which is `ply` from the root.
@@ -173,6 +166,7 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
                 control: request.control.for_solver(),
                 threads: request.threads.clone(),
                 memory: self.memory,
+                table: self.table.clone(),
                 suggestion: None,
             };
             let proof = self.evaluator.solve(game, &mut task)?;

@@ -9,6 +9,15 @@ use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 /// The limit of a history score. It weighs as much as a priority of [`crate::Tuning::spread`].
 pub(super) const FULL_HISTORY: i32 = 1 << 14;
 
+/// A cut-off at this depth or more earns the most, which is an eighth of the limit.
+const FULL_BONUS_DEPTH: u32 = 8;
+
+/// What a cut-off at `depth` adds to its move's history.
+#[inline(always)]
+pub(super) fn history_bonus(depth: u32) -> i32 {
+    depth.min(FULL_BONUS_DEPTH).pow(2) as i32 * (FULL_HISTORY / 8 / FULL_BONUS_DEPTH.pow(2) as i32)
+}
+
 /// History scores by seat and move code. If threads share them, an update may be lost.
 #[derive(Clone)]
 pub(super) struct HistoryTable(Arc<[AtomicI16]>);

@@ -9,6 +9,7 @@ mod claims;
 mod handover;
 mod history;
 mod leaves;
+mod look_ahead;
 mod move_picker;
 mod node;
 mod probcut;
@@ -20,6 +21,9 @@ mod smoothing;
 mod table;
 mod worker;
 
+pub(crate) use look_ahead::{LookAhead, LookAheads};
+pub(crate) use table::TranspositionTable;
+
 use crate::control::{Crew, Limits, run_to_end};
 use crate::error::SearchError;
 use crate::evaluator::{Evaluator, Handover};
@@ -30,7 +34,6 @@ use handover::Solving;
 use ranking::Ranking;
 use shared::Shared;
 use std::sync::Arc;
-use table::TranspositionTable;
 use worker::Worker;
 
 /// The most that a level's table takes, and its solver's.
@@ -61,7 +64,7 @@ impl AlphaBeta {
         let last_depth = limits.into_iter().flatten().fold(Limits::MAX_DEPTH, u32::min).max(1);
 
         let table = self.table_for(plan, memory - solver_memory)?;
-        let mut ranking = deepen(plan, evaluators, table, last_depth).await?;
+        let mut ranking = deepen(plan, evaluators, Arc::clone(&table), last_depth).await?;
 
         let may_start = request.control.spend(0) && !request.control.is_past_soft_limit(2);
         let is_forced = plan.moves.len() == 1 && request.control.is_on_clock();
@@ -70,8 +73,8 @@ impl AlphaBeta {
             // more than it needs.
             let needed = (2usize << handover.plies.clamp(15, 24)).min(LEVEL_MEMORY);
             let memory = solver_memory.min(plan.effort.map_or(usize::MAX, |_| needed));
-            let mut solving =
-                Solving { plan, evaluator: &mut evaluators.main, memory, suggestion: None };
+            let evaluator = &mut evaluators.main;
+            let mut solving = Solving { plan, evaluator, table, memory, suggestion: None };
             let result = solving.prove(&mut ranking, handover).await;
             if plan.effort.is_some() {
                 evaluators.renew_main();
@@ -121,7 +124,7 @@ async fn deepen<G: Game, E: Evaluator<G>>(
     last_depth: u32,
 ) -> Result<Ranking<G::Move>, SearchError> {
     let budget = plan.effort.map_or(u64::MAX, |effort| effort.nodes);
-    let control = plan.request.control.part(budget, None);
+    let control = plan.request.control.part(budget);
     let shared = Arc::new(Shared::new(plan, control.clone(), table));
     // Threads help each other only through the table.
     let crew = (plan.request.threads.count > 1 && plan.game.key().is_some()).then(|| {

@@ -1,12 +1,14 @@
 //! Staged move generation. Each stage is made only if the ones before it gave no cut-off.
 
-use super::history::FULL_HISTORY;
+use super::history::{FULL_HISTORY, history_bonus};
 use super::node::Node;
 use super::worker::Worker;
 use crate::evaluator::Evaluator;
 use boardgames_core::Game;
 
-/// Near the leaves, sorting more quiet moves than this costs more than it saves.
+/// Up to this depth, a node is near the leaves.
+const NEAR_LEAVES: u32 = 2;
+/// Sorting more of its quiet moves than this costs more than it saves.
 const SORTED_NEAR_LEAVES: usize = 12;
 
 /// Why a move came when it did.
@@ -122,7 +124,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     (picker.stage, picker.end) = (Stage::Quiet, self.move_stack.len());
                 }
                 Stage::Quiet if picker.next < picker.end => {
-                    if depth > 2 || picker.next - picker.first_quiet < SORTED_NEAR_LEAVES {
+                    if depth > NEAR_LEAVES || picker.next - picker.first_quiet < SORTED_NEAR_LEAVES
+                    {
                         self.select_best(picker.next, picker.end);
                     }
                     picker.next += 1;
@@ -206,7 +209,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             return;
         }
         self.history.remember_killer(node.ply, m);
-        let bonus = (depth * depth * 32).min(2048) as i32;
+        let bonus = history_bonus(depth);
         self.history.update(node.seat, self.code(m), bonus);
         for index in picker.first_quiet..picker.next.saturating_sub(1) {
             let code = self.code(self.move_stack[index].0);

@@ -11,6 +11,11 @@ use boardgames_core::Game;
 use smallvec::smallvec;
 use std::collections::VecDeque;
 
+/// Shallower scores swing too much for an aspiration window.
+const ASPIRATION_DEPTH: u32 = 4;
+/// A best move whose score falls by more than one part in this many of a spread gets more time.
+const STEADY_PARTS: i32 = 4;
+
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Searches deeper and deeper, to `last_depth` at the most. The main thread reports.
     pub(super) async fn deepen(&mut self, last_depth: u32, is_main: bool) -> Ranking<G::Move> {
@@ -48,8 +53,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 plan.announce(|| ranking.report(plan, shared.control.nodes()));
             }
             let best = &ranking.moves[0];
-            let is_steady =
-                best.line[0] == before.0 && best.score >= before.1 - self.tuning.spread / 4;
+            let is_steady = best.line[0] == before.0
+                && best.score >= before.1 - self.tuning.spread / STEADY_PARTS;
             let is_forced = ranking.moves.len() == 1 && shared.control.is_on_clock();
             let is_late = shared.control.is_past_soft_limit(if is_steady { 1 } else { 2 });
             if ranking.is_settled(self.decisive) || is_forced || is_late {
@@ -197,7 +202,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let m = candidate.line[0];
         let child = self.child(root, m);
         let mut leads = false;
-        let mut width = self.tuning.aspiration.filter(|_| depth > 3).unwrap_or(2 * INFINITY);
+        let mut width =
+            self.tuning.aspiration.filter(|_| depth >= ASPIRATION_DEPTH).unwrap_or(2 * INFINITY);
         let mut window = match floor {
             Some(floor) if depth > 1 => (floor, floor + 1),
             Some(floor) => (floor, INFINITY),

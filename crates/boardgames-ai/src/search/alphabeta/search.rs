@@ -18,6 +18,9 @@ use std::task::{Context, Poll};
 const UNPAUSED_DEPTH: u32 = 2;
 /// The most depth at which reverse futility pruning and late move pruning apply.
 const PRUNING_DEPTH: u32 = 3;
+/// Late move pruning leaves this many moves besides its count for each ply, and twice as many in
+/// all at a PV node.
+const UNPRUNED_MOVES: u32 = 2;
 
 impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// The score of `node`, which has moves, for its own side.
@@ -93,7 +96,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     // Late move pruning. While every move so far loses none is pruned, since a lost
                     // score must be a proof.
                     let is_late = self.tuning.late_move_pruning.is_some_and(|count| {
-                        let enough = (u32::from(count) * depth + 2) << u32::from(is_pv);
+                        let enough =
+                            (u32::from(count) * depth + UNPRUNED_MOVES) << u32::from(is_pv);
                         depth <= PRUNING_DEPTH && picker.picked >= enough && best > -self.decisive
                     });
                     let due = deferred.take_finished(&self.shared.claims, is_pv);
@@ -258,7 +262,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
     /// The score of any node for its own side.
     #[inline(always)]
-    fn search<'s>(
+    pub(super) fn search<'s>(
         &'s mut self,
         node: &'s Node<G, E::State>,
         depth: u32,

@@ -19,8 +19,8 @@ const LINES_A_PAGE: usize = 4096 / size_of::<CacheLine>();
 const BYTES_A_NODE: u64 = 16;
 const NODES_IN_A_MILLISECOND: u64 = 10_000;
 
-const AT_LEAST: u64 = 1;
-const AT_MOST: u64 = 2;
+const LOWER_BOUND: u64 = 1;
+const UPPER_BOUND: u64 = 2;
 
 /// From the low bits: two of bound, 14 of move code plus one, 8 of depth, 8 of age, 32 of score.
 #[derive(Clone, Copy)]
@@ -36,7 +36,8 @@ impl Entry {
         code: Option<usize>,
         ply: usize,
     ) -> Entry {
-        let bound = (u64::from(score > alpha) * AT_LEAST) | (u64::from(score < beta) * AT_MOST);
+        let bound =
+            (u64::from(score > alpha) * LOWER_BOUND) | (u64::from(score < beta) * UPPER_BOUND);
         let code = code.map_or(0, |code| code as u64 + 1);
         let score = shift_win(score, ply as i32) as u32;
         Entry(bound | code << 2 | u64::from(depth) << 16 | u64::from(score) << 32)
@@ -59,7 +60,7 @@ impl Entry {
 
     /// The score as seen `ply` from the root, if it is no mere bound.
     pub(super) fn exact(self, ply: usize) -> Option<i32> {
-        let is_exact = self.0 & AT_LEAST != 0 && self.0 & AT_MOST != 0;
+        let is_exact = self.0 & LOWER_BOUND != 0 && self.0 & UPPER_BOUND != 0;
         is_exact.then(|| shift_win((self.0 >> 32) as i32, -(ply as i32)))
     }
 
@@ -67,8 +68,8 @@ impl Entry {
     #[inline(always)]
     pub(super) fn cutoff(self, (alpha, beta): (i32, i32), ply: usize) -> Option<i32> {
         let score = shift_win((self.0 >> 32) as i32, -(ply as i32));
-        let is_high = self.0 & AT_LEAST != 0 && score >= beta;
-        let is_low = self.0 & AT_MOST != 0 && score <= alpha;
+        let is_high = self.0 & LOWER_BOUND != 0 && score >= beta;
+        let is_low = self.0 & UPPER_BOUND != 0 && score <= alpha;
         (is_high || is_low).then_some(score)
     }
 }
@@ -98,7 +99,7 @@ pub(crate) struct TranspositionTable {
 
 impl TranspositionTable {
     /// A table with all its lines in use.
-    pub(super) fn new(bytes: usize) -> Result<TranspositionTable, SearchError> {
+    pub(crate) fn new(bytes: usize) -> Result<TranspositionTable, SearchError> {
         Ok(TranspositionTable {
             lines: ZeroedLines::new(bytes)?,
             bytes,
@@ -119,6 +120,10 @@ impl TranspositionTable {
     fn use_lines(&self, shrink: u8) {
         self.shrink.store(shrink, Relaxed);
         self.nodes_until_warm.store((self.bytes as u64 >> shrink) / 64, Relaxed);
+    }
+
+    pub(super) fn clear(&self) {
+        self.lines.up_to(u64::MAX).as_flattened().iter().for_each(|word| word.store(0, Relaxed));
     }
 
     pub(super) fn bytes(&self) -> usize {

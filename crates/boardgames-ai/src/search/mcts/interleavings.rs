@@ -2,12 +2,11 @@
 
 use super::node::{Node, block_bytes};
 use super::{tree::Tree, worker::Worker};
-use crate::control::{Control, Limits, Threads};
+use crate::control::{Control, Limits};
 use crate::error::EvalError;
 use crate::evaluator::{Algorithm, Evaluator, Tuning};
 use crate::search::memory::loom_models::{check, spawn};
-use crate::search::plan::{Plan, Request};
-use crate::search::settings::Settings;
+use crate::search::plan::Plan;
 use boardgames_core::{Game, Outcome, Seat, Status};
 use std::sync::{Arc, atomic::Ordering::Relaxed};
 
@@ -47,29 +46,9 @@ impl Evaluator<Stones> for Even {
 }
 
 fn plan(stones: u8, priors: bool) -> Plan<Stones> {
-    let request = Request {
-        only_move: None,
-        earlier: Arc::new([]),
-        control: Control::start(&Limits::new(), 1).unwrap(),
-        depth: None,
-        top: None,
-        settings: Settings::default(),
-        threads: Threads::ONE,
-        seed: 0,
-        pondering: false,
-        varies: false,
-    };
-    Plan {
-        game: Stones(stones, Seat::FIRST),
-        moves: vec![1, 2],
-        mover: Seat::FIRST,
-        root_seat: Seat::FIRST,
-        algorithm: Algorithm::Mcts,
-        tuning: Tuning { priors, ..Tuning::default() },
-        effort: None,
-        request,
-        progress: None,
-    }
+    let (tuning, control) =
+        (Tuning { priors, ..Tuning::default() }, Control::start(&Limits::new(), 1));
+    Plan::plain(Stones(stones, Seat::FIRST), Algorithm::Mcts, tuning, control.unwrap())
 }
 
 /// The tree after `alone` visits on one thread and then one on each of two, and the visits made.

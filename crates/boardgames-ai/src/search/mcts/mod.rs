@@ -36,6 +36,11 @@ use worker::Worker;
 
 /// A search ends here, short of what a node's count can hold.
 const MAX_VISITS: u32 = 4_000_000_000;
+/// A small tree learns too little from a large batch, so a batch is at most the tree's visits
+/// divided by this. A network with priors gains more from large batches.
+const BATCHES_A_TREE: u32 = 8;
+const BATCHES_A_TREE_WITH_PRIORS: u32 = 2;
+const FIRST_BATCH: u32 = 4;
 /// What is freed of old trees with each batch, beyond a multiple of what the batch took.
 const SWEEP_BYTES: usize = 2048;
 const SWEEP_FACTOR: usize = 8;
@@ -80,7 +85,7 @@ impl<G: Game> Mcts<G> {
         evaluators: &mut Evaluators<E>,
     ) -> Result<Report<G::Move>, SearchError> {
         let budget = plan.effort.map_or(u64::MAX, |effort| effort.iterations.max(1));
-        let control = plan.request.control.part(budget, None);
+        let control = plan.request.control.part(budget);
         self.check_memory(plan)?;
         let mut tree = self.tree_for(plan);
         prepare_root(plan, &mut tree, &mut evaluators.main, &control)?;
@@ -206,10 +211,9 @@ impl<G: Game> Shared<G> {
         {
             return false;
         }
-        // A small tree learns too little from a large batch, though a network gains more by it.
         let tuning = &self.plan.tuning;
-        let count =
-            u32::from(tuning.batch).min(root.visits() / if tuning.priors { 2 } else { 8 } + 4);
+        let parts = if tuning.priors { BATCHES_A_TREE_WITH_PRIORS } else { BATCHES_A_TREE };
+        let count = u32::from(tuning.batch).min(root.visits() / parts + FIRST_BATCH);
         match worker.visit(left.min(count.into()) as u32) {
             Ok(0) => {
                 // Every leaf that this thread would take is pending in another.

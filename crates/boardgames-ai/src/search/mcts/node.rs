@@ -1,17 +1,15 @@
 //! A node of the tree. Threads share it through atomics, and its children are written once.
 
 use crate::evaluator::{Values, values_of};
-use crate::search::memory::OnceLock;
 use crate::search::memory::atomic::{
     AtomicBool, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed,
 };
+use crate::search::memory::{ALLOCATION_OVERHEAD, OnceLock};
 use boardgames_core::{Outcome, Seat, SeatSet};
 use smallvec::SmallVec;
 
 /// A value of 1 in a node's sum.
 const ONE: f32 = 65536.0;
-/// What the allocator adds to a block.
-pub(super) const BLOCK_OVERHEAD: usize = 16;
 
 /// A move, and the position after it.
 pub(super) struct Node<M> {
@@ -32,7 +30,7 @@ pub(super) struct Node<M> {
 pub(super) type Block<M> = Box<[Node<M>]>;
 
 pub(super) fn block_bytes<M>(block: &[Node<M>]) -> usize {
-    size_of_val(block) + BLOCK_OVERHEAD
+    size_of_val(block) + ALLOCATION_OVERHEAD
 }
 
 impl<M> Node<M> {

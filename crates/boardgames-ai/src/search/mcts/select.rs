@@ -10,6 +10,8 @@ const UNVISITED: f32 = 1e4;
 /// the weight of exploring.
 const FPU_SHARE: f32 = 0.15;
 const MAX_FPU_REDUCTION: f32 = 0.1;
+/// A child takes one more of a batch's visits at a time for each this many that it has had.
+const VISITS_A_STEP: u32 = 32;
 
 /// A copy of one child's statistics, which gains virtual visits as they are distributed.
 #[derive(Clone, Copy)]
@@ -129,7 +131,7 @@ impl Selector {
                 highest = if priority > highest { priority } else { highest };
             }
             // A well-known child's priority hardly moves with one visit, so it takes several.
-            let visits = (left / 4).min(self.stats[best].visits as u32 / 32).max(1);
+            let visits = (left / 4).min(self.stats[best].visits as u32 / VISITS_A_STEP).max(1);
             self.allotted[best] += visits;
             left -= visits;
             if left > 0 {

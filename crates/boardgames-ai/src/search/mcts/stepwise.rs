@@ -5,11 +5,12 @@
 //! depend on how the leaves of many searches are batched.
 
 use super::gumbel::Halving;
-use super::node::{BLOCK_OVERHEAD, Node};
+use super::node::Node;
 use super::root_moves::{Decision, RootMoves, sample};
 use super::tree::{Garbage, Tree};
 use super::walker::{Path, PathNode, Walker, add};
 use crate::evaluator::{Batch, Playouts, Tuning, Values};
+use crate::search::memory::ALLOCATION_OVERHEAD;
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use rand::rngs::Xoshiro256PlusPlus;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -145,7 +146,7 @@ impl<G: Game> Stepper<G> {
     ) -> bool {
         let growth = batch.moves_and_priors(index).0.len() * size_of::<Node<G::Move>>();
         (self.walker.may_grow, self.walker.grown) = (search.bytes() + growth < room, 0);
-        self.make_room(growth + BLOCK_OVERHEAD);
+        self.make_room(growth + ALLOCATION_OVERHEAD);
         let mut path = recycled(std::mem::take(&mut self.spare_path));
         retrace(&mut path, &search.tree.root, search.mover, &search.trail, index as u32);
         let values = self.walker.backpropagate(&mut path, &Playouts, batch);

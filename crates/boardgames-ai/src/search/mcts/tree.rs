@@ -84,11 +84,8 @@ impl<G: Game> Tree<G> {
 
 impl<G: Game> Drop for Tree<G> {
     fn drop(&mut self) {
-        drop(Garbage {
-            blocks: self.root.children.take().into_iter().collect(),
-            orphaned: 0,
-            untrimmed: 0,
-        });
+        let mut garbage = Garbage::default();
+        garbage.blocks.extend(self.root.children.take());
     }
 }
 

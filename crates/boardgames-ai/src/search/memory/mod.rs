@@ -15,3 +15,6 @@ pub(crate) use {
     std::sync::{OnceLock, atomic},
     zeroed::{CacheLine, ZeroedLines},
 };
+
+/// What the allocator adds to a block.
+pub(crate) const ALLOCATION_OVERHEAD: usize = 16;

@@ -9,10 +9,8 @@ mod batch;
 
 use super::Reversi;
 use super::sliced::transpose::{transpose, transpose_bytes};
-use crate::{
-    internals::dispatch,
-    kernel::{Isa, Lanes, MAX_WIDTH},
-};
+use crate::internals::dispatch;
+use crate::kernel::{Isa, Lanes, MAX_WIDTH};
 use alloc::{vec, vec::Vec};
 use batch::{Batch, Counts};
 

@@ -4,10 +4,7 @@ mod bit_sliced;
 mod lanes;
 
 use super::{Color, Reversi};
-use crate::{
-    internals::{dispatch, final_margin},
-    kernel::Isa,
-};
+use crate::internals::{Isa, dispatch, final_margin};
 
 /// Plays each of `starts` to the end with uniformly random moves, and writes Black's margin
 /// to the same index of `margins`. It stops at the end of the shorter slice.

@@ -1,8 +1,8 @@
-//! The small tables that each thread keeps for itself.
+//! The small table that each thread keeps for itself.
 
 use crate::reversi::board::Board;
 
-/// Few enough to stay in the CPU's second cache. More would save nodes but not time.
+/// Few enough to stay in the CPU's L2 cache. More would save nodes but not time.
 const SLOTS: usize = 1 << 13;
 
 /// A bound without its board. Most probes end here, in a table an eighth of the size.
@@ -47,7 +47,7 @@ impl Key {
 }
 
 impl Bounds {
-    fn new() -> Bounds {
+    pub(super) fn new() -> Bounds {
         Bounds { entries: blank(), boards: blank() }
     }
 
@@ -68,35 +68,6 @@ impl Bounds {
         self.entries[key.slot()] =
             Entry { check: key.check() | u8::from(is_above), alpha: alpha as i8 };
         self.boards[key.slot()] = key.board;
-    }
-}
-
-/// What a look-ahead found.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Estimate {
-    pub(super) hash: u64,
-    pub(super) lower: i16,
-    pub(super) upper: i16,
-    pub(super) depth: u8,
-    pub(super) square: u8,
-}
-
-pub(super) const ESTIMATES: usize = 1 << 13;
-
-/// A thread's own small tables.
-pub(super) struct ThreadTables {
-    pub(super) bounds: Bounds,
-    pub(super) estimates: Box<[Estimate; ESTIMATES]>,
-}
-
-impl ThreadTables {
-    pub(super) fn new() -> ThreadTables {
-        ThreadTables { bounds: Bounds::new(), estimates: blank() }
-    }
-
-    /// The bounds stay, since they change no result.
-    pub(super) fn forget_estimates(&mut self) {
-        self.estimates.fill(Estimate::default());
     }
 }
 
