@@ -93,9 +93,8 @@ fn may_be_western(word: &[u8]) -> bool {
     let text = WINDOWS_1252.decode_without_bom_handling(word).0;
     let is_mark = |c: char| !(c.is_alphabetic() || c.is_ascii() || c.is_control());
     text.split(['’', '´', '–', '—', '…', '·', '×', '\u{a0}']).all(|part| {
-        let letters = part.trim_matches(is_mark);
-        let mut runs = letters.split(|c: char| c.is_ascii());
-        !letters.contains(|c: char| is_mark(c) || c.is_control())
+        let mut runs = part.split(|c: char| c.is_ascii() || "‘“”„«»‹›¿¡•†™".contains(c));
+        !part.trim_matches(is_mark).contains(|c: char| is_mark(c) || c.is_control())
             && runs.all(|run| run.chars().count() <= LONGEST_WESTERN_RUN)
     })
 }

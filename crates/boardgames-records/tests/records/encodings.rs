@@ -54,8 +54,13 @@ fn a_lone_name_shows_its_encoding() {
     assert_eq!(names(&case("sjis.pgn")), [Some("山田"), Some("佐藤")]);
     let western =
         ["Hélène", "Anaïs", "Forlì", "Benoît", "Bjørn", "Guðrún", "O’Neil", "£5\u{a0}cup"];
-    let others =
-        [("高橋", SHIFT_JIS), ("Иванов", WINDOWS_1251), ("王小明", GBK), ("김민수", EUC_KR)];
+    let others = [
+        ("高橋", SHIFT_JIS),
+        ("Иванов", WINDOWS_1251),
+        ("王伟", GBK),
+        ("王小明", GBK),
+        ("김민수", EUC_KR),
+    ];
     for (name, encoding) in western.map(|name| (name, WINDOWS_1252)).into_iter().chain(others) {
         assert_eq!(black_names(&named(name, encoding)), [name]);
     }
