@@ -1,5 +1,6 @@
 use crate::control::{Control, Threads};
-use std::{any::Any, sync::Arc};
+use std::any::{Any, TypeId};
+use std::sync::Arc;
 
 /// When an exact solver should take over from alpha-beta.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +31,8 @@ pub struct SolveTask<M> {
     pub(crate) memory: usize,
     /// Alpha-beta's transposition table, as `Any` because this module may not name the searchers.
     pub(crate) table: Arc<dyn Any + Send + Sync>,
+    /// The type of the evaluator whose scores are in that table.
+    pub(crate) evaluator: TypeId,
     pub(crate) suggestion: Option<(M, i32)>,
 }
 

@@ -4,6 +4,7 @@ use super::{Move, Reversi, Weights, levels, params::Params, solver::Solver};
 use crate::error::EvalError;
 use crate::evaluator::{Effort, Evaluator, Handover, Level, ProbCut, Proof, SolveTask, Tuning};
 use boardgames_core::{Outcome, Seat};
+use std::any::TypeId;
 
 /// The evaluator that Reversi opponents use: the trained network, ProbCut and the solver.
 ///
@@ -71,7 +72,9 @@ impl Evaluator<Reversi> for ReversiEvaluator {
         game: &Reversi,
         task: &mut SolveTask<Move>,
     ) -> Result<Option<Proof<Move>>, EvalError> {
-        let table = task.table.clone().downcast().ok();
+        // An evaluator that wraps this one may have other scores.
+        let is_ours = task.evaluator == TypeId::of::<Self>();
+        let table = task.table.clone().downcast().ok().filter(|_| is_ours);
         self.solver.take_over_with(game, task, DISC, table)
     }
 

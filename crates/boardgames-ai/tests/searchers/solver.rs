@@ -189,6 +189,19 @@ fn a_guess_is_never_called_a_proof_and_leaves_the_table_sound() {
 }
 
 #[test]
+fn look_aheads_see_a_wipe_out_for_either_colour() {
+    let mut game = Reversi::new();
+    for m in ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3"] {
+        game.play(m.parse().unwrap()).unwrap();
+    }
+    let discs = [Color::White, Color::Black].map(|color| game.discs(color));
+    for game in [game, Reversi::from_discs(discs[0], discs[1], Color::White).unwrap()] {
+        let guess = Solver::new().solve_within(&game, &Limits::new().nodes(200)).unwrap();
+        assert_eq!((guess.best_move(), guess.score()), (Some("f4".parse().unwrap()), 64));
+    }
+}
+
+#[test]
 fn a_cancel_or_a_deadline_ends_a_hopeless_solve() {
     let stop = Cancel::new();
     stop.cancel();

@@ -18,12 +18,13 @@ impl<I: Isa> Worker<'_, I> {
         depth: u32,
         window: (i32, i32),
     ) -> Result<i32, Halt> {
+        self.poll()?;
         // The table's keys tell the colours apart. A pass makes this one wrong, and costs a miss.
         let root = &self.shared.root;
         let is_root_s_turn = (Board::from(root).empties() - board.empties()).is_multiple_of(2);
         let mover = if is_root_s_turn { root.mover() } else { !root.mover() };
         let game = from_bits(board.own, board.other, mover, root.kernel());
-        self.look_ahead.score(game, depth, window).ok_or(Halt)
+        self.look_ahead.score((game, mover.seat()), depth, window).ok_or(Halt)
     }
 
     /// The best of `children` by look-aheads of `depth` plies in all, in score units. It becomes

@@ -246,6 +246,7 @@ impl Solver {
         };
         let (board, kernel, midgame) = (Board::from(game), game.kernel(), &mut self.midgame);
         tables.shared.begin(board, control);
+        tables.look_aheads.grow_older();
         let has_helpers = threads.count > 1 && board.empties() >= FEWEST_EMPTIES_FOR_HELPERS;
         let own_control = control.part(u64::MAX);
         let table = alphabeta_table.unwrap_or_else(|| Arc::clone(&tables.look_aheads));

@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 const LOOK_AHEAD_BYTES: usize = 1 << 17;
 
-/// The solver's searches without their set-up, for the millions of moves of self-play.
+/// The solver's searches with no threads or limits, for the millions of moves of self-play.
 #[allow(missing_debug_implementations)]
 pub struct SelfPlaySearcher {
     shared: Shared,

@@ -11,7 +11,7 @@ use crate::search::report::ending_score;
 use boardgames_core::internals::after;
 use boardgames_core::{Game, Status};
 use smallvec::smallvec;
-use std::{pin::Pin, sync::Arc};
+use std::{any::TypeId, pin::Pin, sync::Arc};
 use web_time::Instant;
 
 /// How many slices the solver gets for the root. Each ply below it gets a quarter as many.
@@ -167,6 +167,7 @@ impl<G: Game, E: Evaluator<G>> Solving<'_, G, E> {
                 threads: request.threads.clone(),
                 memory: self.memory,
                 table: self.table.clone(),
+                evaluator: TypeId::of::<E>(),
                 suggestion: None,
             };
             let proof = self.evaluator.solve(game, &mut task)?;

@@ -24,6 +24,8 @@ impl<G: Game> LookAheads<G> {
         control: &Control,
         table: Arc<TranspositionTable>,
     ) -> LookAheads<G> {
+        // They write too little for a probe's touch of a new page to pay.
+        table.warm(u64::MAX);
         let plan = Plan::plain(game.clone(), Algorithm::AlphaBeta, tuning, control.clone());
         LookAheads(Shared::new(&Arc::new(plan), control.clone(), table))
     }
@@ -34,16 +36,25 @@ impl<G: Game> LookAheads<G> {
     }
 
     pub(crate) fn with<'a, E: Evaluator<G>>(&'a self, evaluator: &'a mut E) -> LookAhead<'a, G, E> {
-        LookAhead(Worker::new(&self.0, evaluator))
+        // A solver cannot pause.
+        let mut worker = Worker::new(&self.0, evaluator);
+        worker.may_pause = false;
+        LookAhead(worker)
     }
 }
 
 impl<G: Game, E: Evaluator<G>> LookAhead<'_, G, E> {
-    /// The mover's score, or a bound outside `window`. `None` if the search was stopped.
-    pub(crate) fn score(&mut self, game: G, depth: u32, window: (i32, i32)) -> Option<i32> {
-        let (state, mover) = (self.0.evaluator.start(&game), game.to_move());
-        let (seat, over) = (mover.unwrap_or(Seat::FIRST), mover.is_none());
-        let node = Node { game, state, seat, over, skipped_replies: 0, ply: 0 };
+    /// The score of `game` for `mover`, whose turn it is unless the game is over, or a bound outside
+    /// `window`. `None` if the search was stopped.
+    pub(crate) fn score(
+        &mut self,
+        (game, mover): (G, Seat),
+        depth: u32,
+        window: (i32, i32),
+    ) -> Option<i32> {
+        debug_assert!(game.to_move().is_none_or(|seat| seat == mover));
+        let (state, over) = (self.0.evaluator.start(&game), game.to_move().is_none());
+        let node = Node { game, state, seat: mover, over, skipped_replies: 0, ply: 0 };
         self.0.meter.count(1);
         let score = run_to_end(self.0.search(&node, depth, window));
         (!self.0.meter.is_halted()).then_some(score)

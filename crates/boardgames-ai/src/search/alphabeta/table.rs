@@ -130,9 +130,14 @@ impl TranspositionTable {
         self.bytes
     }
 
-    /// Readies the table for a search. All that is stored is now first to be replaced.
-    pub(super) fn begin(&self, control: &Control, threads: usize) {
+    /// All that is stored is now first to be replaced.
+    pub(crate) fn grow_older(&self) {
         self.age.fetch_add(1, Relaxed);
+    }
+
+    /// Readies the table for a search.
+    pub(super) fn begin(&self, control: &Control, threads: usize) {
+        self.grow_older();
         if !control.is_open_ended() {
             // Moving the entries could make this search late, so those of shorter ones are lost.
             self.grow(control, |nodes| {
