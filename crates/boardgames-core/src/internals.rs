@@ -8,7 +8,7 @@ pub use crate::focus::pile::{CAPTURES, OF_EACH, PILE};
 pub use crate::kernel::{Avx2, Avx512};
 pub use crate::kernel::{Isa, Portable, Quad, Simd, Token, Vector, prefetch, ray};
 pub use crate::reversi::position::from_bits;
-pub use crate::reversi::stability::{grown, stable};
+pub use crate::reversi::stability::{dilated, stable};
 pub use crate::shard::{check_shard, parse_shard};
 
 /// The token behind `kernel`.

@@ -2,7 +2,7 @@
 //!
 //! Keys may change between releases, so it holds none: it is the tree of moves from the start.
 
-use super::{Book, Entry, Worth, after};
+use super::{Book, Entry, Value, after};
 use crate::error::SearchError;
 use crate::evaluator::weights_file::checksum;
 use boardgames_core::{Game, Notation, ParseError};
@@ -96,12 +96,12 @@ impl<G: Game> Book<G> {
             body.extend((moves.len() as u16).to_le_bytes());
             for next in moves.into_iter().map(|m| after(&game, m)) {
                 let edge = entry.edge_to(&next);
-                let worth = edge.map_or(Worth { score: i32::MIN, chance: 0 }, |it| it.searched);
+                let value = edge.map_or(Value { score: i32::MIN, chance: 0 }, |it| it.searched);
                 let follows = edge.is_some_and(|it| {
                     self.entries.contains_key(&it.child) && listed.insert(it.child)
                 });
-                body.extend(worth.score.to_le_bytes());
-                body.extend([worth.chance, follows.into()]);
+                body.extend(value.score.to_le_bytes());
+                body.extend([value.chance, follows.into()]);
                 waiting.extend(follows.then_some(next));
             }
         }
@@ -119,19 +119,19 @@ impl<G: Game> Book<G> {
         let mut listed = waiting.len();
         while let Some(game) = waiting.pop_front() {
             let (depth, count) = (take(&mut bytes)?, take(&mut bytes)?);
-            let (moves, mut worths) = (game.legal_moves(), Vec::new());
+            let (moves, mut values) = (game.legal_moves(), Vec::new());
             if moves.is_empty() || count != (moves.len() as u16).to_le_bytes() {
                 return Err(BookError::Moves);
             }
             for m in moves {
                 let (score, [chance, follows]) = (take(&mut bytes)?, take(&mut bytes)?);
-                worths.push((m, Worth { score: i32::from_le_bytes(score), chance }));
+                values.push((m, Value { score: i32::from_le_bytes(score), chance }));
                 if follows != 0 {
                     listed = Book::<G>::checked_size(listed + 1)?;
                     waiting.push_back(after(&game, m));
                 }
             }
-            let entry = Entry::new(&game, u16::from_le_bytes(depth), worths);
+            let entry = Entry::new(&game, u16::from_le_bytes(depth), values);
             entries.entry(game.canonical_key().ok_or(BookError::NoKey)?).or_insert(entry);
         }
         if !bytes.is_empty() {

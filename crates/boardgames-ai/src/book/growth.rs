@@ -1,6 +1,6 @@
 //! Adding positions: by drop-out expansion, from played games, and from other books.
 
-use super::{Book, BookError, Entry, Worth, after};
+use super::{Book, BookError, Entry, Value, after};
 use crate::control::Limits;
 use crate::error::SearchError;
 use crate::evaluator::Algorithm;
@@ -21,7 +21,7 @@ const CANDIDATES: usize = 3;
 /// Scores are backed up, and the lines ranked anew, each time the book has grown by one in so many.
 const ROUNDS_TO_DOUBLE: usize = 12;
 
-/// The length of a line, and what each seat's moves in it lose, in the steps of [`Worth::chance`].
+/// The length of a line, and what each seat's moves in it lose, in the steps of [`Value::chance`].
 #[derive(Clone, Copy, Default)]
 struct Cost {
     plies: u64,
@@ -222,25 +222,25 @@ fn searched_entry<G: Game>(
     limits: &Limits,
 ) -> Result<Entry, SearchError> {
     let history = History::new(game.clone());
-    let worths = |report: &Report<G::Move>| -> Vec<_> {
-        report.moves().iter().map(|scored| (scored.get(), Worth::of(scored))).collect()
+    let values = |report: &Report<G::Move>| -> Vec<_> {
+        report.moves().iter().map(|scored| (scored.get(), Value::of(scored))).collect()
     };
     let algorithm = opponent.scoring_algorithm();
     // A depth limit would turn MCTS into alpha-beta.
     if algorithm != Algorithm::Mcts {
         let deep = opponent.analyse(&history, &limits.clone().top(CANDIDATES), Some(algorithm))?;
-        let candidates = worths(&deep);
+        let candidates = values(&deep);
         if candidates.len() == game.count_moves() {
             return Ok(Entry::new(game, deep.depth() as u16, candidates));
         }
         if let Some(&(_, last)) = candidates.last().filter(|_| deep.depth() > 1 && !deep.is_exact())
         {
             let shallow = limits.clone().depth(deep.depth() * 2 / 3);
-            let mut rest = worths(&opponent.score_every_move(&history, &shallow)?);
+            let mut rest = values(&opponent.score_every_move(&history, &shallow)?);
             rest.retain(|(m, _)| candidates.iter().all(|(candidate, _)| candidate != m));
             // If many seem as good as a candidate, the shallow search has not told them apart.
-            if rest.iter().filter(|&&(_, worth)| worth >= last).count() <= CANDIDATES {
-                let rest = rest.into_iter().map(|(m, worth)| (m, worth.min(last)));
+            if rest.iter().filter(|&&(_, value)| value >= last).count() <= CANDIDATES {
+                let rest = rest.into_iter().map(|(m, value)| (m, value.min(last)));
                 return Ok(Entry::new(
                     game,
                     deep.depth() as u16,
@@ -250,5 +250,5 @@ fn searched_entry<G: Game>(
         }
     }
     let report = opponent.score_every_move(&history, limits)?;
-    Ok(Entry::new(game, report.depth() as u16, worths(&report)))
+    Ok(Entry::new(game, report.depth() as u16, values(&report)))
 }

@@ -1,17 +1,17 @@
 //! Entries from positions, and scores backed up through them.
 
-use super::{Book, Edge, Entry, Worth, after};
+use super::{Book, Edge, Entry, Value, after};
 use boardgames_core::Game;
 use std::collections::HashSet;
 use std::sync::Arc;
 
 impl Entry {
-    /// The entry for `game`, whose legal moves have these worths. Moves to one position share the
+    /// The entry for `game`, whose legal moves have these values. Moves to one position share the
     /// first one's.
     pub(super) fn new<G: Game>(
         game: &G,
         depth: u16,
-        moves: impl IntoIterator<Item = (G::Move, Worth)>,
+        moves: impl IntoIterator<Item = (G::Move, Value)>,
     ) -> Entry {
         let mut seen = HashSet::new();
         let edge = |(m, searched)| {

@@ -60,32 +60,32 @@ struct Edge {
     child: u64,
     /// Whether the same seat moves again there.
     keeps_turn: bool,
-    searched: Worth,
+    searched: Value,
     /// That, or what the entries behind the move make of it.
-    backed_up: Worth,
+    backed_up: Value,
 }
 
 /// For the seat that moves.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Worth {
+struct Value {
     score: i32,
     /// In 255ths.
     chance: u8,
 }
 
-impl Worth {
-    fn of<M: Copy>(scored: &ScoredMove<M>) -> Worth {
+impl Value {
+    fn of<M: Copy>(scored: &ScoredMove<M>) -> Value {
         let score = (scored.score().to_f64() * POINT).round() as i32;
-        Worth { score, chance: (scored.chance() * f32::from(u8::MAX)).round() as u8 }
+        Value { score, chance: (scored.chance() * f32::from(u8::MAX)).round() as u8 }
     }
 
-    fn negated(self) -> Worth {
-        Worth { score: self.score.saturating_neg(), chance: u8::MAX - self.chance }
+    fn negated(self) -> Value {
+        Value { score: self.score.saturating_neg(), chance: u8::MAX - self.chance }
     }
 }
 
 impl Entry {
-    fn best(&self) -> Option<Worth> {
+    fn best(&self) -> Option<Value> {
         self.edges.iter().map(|edge| edge.backed_up).max()
     }
 
@@ -132,7 +132,7 @@ impl<G: Game> Book<G> {
 
     /// Every legal move with its score and the book's line, best first. It is empty out of book.
     pub fn moves(&self, game: &G) -> Vec<ScoredMove<G::Move>> {
-        let scored = |(m, worth): (G::Move, Worth)| {
+        let scored = |(m, value): (G::Move, Value)| {
             let (mut line, mut game) = (Line::from_elem(m, 1), after(game, m));
             while let Some(&(m, _)) = self.ranked(&game).first().filter(|_| line.len() < MAX_LINE) {
                 line.push(m);
@@ -140,8 +140,8 @@ impl<G: Game> Book<G> {
             }
             ScoredMove {
                 line,
-                score: Score::from_f64(f64::from(worth.score) / POINT),
-                chance: uncertain(f32::from(worth.chance) / f32::from(u8::MAX)),
+                score: Score::from_f64(f64::from(value.score) / POINT),
+                chance: uncertain(f32::from(value.chance) / f32::from(u8::MAX)),
                 exact: false,
                 visits: None,
             }
@@ -153,11 +153,11 @@ impl<G: Game> Book<G> {
         self.entries.get(&game.canonical_key()?)
     }
 
-    fn ranked(&self, game: &G) -> Vec<(G::Move, Worth)> {
+    fn ranked(&self, game: &G) -> Vec<(G::Move, Value)> {
         let Some(entry) = self.entry(game) else { return Vec::new() };
-        let worth = |m| Some((m, entry.edge_to(&after(game, m))?.backed_up));
-        let mut moves: Vec<_> = game.legal_moves().into_iter().filter_map(worth).collect();
-        moves.sort_by_key(|&(_, worth)| std::cmp::Reverse(worth));
+        let value = |m| Some((m, entry.edge_to(&after(game, m))?.backed_up));
+        let mut moves: Vec<_> = game.legal_moves().into_iter().filter_map(value).collect();
+        moves.sort_by_key(|&(_, value)| std::cmp::Reverse(value));
         moves
     }
 

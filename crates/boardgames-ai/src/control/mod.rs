@@ -2,7 +2,7 @@
 
 mod account;
 mod clock;
-mod crew;
+mod helper_threads;
 mod limits;
 mod lock;
 mod meter;
@@ -13,7 +13,7 @@ pub(crate) mod timer;
 
 pub use account::Control;
 pub(crate) use clock::Clock;
-pub(crate) use crew::{Crew, poll_search};
+pub(crate) use helper_threads::{HelperThreads, poll_search};
 pub use limits::{Cancel, Limits};
 pub(crate) use lock::lock;
 pub(crate) use meter::{Meter, is_helping, pause, run_to_end};

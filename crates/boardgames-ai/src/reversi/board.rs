@@ -3,7 +3,8 @@
 use boardgames_core::Reversi;
 use boardgames_core::internals::{Isa, final_margin, folded_multiply};
 
-pub(super) const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub(crate) const CORNERS: u64 = 0x8100_0000_0000_0081;
+pub(crate) const EDGES: u64 = 0xff81_8181_8181_81ff;
 /// Clockwise from a1's.
 pub(super) const QUADRANTS: [u64; 4] =
     [0x0f0f_0f0f, 0xf0f0_f0f0, 0xf0f0_f0f0 << 32, 0x0f0f_0f0f << 32];

@@ -1,6 +1,6 @@
 //! Reversi: its rules, the trained evaluation and the endgame solver.
 
-mod board;
+pub(crate) mod board;
 mod evaluator;
 mod levels;
 mod midgame;

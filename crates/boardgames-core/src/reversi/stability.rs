@@ -32,7 +32,7 @@ impl Reversi {
 
     /// Discs of both colours that have an empty square beside them, diagonals included.
     pub fn frontier_discs(&self) -> SquareSet {
-        SquareSet::from_bits(grown(self.empty_squares().bits())) - self.empty_squares()
+        SquareSet::from_bits(dilated(self.empty_squares().bits())) - self.empty_squares()
     }
 
     fn stable_edges(&self) -> SquareSet {
@@ -48,7 +48,7 @@ impl Reversi {
 
 /// `set` and the squares around it.
 #[inline(always)]
-pub const fn grown(set: u64) -> u64 {
+pub const fn dilated(set: u64) -> u64 {
     let wide = set | (set & !FILE_H) << 1 | (set & !FILE_A) >> 1;
     wide | wide << 8 | wide >> 8
 }

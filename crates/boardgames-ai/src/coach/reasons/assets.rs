@@ -1,11 +1,12 @@
 //! What a colour has in Reversi, and how two lines of play compare in it.
 
-use super::{after, when};
+use super::{position_at, when};
+use crate::reversi::board;
 use boardgames_core::reversi::{Color, Reversi, SquareSet};
-use boardgames_core::{History, internals::grown};
+use boardgames_core::{History, internals::dilated};
 
-pub(super) const CORNERS: SquareSet = SquareSet::from_bits(0x8100_0000_0000_0081);
-pub(super) const EDGES: SquareSet = SquareSet::from_bits(0xff81_8181_8181_81ff);
+pub(super) const CORNERS: SquareSet = SquareSet::from_bits(board::CORNERS);
+pub(super) const EDGES: SquareSet = SquareSet::from_bits(board::EDGES);
 
 /// The squares that a colour has of some kind.
 type Asset = fn(&Reversi, Color) -> SquareSet;
@@ -46,7 +47,7 @@ pub(super) fn moves_of(game: &Reversi, color: Color) -> SquareSet {
 }
 
 fn by_empty_corners(game: &Reversi) -> SquareSet {
-    SquareSet::from_bits(grown((CORNERS & game.empty_squares()).bits()))
+    SquareSet::from_bits(dilated((CORNERS & game.empty_squares()).bits()))
 }
 
 /// How far a line falls short of the better one in some asset, and where.
@@ -110,7 +111,7 @@ impl Comparison<'_> {
     }
 
     fn at(&self, ply: usize, asset: Asset) -> Shortfall {
-        let (own, best) = (after(self.line, ply), after(self.better, ply));
+        let (own, best) = (position_at(self.line, ply), position_at(self.better, ply));
         let mover = self.line.start().mover();
         Shortfall {
             given: Deficit::between(asset(own, !mover), asset(best, !mover)),

@@ -1,7 +1,7 @@
 //! Focus's reasons.
 
 use super::{AnySquare, Reason, ReasonKind::*};
-use super::{after, horizon, is_forced, played_out, reasons, when};
+use super::{horizon, is_forced, played_out, position_at, reasons, when};
 use boardgames_core::focus::{Effect, Focus, Move, SquareSet};
 use boardgames_core::{Game, History, Seat};
 
@@ -46,7 +46,8 @@ impl Exchange {
             let Ok(effect) = game.effect(m) else { break };
             let target = game.stack(m.to());
             // A stack that is taken back within the round has not changed hands.
-            let is_kept = after(line, ply + game.seats()).stack(m.to()).owner() != target.owner();
+            let is_kept =
+                position_at(line, ply + game.seats()).stack(m.to()).owner() != target.owner();
             let taken = when(target.height() >= TALL && is_kept, target.height());
             if effect.mover() == mover {
                 exchange.captured.add(effect.captured().height(), m);
@@ -76,7 +77,8 @@ pub(in crate::coach) fn faults(
         needs - has
     };
     let first = line.moves()[0];
-    let is_set_back = missing(after(&line, 1)) > missing(game).max(missing(after(&better, 1)));
+    let is_set_back =
+        missing(position_at(&line, 1)) > missing(game).max(missing(position_at(&better, 1)));
     let spends = first.is_drop() && game.rules().is_short() && is_set_back;
     let found = [
         (AllowsWin, when(best_loses.is_empty(), loses)),
@@ -93,7 +95,7 @@ pub(in crate::coach) fn faults(
 
 pub(in crate::coach) fn merits(game: &Focus, line: &[Move], is_won: bool) -> Option<Vec<Reason>> {
     let line = played_out(game, line)?;
-    let (m, next) = (line.moves()[0], after(&line, 1));
+    let (m, next) = (line.moves()[0], position_at(&line, 1));
     let effect = game.effect(m).ok()?;
     let (mover, target, to) = (effect.mover(), game.stack(m.to()), SquareSet::from(m.to()));
     let rivals = || Seat::all(game.seats()).filter(|&seat| seat != mover);

@@ -97,7 +97,7 @@ fn horizon<G: Game>(lines: [&History<G>; 2], most: usize) -> usize {
 }
 
 /// The position after `plies` of a line, or at its end.
-fn after<G: Game>(line: &History<G>, plies: usize) -> &G {
+fn position_at<G: Game>(line: &History<G>, plies: usize) -> &G {
     &line.positions()[plies.min(line.ply())]
 }
 

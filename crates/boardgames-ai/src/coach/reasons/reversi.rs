@@ -2,9 +2,9 @@
 
 use super::assets::{self, CORNERS, Comparison, Deficit, EDGES, moves_of};
 use super::{AnySquare, Reason, ReasonKind::*};
-use super::{after, horizon, is_forced, played_out, reasons, when};
+use super::{horizon, is_forced, played_out, position_at, reasons, when};
 use boardgames_core::reversi::{Color, Move, Reversi, SquareSet};
-use boardgames_core::{EndReason, Game, History, internals::grown};
+use boardgames_core::{EndReason, Game, History, internals::dilated};
 
 /// How many plies of two lines are compared, unless both reach the end of the game.
 const HORIZON: usize = 12;
@@ -47,9 +47,9 @@ pub(in crate::coach) fn faults(
     let parity = parity(&line, &better);
 
     let given_edges = when(edges.given.amount > 1.0, edges.given.squares - game.discs(!mover));
-    let opened_corners = open.given.shown() - after(&better, plies).discs(!mover);
+    let opened_corners = open.given.shown() - position_at(&better, plies).discs(!mover);
     let larger = if moves.given.amount > moves.missed.amount { moves.given } else { moves.missed };
-    let changed_moves = larger.shown() & after(&line, 1).empty_squares();
+    let changed_moves = larger.shown() & position_at(&line, 1).empty_squares();
     let missed_stable = when(stable.missed.amount > stable.given.amount, stable.missed.shown());
     let edge_weight = EDGE_DISC * lines.throughout(assets::loose_edges).total();
     let mut weighed = [
@@ -80,7 +80,7 @@ pub(in crate::coach) fn faults(
     let weighed = weighed.map(|(kind, weight, squares)| (kind, when(is_told(weight), squares)));
 
     // A corner that falls to the very next move needs no more than a line that is behind at all.
-    let falls_at_once = !(corners.given.squares & after(&line, 2).discs(!mover)).is_empty();
+    let falls_at_once = !(corners.given.squares & position_at(&line, 2).discs(!mover)).is_empty();
     let tells_corners =
         corners.total() > 0.0 && (balance >= BEHIND || falls_at_once && balance > 0.0);
     let plain = [
@@ -110,7 +110,7 @@ fn parity(line: &History<Reversi>, better: &History<Reversi>) -> Deficit {
 
 pub(in crate::coach) fn merits(game: &Reversi, line: &[Move], is_won: bool) -> Option<Vec<Reason>> {
     let (mover, line) = (game.mover(), played_out(game, line)?);
-    let (m, next, soon) = (line.moves()[0], after(&line, 1), after(&line, SOON));
+    let (m, next, soon) = (line.moves()[0], position_at(&line, 1), position_at(&line, SOON));
     let (placed, flips) = (SquareSet::from(m.square()?), game.flips(m));
     let ends_well = line.current().outcome().is_some_and(|it| it.winner() == Some(mover.seat()));
     let is_won = ends_well && (is_won || is_forced(&line));
@@ -156,7 +156,7 @@ fn regions(game: &Reversi) -> impl Iterator<Item = SquareSet> {
     let all = std::iter::from_fn(move || {
         let mut region = SquareSet::from(rest.iter().next()?);
         for _ in 1..rest.len() {
-            region = SquareSet::from_bits(grown(region.bits())) & rest;
+            region = SquareSet::from_bits(dilated(region.bits())) & rest;
         }
         rest -= region;
         Some(region)

@@ -26,7 +26,7 @@ pub use player::SelfPlaySearcher;
 pub use solution::{Goal, Solution};
 
 use super::{Move, Reversi, Weights, board::Board, midgame::Midgame, params::Params};
-use crate::control::{Control, Crew, Limits, Threads, usable_threads};
+use crate::control::{Control, HelperThreads, Limits, Threads, usable_threads};
 use crate::error::{EvalError, SearchError};
 use crate::evaluator::{Evaluator, Handover, Proof, SolveTask, Tunable};
 use crate::search::alphabeta::{LookAheads, TranspositionTable};
@@ -266,7 +266,8 @@ impl Solver {
             dispatch!(kernel, |isa| Worker::new(isa, &helpers, own, thread)
                 .help(Worker::search_child))
         };
-        let crew = has_helpers.then(|| Crew::start(threads, &shared.control, help));
+        let helper_threads =
+            has_helpers.then(|| HelperThreads::start(threads, &shared.control, help));
         let solution = dispatch!(kernel, |isa| {
             let mut worker = Worker::new(isa, &shared, (&mut tables.bounds, midgame), 0);
             let mut solution = worker.solve(board, request);
@@ -280,7 +281,7 @@ impl Solver {
         });
         shared.control.stop();
         shared.splits.iter().for_each(Splits::wake_all);
-        drop(crew);
+        drop(helper_threads);
         let nodes = shared.control.nodes();
         control.spend(nodes);
         Ok(Solution { nodes, elapsed: control.elapsed(), ..solution })

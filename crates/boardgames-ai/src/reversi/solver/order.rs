@@ -9,7 +9,7 @@ use super::worker::{Halt, Worker};
 use crate::reversi::board::{Board, CORNERS};
 use crate::reversi::network::{DISC, patterns::Patterns};
 use crate::reversi::params::Params;
-use boardgames_core::internals::{Isa, grown, stable};
+use boardgames_core::internals::{Isa, dilated, stable};
 use std::cmp::Reverse;
 
 /// The edges and the X-squares.
@@ -83,8 +83,8 @@ impl<I: Isa> Worker<'_, I> {
 #[inline(always)]
 fn mobility_score(params: &Params, next: Board, child: &Child) -> i32 {
     let count = |squares: u64| squares.count_ones() as i32;
-    params.proof_access_gain * count(grown(next.own) & next.empty())
-        - params.proof_frontier_cost * count(grown(next.other) & next.empty())
+    params.proof_access_gain * count(dilated(next.own) & next.empty())
+        - params.proof_frontier_cost * count(dilated(next.other) & next.empty())
         - params.proof_reply_cost * count(child.replies)
         - params.proof_corner_cost * count(child.replies & CORNERS)
         - params.proof_rim_cost * count(child.replies & RIM)

@@ -24,7 +24,7 @@ mod worker;
 pub(crate) use look_ahead::{LookAhead, LookAheads};
 pub(crate) use table::TranspositionTable;
 
-use crate::control::{Crew, Limits, run_to_end};
+use crate::control::{HelperThreads, Limits, run_to_end};
 use crate::error::SearchError;
 use crate::evaluator::{Evaluator, Handover};
 use crate::search::plan::{Evaluators, Plan};
@@ -127,16 +127,16 @@ async fn deepen<G: Game, E: Evaluator<G>>(
     let control = plan.request.control.part(budget);
     let shared = Arc::new(Shared::new(plan, control.clone(), table));
     // Threads help each other only through the table.
-    let crew = (plan.request.threads.count > 1 && plan.game.key().is_some()).then(|| {
+    let helper_threads = (plan.request.threads.count > 1 && plan.game.key().is_some()).then(|| {
         let (shared, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
-        Crew::start(&plan.request.threads, &control, move |_| {
+        HelperThreads::start(&plan.request.threads, &control, move |_| {
             helpers.lend(|evaluator| {
                 run_to_end(Worker::new(&shared, evaluator).deepen(last_depth, false))
             });
         })
     });
     let ranking = Worker::new(&shared, &mut evaluators.main).deepen(last_depth, true).await;
-    drop(crew);
+    drop(helper_threads);
     plan.request.control.spend(control.nodes());
     match shared.failure.get() {
         Some(error) => Err(error.clone().into()),

@@ -20,7 +20,7 @@ mod worker;
 pub(crate) use root_moves::Decision;
 pub(crate) use stepwise::{RootSearch, Stepper, Stepwise};
 
-use crate::control::{Control, Crew, Meter, pause};
+use crate::control::{Control, HelperThreads, Meter, pause};
 use crate::error::SearchError;
 use crate::evaluator::Evaluator;
 use crate::search::memory::check_available;
@@ -92,14 +92,14 @@ impl<G: Game> Mcts<G> {
 
         let shared =
             Arc::new(Shared { plan: Arc::clone(plan), tree, control, failure: OnceLock::new() });
-        let crew = (plan.request.threads.count > 1).then(|| {
+        let helper_threads = (plan.request.threads.count > 1).then(|| {
             let (own, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
-            Crew::start(&plan.request.threads, &shared.control, move |number| {
+            HelperThreads::start(&plan.request.threads, &shared.control, move |number| {
                 helpers.lend(|evaluator| own.help(evaluator, number));
             })
         });
         self.run_main(&shared, &mut evaluators.main).await;
-        drop(crew);
+        drop(helper_threads);
 
         plan.request.control.spend(shared.control.nodes());
         if let Some(error) = shared.failure.get() {
@@ -168,7 +168,8 @@ impl<G: Game> Mcts<G> {
         meter.set_grace(true);
         self.note_thread();
         while shared.run_batch(&mut worker, &mut meter) {
-            self.garbage.sweep(SWEEP_FACTOR * worker.grown() + SWEEP_BYTES, &shared.tree.bytes);
+            self.garbage
+                .sweep(SWEEP_FACTOR * worker.added_bytes() + SWEEP_BYTES, &shared.tree.bytes);
             // On one thread, the tree grows again into what was freed.
             if self.has_migrated {
                 self.garbage.trim(|| control.time_left());

@@ -145,13 +145,13 @@ impl<G: Game> Stepper<G> {
         rng: &mut Xoshiro256PlusPlus,
     ) -> bool {
         let growth = batch.moves_and_priors(index).0.len() * size_of::<Node<G::Move>>();
-        (self.walker.may_grow, self.walker.grown) = (search.bytes() + growth < room, 0);
+        (self.walker.may_grow, self.walker.added_bytes) = (search.bytes() + growth < room, 0);
         self.make_room(growth + ALLOCATION_OVERHEAD);
         let mut path = recycled(std::mem::take(&mut self.spare_path));
         retrace(&mut path, &search.tree.root, search.mover, &search.trail, index as u32);
         let values = self.walker.backpropagate(&mut path, &Playouts, batch);
         self.spare_path = recycled(path);
-        *search.tree.bytes.get_mut() += self.walker.grown;
+        *search.tree.bytes.get_mut() += self.walker.added_bytes;
         match search.trail.first() {
             Some(&(place, _)) => add(&mut search.sums[place as usize], values),
             None => self.open_root(search, values, rng),

@@ -67,7 +67,7 @@ pub(super) struct Walker<G: Game> {
     repeating: Vec<G::Move>,
     pub(super) may_grow: bool,
     /// The bytes that were added to the tree since this was last cleared.
-    pub(super) grown: usize,
+    pub(super) added_bytes: usize,
 }
 
 impl<G: Game> Walker<G> {
@@ -81,7 +81,7 @@ impl<G: Game> Walker<G> {
             ranks: Vec::new(),
             repeating,
             may_grow: true,
-            grown: 0,
+            added_bytes: 0,
         }
     }
 
@@ -226,7 +226,7 @@ impl<G: Game> Walker<G> {
     pub(super) fn expand(&mut self, node: &Node<G::Move>, block: Block<G::Move>) {
         let bytes = block_bytes(&block);
         if node.children.set(block).is_ok() {
-            self.grown += bytes;
+            self.added_bytes += bytes;
         }
     }
 

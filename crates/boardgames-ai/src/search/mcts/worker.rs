@@ -48,15 +48,15 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     }
 
     /// The bytes that the last batch added to the tree.
-    pub(super) fn grown(&self) -> usize {
-        self.walker.grown
+    pub(super) fn added_bytes(&self) -> usize {
+        self.walker.added_bytes
     }
 
     /// Gives the root its children, without a visit.
     pub(super) fn expand_root(&mut self) {
         let block = self.walker.block_by_priority(self.evaluator, &self.plan.game);
         self.walker.expand(&self.tree.root, block);
-        self.tree.bytes.fetch_add(self.grown(), Relaxed);
+        self.tree.bytes.fetch_add(self.added_bytes(), Relaxed);
     }
 
     pub(super) fn evaluator(&self) -> &E {
@@ -67,7 +67,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     pub(super) fn visit(&mut self, count: u32) -> Result<u32, SearchError> {
         let tree = self.tree;
         self.walker.may_grow = tree.bytes.load(Relaxed) < self.plan.request.settings.memory;
-        self.walker.grown = 0;
+        self.walker.added_bytes = 0;
         self.batch.clear();
         self.path.clear();
         let mut placed = 0;
@@ -86,14 +86,14 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             self.batch.check()?;
         }
         self.walker.backpropagate(&mut self.path, self.evaluator, &self.batch);
-        let before = tree.bytes.fetch_add(self.grown(), Relaxed);
+        let before = tree.bytes.fetch_add(self.added_bytes(), Relaxed);
         // Others may have taken memory since the search began. Blocks are too small to fail
         // cleanly: by then there would be none left for reporting it.
-        let after = before + self.grown();
+        let after = before + self.added_bytes();
         let headroom = if after < LARGE_TREE { HEADROOM } else { LARGE_HEADROOM };
         let step = headroom / CHECKS_A_HEADROOM;
         if before / step != after / step {
-            check_available(headroom + 4 * self.grown())?;
+            check_available(headroom + 4 * self.added_bytes())?;
         }
         Ok(placed)
     }

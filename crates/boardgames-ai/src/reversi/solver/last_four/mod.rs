@@ -11,14 +11,14 @@ pub(crate) mod agreement;
 mod avx512;
 mod last_flip;
 
-use boardgames_core::internals::{Isa, final_margin, grown};
+use boardgames_core::internals::{Isa, dilated, final_margin};
 
 /// The squares around each square.
 static AROUND: [u64; 64] = {
     let mut table = [0; 64];
     let mut square = 0;
     while square < 64 {
-        table[square] = grown(1 << square);
+        table[square] = dilated(1 << square);
         square += 1;
     }
     table

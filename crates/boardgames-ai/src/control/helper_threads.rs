@@ -36,7 +36,7 @@ pub(crate) fn poll_search<F: Future + ?Sized>(
 }
 
 /// The helpers of one search. Dropping it stops their `Control` and waits for them.
-pub(crate) struct Crew(Arc<Shared>);
+pub(crate) struct HelperThreads(Arc<Shared>);
 
 struct Shared {
     state: Mutex<State>,
@@ -54,18 +54,18 @@ struct State {
     panic: Option<Box<dyn Any + Send>>,
 }
 
-impl Crew {
+impl HelperThreads {
     /// Offers `work` to every thread but the caller's, numbered from 1. Any may never begin.
     ///
     /// The work must return soon after its [`Meter`](super::Meter) halts. If it was halted to give
     /// way to another search, it is called again later. A helper's panic stops `control`, and goes
-    /// on in the caller when the crew is dropped.
+    /// on in the caller when the helpers are dropped.
     pub(crate) fn start(
         threads: &Threads,
         control: &Control,
         work: impl Fn(usize) + Send + Sync + 'static,
-    ) -> Crew {
-        let crew = Crew(Arc::new(Shared {
+    ) -> HelperThreads {
+        let helpers = HelperThreads(Arc::new(Shared {
             state: Mutex::new(State { work: Some(Arc::new(work)), running: 0, panic: None }),
             helper_left: Condvar::new(),
             control: control.clone(),
@@ -73,9 +73,9 @@ impl Crew {
             main: (!IS_POLLING.get()).then(|| thread::current().id()),
         }));
         for number in 1..usable_threads(threads.count) {
-            submit(threads, Priority::Low, helper(&crew.0, number));
+            submit(threads, Priority::Low, helper(&helpers.0, number));
         }
-        crew
+        helpers
     }
 }
 
@@ -116,7 +116,7 @@ impl Shared {
     }
 }
 
-impl Drop for Crew {
+impl Drop for HelperThreads {
     fn drop(&mut self) {
         self.0.control.stop();
         let mut state = lock(&self.0.state);
