@@ -92,11 +92,15 @@ fn is_latin(encoding: &'static Encoding) -> bool {
 fn may_be_western(word: &[u8]) -> bool {
     let text = WINDOWS_1252.decode_without_bom_handling(word).0;
     let is_mark = |c: char| !(c.is_alphabetic() || c.is_ascii() || c.is_control());
-    text.split(['’', '´', '–', '—', '…', '·', '×', '\u{a0}']).all(|part| {
-        let mut runs = part.split(|c: char| c.is_ascii() || "‘“”„«»‹›¿¡•†™".contains(c));
-        !part.trim_matches(is_mark).contains(|c: char| is_mark(c) || c.is_control())
-            && runs.all(|run| run.chars().count() <= LONGEST_WESTERN_RUN)
-    })
+    let is_short = |run: &str| {
+        // These marks' bytes are common in Chinese and Korean, so they count in a longer run.
+        run.chars().count() <= LONGEST_WESTERN_RUN
+            || run.trim_matches(['«', '»', '¿', '¡']).chars().count() < LONGEST_WESTERN_RUN
+    };
+    let has_marks_inside =
+        |part: &str| part.trim_matches(is_mark).contains(|c: char| is_mark(c) || c.is_control());
+    text.split(|c: char| c.is_ascii() || "‘’“”„‹›•†™–—…\u{a0}".contains(c)).all(is_short)
+        && !text.split(['’', '´', '–', '—', '…', '·', '×', '\u{a0}']).any(has_marks_inside)
 }
 
 /// Feeds the words of `text`. chardetng is made for whole pages, and a game has only a name or two.

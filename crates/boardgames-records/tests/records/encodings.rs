@@ -57,7 +57,10 @@ fn a_lone_name_shows_its_encoding() {
     let others = [
         ("高橋", SHIFT_JIS),
         ("Иванов", WINDOWS_1251),
+        ("Чуев", WINDOWS_1251),
         ("王伟", GBK),
+        ("李大伟", GBK),
+        ("김대중", EUC_KR),
         ("王小明", GBK),
         ("김민수", EUC_KR),
     ];
