@@ -10,7 +10,7 @@ mod far;
 mod last;
 mod last_four;
 mod line;
-mod lookahead;
+mod look_ahead;
 mod near;
 mod order;
 mod player;
@@ -84,7 +84,7 @@ impl Tables {
 }
 
 /// Where a solve counts its nodes and finds its helpers, and alpha-beta's table if it may use that.
-type Means<'a> = (&'a Control, &'a Threads, Option<Arc<TranspositionTable>>);
+type Resources<'a> = (&'a Control, &'a Threads, Option<Arc<TranspositionTable>>);
 
 impl Solver {
     /// The size of the table unless [`memory`](Solver::memory) sets another.
@@ -237,7 +237,7 @@ impl Solver {
         game: &Reversi,
         request: RootQuery,
         with_lines: bool,
-        (control, threads, alphabeta_table): Means,
+        (control, threads, alphabeta_table): Resources,
     ) -> Result<Solution, SearchError> {
         threads.check()?;
         let tables = match &mut self.tables {

@@ -50,6 +50,7 @@ impl SelfPlaySearcher {
     pub fn forget(&mut self) {
         self.shared.table.clear();
         self.shared.look_aheads.forget();
+        // A clone starts with an empty cache.
         self.midgame = self.midgame.clone();
     }
 

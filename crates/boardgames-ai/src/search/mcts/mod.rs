@@ -36,8 +36,8 @@ use worker::Worker;
 
 /// A search ends here, short of what a node's count can hold.
 const MAX_VISITS: u32 = 4_000_000_000;
-/// A small tree learns too little from a large batch, so a batch is at most the tree's visits
-/// divided by this. A network with priors gains more from large batches.
+/// A small tree learns too little from a large batch, so a batch grows by one for each this many
+/// of the tree's visits. A network with priors gains more from large batches.
 const BATCHES_A_TREE: u32 = 8;
 const BATCHES_A_TREE_WITH_PRIORS: u32 = 2;
 const FIRST_BATCH: u32 = 4;
