@@ -27,7 +27,7 @@ impl Deviations {
 
     /// The deviation of the exact score from that of a search of `depth`.
     #[inline(always)]
-    pub(in crate::reversi) fn to_exact(&self, depth: u32, uncertainty: i32) -> i32 {
+    pub(in crate::reversi) fn of_exact_score(&self, depth: u32, uncertainty: i32) -> i32 {
         i32::from(self.0[0][(depth as usize).min(DEPTHS - 1)].max(1)) * uncertainty / DISC
     }
 }

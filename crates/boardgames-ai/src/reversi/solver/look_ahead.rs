@@ -61,7 +61,8 @@ impl<I: Isa> Worker<'_, I> {
     ) -> Result<Option<bool>, Halt> {
         // The node itself is counted already.
         let evaluation = network.evaluate(self.isa, board, &Patterns::of(board), moves);
-        let margin = network.deviations.to_exact(depth, evaluation.uncertainty) * hundredths / 100;
+        let margin =
+            network.deviations.of_exact_score(depth, evaluation.uncertainty) * hundredths / 100;
         let lead = evaluation.score - alpha * DISC;
         let is_above = lead >= 0;
         let target = alpha * DISC + if is_above { margin } else { 1 - margin };
