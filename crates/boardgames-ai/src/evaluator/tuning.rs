@@ -1,5 +1,8 @@
 use crate::evaluator::{Algorithm, MAX_SCORE};
 
+/// With more, a seat would rather lose than repeat.
+const MAX_PENALTY_DOUBLINGS: u32 = 5;
+
 /// How an evaluator wants its game searched. Start from the default and set fields.
 ///
 /// They are advice: a later release may search differently with the same values.
@@ -59,7 +62,8 @@ pub struct Tuning {
     #[doc(alias = "implicit minimax")]
     pub smoothing: u8,
     /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its
-    /// score.
+    /// score. MCTS: a root move that repeats one loses the share of its value that such a deficit
+    /// costs an even game. That deficit doubles with each return, up to five times.
     #[doc(alias = "contempt")]
     pub repetition_penalty: i32,
 
@@ -173,6 +177,11 @@ impl Tuning {
     pub(crate) fn chance(&self, score: i32) -> f32 {
         let lead = score as f32 / self.spread.max(1) as f32;
         0.5 + 0.5 * lead / (3.0 + lead * lead).sqrt()
+    }
+
+    /// What is left of an MCTS value when the game has been in that position `times` before.
+    pub(crate) fn repetition_discount(&self, times: u32) -> f32 {
+        2.0 * self.chance(-self.repetition_penalty << (times - 1).min(MAX_PENALTY_DOUBLINGS))
     }
 
     /// The inverse of [`chance`](Tuning::chance).

@@ -101,15 +101,15 @@ impl<G: Game> Plan<G> {
         })
     }
 
-    /// The moves that lead back to a position which the game has been through.
-    pub(crate) fn repeating_moves(&self) -> Vec<G::Move> {
+    /// The moves that lead back to a position which the game has been through, and how many times.
+    pub(crate) fn repeating_moves(&self) -> Vec<(G::Move, u32)> {
         let repeats = |&m: &G::Move| {
-            after(&self.game, m)
-                .repetition_key()
-                .is_some_and(|key| self.request.earlier.contains(&key))
+            let key = after(&self.game, m).repetition_key()?;
+            let times = self.request.earlier.iter().filter(|&&earlier| earlier == key).count();
+            (times > 0).then_some((m, times as u32))
         };
         let is_wanted = self.request.settings.selective && !self.request.earlier.is_empty();
-        self.moves.iter().filter(|_| is_wanted).copied().filter(repeats).collect()
+        self.moves.iter().filter(|_| is_wanted).filter_map(repeats).collect()
     }
 
     /// Tells the caller's callback, if there is one.

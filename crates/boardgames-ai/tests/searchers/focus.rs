@@ -161,6 +161,21 @@ fn a_side_that_is_ahead_does_not_repeat_a_position() {
     }
 }
 
+#[test]
+fn some_seat_leaves_a_war_of_drops() {
+    // Each drop on b2 wins back a piece of the dropper's own.
+    let start = "2(BR)1/3R2/4(YR)3/6(YG)1/6(BG)1/6(YBG)1/1(BGRBG)3G/4 B \
+                 GGGGRRRRRRBBBBBYYYYY/RY/GRBBYYYY/GGRB";
+    let mut history = History::new(start.parse::<Focus>().unwrap());
+    let mut opponents = [1, 2, 3, 4].map(|seed| Opponent::strongest().threads(1).seed(seed));
+    while let Some(mover) = history.current().to_move().filter(|_| history.ply() < 200) {
+        let report = opponents[mover.index()].think(&history, &Limits::new().nodes(300)).unwrap();
+        history.play(report.best_move()).unwrap();
+        let returns = history.positions().iter().filter(|&game| game == history.current());
+        assert!(returns.count() <= 8, "{:?}", history.current());
+    }
+}
+
 /// The baseline's definition, with no pruning.
 fn minimax(game: &Focus, hero: Seat, depth: u32) -> i32 {
     let worth = |seat: Seat| {

@@ -63,15 +63,15 @@ pub(super) struct Walker<G: Game> {
     open: VecDeque<(u32, G)>,
     moves: Vec<G::Move>,
     ranks: Vec<i64>,
-    /// The root's moves that repeat a position.
-    repeating: Vec<G::Move>,
+    /// The root's moves that repeat a position, and how often the game has been there.
+    repeating: Vec<(G::Move, u32)>,
     pub(super) may_grow: bool,
     /// The bytes that were added to the tree since this was last cleared.
     pub(super) added_bytes: usize,
 }
 
 impl<G: Game> Walker<G> {
-    pub(super) fn new(tuning: &Tuning, seats: usize, repeating: Vec<G::Move>) -> Walker<G> {
+    pub(super) fn new(tuning: &Tuning, seats: usize, repeating: Vec<(G::Move, u32)>) -> Walker<G> {
         Walker {
             tuning: tuning.clone(),
             seats,
@@ -260,9 +260,11 @@ impl<G: Game> Walker<G> {
             }
             let mut value = step.values[seat.index()];
             let is_root = |index: u32| path[index as usize].parent.is_none();
-            if self.repeating.contains(&node.m) && step.parent.is_some_and(is_root) {
-                // A repetition is worth an even share at the most.
-                value = value.min(step.returned as f32 / seats as f32);
+            if let Some(&(_, times)) = self.repeating.iter().find(|(m, _)| *m == node.m)
+                && step.parent.is_some_and(is_root)
+            {
+                let even_share = step.returned as f32 / seats as f32;
+                value = value.min(even_share) * self.tuning.repetition_discount(times);
             }
             node.add_value(value);
             if let Some(mover) = step.may_be_solved_for {
