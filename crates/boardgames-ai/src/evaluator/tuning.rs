@@ -75,7 +75,8 @@ pub struct Tuning {
     /// MCTS: whether [`assess`](crate::Evaluator::assess) gives priors, for PUCT in place of UCT.
     pub priors: bool,
     /// MCTS without priors: use PUCT all the same, with odds that grow by a factor of e for each
-    /// this much of [`move_priorities`](crate::Evaluator::move_priorities).
+    /// this much of [`move_priorities`](crate::Evaluator::move_priorities). It explores less
+    /// where the mover's chance is small.
     pub policy_temperature: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
     pub expansion_threshold: u16,

@@ -66,6 +66,19 @@ impl FocusEvaluator {
     fn outputs(&self, game: &Focus) -> Outputs {
         self.networks.under(game.rules()).outputs(game)
     }
+
+    #[inline(always)]
+    fn cached_outputs(&mut self, game: &Focus) -> Outputs {
+        // A drawn position has the same key as one that is still in play, so it is not cached.
+        let Some(hash) = game.to_move().and(game.repetition_key()) else {
+            return self.outputs(game);
+        };
+        self.cache.get(hash).unwrap_or_else(|| {
+            let outputs = self.outputs(game);
+            self.cache.insert(hash, outputs);
+            outputs
+        })
+    }
 }
 
 /// Each seat's chance of winning, with no search.
@@ -106,15 +119,7 @@ impl Evaluator<Focus> for FocusEvaluator {
 
     #[inline(always)]
     fn advance(&mut self, _: &FocusState, _: &Focus, _: Move, after: &Focus) -> FocusState {
-        // A drawn position has the same key as one that is still in play, so it is not cached.
-        let Some(hash) = after.to_move().and(after.repetition_key()) else {
-            return FocusState(self.outputs(after));
-        };
-        FocusState(self.cache.get(hash).unwrap_or_else(|| {
-            let outputs = self.outputs(after);
-            self.cache.insert(hash, outputs);
-            outputs
-        }))
+        FocusState(self.cached_outputs(after))
     }
 
     fn tuning(&self, game: &Focus) -> Tuning {
@@ -133,6 +138,7 @@ impl Evaluator<Focus> for FocusEvaluator {
             repetition_penalty: params.repetition_penalty,
             exploration: params.exploration as f32 / 100.0,
             policy_temperature: Some(params.policy_temperature),
+            expansion_threshold: params.expansion_threshold as u16,
             batch: 4,
             ..Tuning::default()
         }
@@ -143,9 +149,10 @@ impl Evaluator<Focus> for FocusEvaluator {
     }
 
     fn assess(&mut self, batch: &mut Batch<Focus>) -> Result<(), EvalError> {
+        self.cache.open();
         for mut leaf in batch.leaves() {
             let game = leaf.game();
-            let chances = chances(self, game);
+            let chances = network::chances(self.cached_outputs(game), game.seats());
             Seat::all(game.seats()).for_each(|seat| leaf.set_value(seat, chances[seat.index()]));
         }
         Ok(())

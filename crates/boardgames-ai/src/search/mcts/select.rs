@@ -32,6 +32,8 @@ pub(super) struct Selector {
     exploration: f32,
     history_weight: f32,
     puct: bool,
+    /// Whether exploring follows [`relative_deviation`]. A user's priors get plain PUCT.
+    scales_exploration: bool,
     seats: usize,
 }
 
@@ -47,6 +49,7 @@ impl Selector {
             exploration: tuning.exploration,
             history_weight: tuning.history_weight,
             puct,
+            scales_exploration: tuning.policy_temperature.is_some(),
             seats,
         }
     }
@@ -75,11 +78,17 @@ impl Selector {
         code: impl Fn(M) -> usize,
     ) {
         debug_assert!(!children.is_empty() && count > 0);
-        self.read(children, mover, code);
+        let even = 1.0 / self.seats as f32;
         if self.puct {
-            let weight = self.exploration * (total as f32).sqrt();
+            let mean = siblings_mean(children, even);
+            let scale = if self.scales_exploration { relative_deviation(mean, even) } else { 1.0 };
+            let exploration = self.exploration * scale;
+            let reduction = (FPU_SHARE * exploration).min(MAX_FPU_REDUCTION);
+            self.read(children, mover, mean - reduction, code);
+            let weight = exploration * (total as f32).sqrt();
             self.distribute(count, |stats| stats.mean + weight * stats.bias / (1.0 + stats.visits));
         } else {
+            self.read(children, mover, even, code);
             let weight = self.exploration * fast_ln(total as f32).sqrt();
             self.distribute(count, |stats| {
                 let rarity = 1.0 / stats.visits.max(1.0).sqrt();
@@ -90,11 +99,13 @@ impl Selector {
     }
 
     #[inline(always)]
-    fn read<M: Copy>(&mut self, children: &[Node<M>], mover: Seat, code: impl Fn(M) -> usize) {
-        let even = 1.0 / self.seats as f32;
-        let reduction = (FPU_SHARE * self.exploration).min(MAX_FPU_REDUCTION);
-        let first_play_urgency =
-            if self.puct { siblings_mean(children, even) - reduction } else { even };
+    fn read<M: Copy>(
+        &mut self,
+        children: &[Node<M>],
+        mover: Seat,
+        first_play_urgency: f32,
+        code: impl Fn(M) -> usize,
+    ) {
         let seats = self.seats;
         self.stats.clear();
         self.stats.extend(children.iter().map(|child| {
@@ -157,6 +168,15 @@ fn siblings_mean<M>(children: &[Node<M>], even: f32) -> f32 {
     let add = |(sum, visits), child: &Node<M>| (sum + child.sum(), visits + child.visits() as f32);
     let (sum, visits) = children.iter().fold((even, 1.0), add);
     sum / visits
+}
+
+/// The standard deviation of a game that is won with the chance `mean`, against an even game's.
+/// Near 0 the chances of good and bad moves lie closer, and exploring would drown the gap. Near 1
+/// they do too, but there a forced win takes exploring to find.
+#[inline(always)]
+fn relative_deviation(mean: f32, even: f32) -> f32 {
+    let mean = mean.clamp(0.01, 0.5);
+    (mean * (1.0 - mean) / (even * (1.0 - even))).sqrt()
 }
 
 /// The natural logarithm to within 0.06, from the float's bits: the same on every machine.
