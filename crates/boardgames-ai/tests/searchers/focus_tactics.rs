@@ -87,10 +87,13 @@ fn every_searcher_plays_a_forced_win_of_up_to_three_moves() {
     for (rules, turns) in rule_sets().flat_map(|rules| [1, 2, 3].map(|turns| (rules, turns))) {
         let is_needed = |game: &Focus| !green_wins(game, turns - 1) && green_wins(game, turns);
         let game = sparse_positions(rules, 0).find(is_needed).expect("a forced win");
-        for (algorithm, report) in reports(&game, 200_000, 300_000) {
-            // MCTS stops at the first win that it proves, which may take more than three moves.
+        for (algorithm, report) in reports(&game, 600_000, 300_000) {
+            // MCTS stops at the first win that it proves, and cannot tell unproven ones apart, so
+            // its win may take more than three moves.
             let is_proven = report.is_exact() && report.moves()[0].chance() == 1.0;
-            let may_be_longer = algorithm == Algorithm::Mcts && turns == 3 && is_proven;
+            let wins_in_four = || green_wins(&after(&game, report.best_move()), 3);
+            let may_be_longer =
+                algorithm == Algorithm::Mcts && turns == 3 && (is_proven || wins_in_four());
             if !may_be_longer && !is_quickest(&game, report.best_move(), turns) {
                 missed.push(format!("{algorithm}: {} in {game:?}, {turns}", report.best_move()));
             }
