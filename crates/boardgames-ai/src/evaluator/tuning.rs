@@ -1,7 +1,8 @@
 use crate::evaluator::{Algorithm, MAX_SCORE};
 
-/// With more, a seat would rather lose than repeat.
 const MAX_PENALTY_DOUBLINGS: u32 = 5;
+/// With less of its value left, a seat would rather lose than repeat.
+const MIN_REPETITION_DISCOUNT: f32 = 0.2;
 
 /// How an evaluator wants its game searched. Start from the default and set fields.
 ///
@@ -62,8 +63,9 @@ pub struct Tuning {
     #[doc(alias = "implicit minimax")]
     pub smoothing: u8,
     /// Alpha-beta: a repeated position is worth this much less than the lower of zero and its
-    /// score. MCTS: a root move that repeats one loses the share of its value that such a deficit
-    /// costs an even game. That deficit doubles with each return, up to five times.
+    /// score. MCTS: a root move that repeats one is worth an even share at most, and then loses
+    /// the part of that which such a deficit costs an even game, up to four fifths. The deficit
+    /// doubles with each return, up to 32 times this.
     #[doc(alias = "contempt")]
     pub repetition_penalty: i32,
 
@@ -75,8 +77,8 @@ pub struct Tuning {
     /// MCTS: whether [`assess`](crate::Evaluator::assess) gives priors, for PUCT in place of UCT.
     pub priors: bool,
     /// MCTS without priors: use PUCT all the same, with odds that grow by a factor of e for each
-    /// this much of [`move_priorities`](crate::Evaluator::move_priorities). It explores less
-    /// where the mover's chance is small.
+    /// this much of [`move_priorities`](crate::Evaluator::move_priorities). Exploring
+    /// then grows with the mover's chance, up to a chance of a half.
     pub policy_temperature: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
     pub expansion_threshold: u16,
@@ -182,7 +184,8 @@ impl Tuning {
 
     /// What is left of an MCTS value when the game has been in that position `times` before.
     pub(crate) fn repetition_discount(&self, times: u32) -> f32 {
-        2.0 * self.chance(-self.repetition_penalty << (times - 1).min(MAX_PENALTY_DOUBLINGS))
+        let deficit = self.repetition_penalty << (times - 1).min(MAX_PENALTY_DOUBLINGS);
+        (2.0 * self.chance(-deficit)).max(MIN_REPETITION_DISCOUNT)
     }
 
     /// The inverse of [`chance`](Tuning::chance).

@@ -87,7 +87,8 @@ impl<G: Game> Opponent<G> {
     }
 
     /// With `false`, alpha-beta gives plain minimax at its depth: no ProbCut, reductions,
-    /// quiescence or scoring of repetition. It is weaker, and useful for tests and for fitting.
+    /// quiescence or scoring of repetition. MCTS ignores repetition too. It is weaker, and useful
+    /// for tests and for fitting.
     pub fn selective(mut self, selective: bool) -> Opponent<G> {
         self.settings.selective = selective;
         self

@@ -155,6 +155,7 @@ impl<M: Copy> ScoredMove<M> {
 
     /// That seat's estimated chance of winning after it, from 0 to 1. An even game gives each seat
     /// an equal share. It is from 0.01 to 0.99 unless a search has proven the result.
+    /// A move that repeats a position has its [penalty](crate::Tuning::repetition_penalty) taken off.
     pub fn chance(&self) -> f32 {
         self.chance
     }

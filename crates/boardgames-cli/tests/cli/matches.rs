@@ -163,7 +163,8 @@ fn ctrl_c_or_a_closed_terminal_keeps_a_match_s_games() {
 fn assert_keeps_its_games(signal: &str) {
     use std::process::{Command, Stdio};
     let folder = Folder::new();
-    let call = "match reversi random random --games 1000000000 --shard 1/2 --json --save games.txt";
+    // Few enough to end, if the tests were started to ignore the signal.
+    let call = "match reversi random random --games 1000000 --shard 1/2 --json --save games.txt";
     let mut command = Command::new(BINARY);
     command.args(call.split(' ')).current_dir(&folder.0).stdout(Stdio::piped());
     let child = command.stderr(Stdio::piped()).spawn().unwrap();
