@@ -71,15 +71,11 @@ fn is_quickest(game: &Focus, m: Move, turns: u32) -> bool {
             .is_some_and(|p| green_wins_by(&next, p - 1))
 }
 
-/// The report of every searcher. MCTS gets `iterations`, and alpha-beta `nodes`. Best-reply search
-/// gets more, since it checks each win by a second search.
-fn reports(game: &Focus, nodes: u64, iterations: u64) -> [(Algorithm, Report<Move>); 3] {
-    [Algorithm::AlphaBeta, Algorithm::BestReply, Algorithm::Mcts].map(|algorithm| {
-        let limits = Limits::new().nodes(match algorithm {
-            Algorithm::Mcts => iterations,
-            Algorithm::BestReply => 3 * nodes,
-            _ => nodes,
-        });
+/// The reports of alpha-beta, best-reply search and MCTS, each with its own limit of `nodes`.
+fn reports(game: &Focus, nodes: [u64; 3]) -> [(Algorithm, Report<Move>); 3] {
+    std::array::from_fn(|index| {
+        let algorithm = [Algorithm::AlphaBeta, Algorithm::BestReply, Algorithm::Mcts][index];
+        let limits = Limits::new().nodes(nodes[index]);
         let opponent = Opponent::strongest().algorithm(algorithm).threads(1).seed(1);
         (algorithm, opponent.memory(128 << 20).think(&(*game).into(), &limits).unwrap())
     })
@@ -91,7 +87,8 @@ fn every_searcher_plays_a_forced_win_of_up_to_three_moves() {
     for (rules, turns) in rule_sets().flat_map(|rules| [1, 2, 3].map(|turns| (rules, turns))) {
         let is_needed = |game: &Focus| !green_wins(game, turns - 1) && green_wins(game, turns);
         let game = sparse_positions(rules, 0).find(is_needed).expect("a forced win");
-        for (algorithm, report) in reports(&game, 200_000, 300_000) {
+        // Best-reply search checks each win by a second search, so it needs more nodes.
+        for (algorithm, report) in reports(&game, [200_000, 600_000, 300_000]) {
             // MCTS stops at the first win that it proves, and cannot tell unproven ones apart, so
             // its win may take more than three moves.
             let is_proven = report.is_exact() && report.moves()[0].chance() == 1.0;
@@ -121,7 +118,7 @@ fn every_searcher_plays_the_only_defence() {
     };
     for rules in rule_sets() {
         let (game, defence) = sparse_positions(rules, 1).find_map(only_defence).expect("a threat");
-        for (algorithm, report) in reports(&game, 40_000, 6000) {
+        for (algorithm, report) in reports(&game, [40_000, 40_000, 6000]) {
             assert_eq!(report.best_move(), defence, "{algorithm} in {game:?}");
         }
     }
