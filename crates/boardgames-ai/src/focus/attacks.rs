@@ -19,6 +19,18 @@ pub(super) const fn reach(squares: u64, distance: usize) -> u64 {
         | (squares & left_part(distance)) << distance
 }
 
+/// By height and square, what a stack can land on.
+pub(super) static REACH: [[u64; 64]; Stack::MAX_HEIGHT + 1] = {
+    let mut table = [[0; 64]; Stack::MAX_HEIGHT + 1];
+    let mut index = 64;
+    while index < (Stack::MAX_HEIGHT + 1) * 64 {
+        let (height, square) = (index / 64, index % 64);
+        table[height][square] = table[height - 1][square] | reach(1 << square, height);
+        index += 1;
+    }
+    table
+};
+
 /// The stacks that overflow when `count` pieces land on them.
 #[inline(always)]
 pub(super) fn overflowing(game: &Focus, count: usize) -> u64 {

@@ -19,6 +19,7 @@ pub mod training {
     pub use super::evaluator::{chances, with_params};
     pub use super::network::features::{Features, SeatRows, VALUE_ROWS};
     pub use super::network::move_features::{MOVE_ROWS, MoveFeatures, POLICY_ROWS};
+    pub use super::network::weights::{FORMAT_2_NUMBERS, widen_format_2};
     pub use super::network::weights::{file_name, join_weights, split_weights};
     pub use super::network::{ONE, layers::*};
     pub use super::params::Params;

@@ -89,7 +89,7 @@ fn each_embedded_file_is_sound_and_damage_is_named() {
 }
 
 #[test]
-fn a_file_of_format_2_reads_back_and_damage_is_named() {
+fn a_written_file_reads_back_and_damage_is_named() {
     let mut file = noise(Rules::FOUR_PLAYERS).as_bytes().to_vec();
     assert!(Weights::from_bytes(&file).unwrap().suits(Rules::FOUR_PLAYERS));
     assert_damage_is_named(&file, |file| Weights::from_bytes(file).err());

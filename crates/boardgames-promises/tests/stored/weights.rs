@@ -85,3 +85,34 @@ fn focus_2() {
     });
     assert_eq!(scores, [(168, 4083), (234, 6161), (2, 1556), (-7, 539), (96, 5520), (57, 5886)]);
 }
+
+#[test]
+fn focus_3() {
+    let packed = |number: i32| match i8::try_from(number) {
+        Ok(small) if small != i8::MIN => vec![small as u8],
+        _ => [&[0x80][..], &(number as i16).to_le_bytes()].concat(),
+    };
+    let count = 1941 * 64 + (4 * 64 + 1 + 4 + 2368 + 1) * 32;
+    let focus_file = |label, count| {
+        let mut body: Vec<u8> = numbers(count, 140).flat_map(packed).collect();
+        body.resize(body.len().next_multiple_of(8), 0);
+        let shape = [1941, 64, 32, 2368, 32, body.len() as u32 / 8].map(u32::to_le_bytes);
+        let mut file = file(b"BGFOCNET", label, &body);
+        file[8] = 3;
+        file[24..48].copy_from_slice(shape.as_flattened());
+        focus::Weights::from_bytes(&file)
+    };
+    let scores = [0, 1, 2, 3, 4, 5].map(|label| {
+        let rules = Rules::new(2 + label as usize / 2).unwrap().short(label % 2 == 1);
+        let mut evaluator = FocusEvaluator::new().weights(focus_file(label, count).unwrap());
+        [40, 41, 90].map(|plies| {
+            let game = after(Focus::new(rules.up_to(plies == 41)), plies);
+            let state = evaluator.start(&game);
+            let priority_of = evaluator.move_priorities(&game);
+            let priorities: i32 = game.legal_moves().into_iter().map(priority_of).sum();
+            priorities + evaluator.score(&state, &game, Seat::FIRST).unwrap()
+        })
+    });
+    assert_eq!(scores, [[0; 3]; 6]);
+    assert!(focus_file(0, count - 8).is_err() && focus_file(0, count + 8).is_err());
+}

@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail, ensure};
 use boardgames_ai::focus::{FocusEvaluator, Rules, Weights, training};
 
 /// Then a label of two bytes, the round, and the weights as `f32`s.
-const MAGIC: [u8; 8] = *b"BGFOCCP2";
+const MAGIC: [u8; 8] = *b"BGFOCCP3";
+/// The same, with the fewer weights of format 2.
+const MAGIC_2: [u8; 8] = *b"BGFOCCP2";
 /// The same, with a weights file of format 1 after the round.
 const MAGIC_1: [u8; 8] = *b"BGFOCCP1";
 const CHECKPOINT: &str = "checkpoint.bin";
@@ -45,7 +47,7 @@ impl Checkpoint {
         let path = folder.file(CHECKPOINT);
         let name = path.display();
         let Some(bytes) = Folder::read_if_there(&path)? else { return Ok(None) };
-        let Some((magic @ (&MAGIC | &MAGIC_1), [players, short, a, b, c, d, body @ ..])) =
+        let Some((magic @ (&MAGIC | &MAGIC_2 | &MAGIC_1), [players, short, a, b, c, d, body @ ..])) =
             bytes.split_first_chunk()
         else {
             bail!("{name} is no checkpoint of Focus");
@@ -61,9 +63,15 @@ impl Checkpoint {
                 Weights::from_bytes(body).with_context(|| format!("{name} is damaged"))?;
             Checkpoint::from_weights(rules.to_vec(), vec![weights])
         } else {
-            ensure!(body.len() == 4 * training::NUMBERS, "{name} has the wrong length");
+            let count =
+                if *magic == MAGIC { training::NUMBERS } else { training::FORMAT_2_NUMBERS };
+            ensure!(body.len() == 4 * count, "{name} has the wrong length");
+            let mut words = body.as_chunks().0.to_vec();
+            if *magic == MAGIC_2 {
+                words = training::widen_format_2(words);
+            }
             let mut model = Model::zero();
-            for (weight, &word) in model.parts_mut().into_iter().flatten().zip(body.as_chunks().0) {
+            for (weight, word) in model.parts_mut().into_iter().flatten().zip(words) {
                 *weight = f32::from_le_bytes(word);
                 ensure!(weight.abs() < 1e6, "{name} is damaged: it has the weight {weight}");
             }

@@ -6,6 +6,7 @@ use boardgames_ai::focus::{Focus, Move, Rules, Weights};
 use boardgames_ai::{Game, MAX_SEATS};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use std::ops::Range;
 
 /// Scales a seat's pooled units, which are sums over many stacks, to about one.
 const POOLING: f32 = 0.25;
@@ -39,8 +40,9 @@ const ONES: [f32; 6] = {
 /// What a forward pass keeps for the backward one.
 #[derive(Default)]
 pub struct Scratch {
-    /// Each stack's rows and units.
-    stacks: Vec<([usize; 3], Units)>,
+    /// Each stack's rows, the range of its `neighbors`, and its units.
+    stacks: Vec<([usize; 4], Range<usize>, Units)>,
+    neighbors: Vec<usize>,
     /// Each move, its rows, its units and its chance.
     moves: Vec<(Move, [usize; MOVE_ROWS], Hidden, f32)>,
 }
@@ -69,7 +71,7 @@ impl Model {
     /// An untrained model for weights of format 1, whose network has another shape.
     pub fn from_weights(weights: &Weights) -> Model {
         let mut model = Model::untrained();
-        if let Some(mut numbers) = split_weights(weights) {
+        if let Some(mut numbers) = split_weights(weights).map(Vec::into_iter) {
             for (part, one) in model.parts_mut().into_iter().zip(ONES) {
                 part.iter_mut()
                     .zip(&mut numbers)
@@ -114,23 +116,27 @@ impl Model {
     pub fn value(
         &self,
         game: &Focus,
-        Scratch { stacks, .. }: &mut Scratch,
+        Scratch { stacks, neighbors, .. }: &mut Scratch,
         learning: Option<(Chances, &mut Model)>,
     ) -> Chances {
         let features = Features::of(game);
         let order = &features.order[..game.seats()];
         let (mut summaries, mut pooled) = ([[0.0; WIDTH]; MAX_SEATS], [[0.0; WIDTH]; MAX_SEATS]);
         stacks.clear();
+        neighbors.clear();
         for (offset, &seat) in order.iter().enumerate() {
             let SeatRows { context, summary } = features.seat(offset);
             let context = sum([0.0; WIDTH], &self.rows, context);
+            let context = sum(context, &self.rows, features.rivals(offset, order.len()));
             summaries[offset] = relu(sum([0.0; WIDTH], &self.rows, summary));
             add_scaled(&mut pooled[offset], &summaries[offset], POOLING);
             for square in game.owned(seat) {
-                let rows = features.stack(seat, square);
-                let units = relu(sum(context, &self.rows, rows));
+                let (rows, first) = (features.stack(seat, square), neighbors.len());
+                neighbors.extend(features.neighbors(seat, square));
+                let own = sum(context, &self.rows, rows);
+                let units = relu(sum(own, &self.rows, neighbors[first..].iter().copied()));
                 add_scaled(&mut pooled[offset], &units, POOLING);
-                stacks.push((rows, units));
+                stacks.push((rows, first..neighbors.len(), units));
             }
         }
         let mut hidden = self.biases;
@@ -158,13 +164,15 @@ impl Model {
                 add_scaled(&mut step.dense[unit][offset], &pooled[offset], at_sum);
                 add_scaled(&mut at_units, &self.dense[unit][offset], at_sum * POOLING);
             }
-            for (rows, units) in stacks.by_ref().take(game.owned(seat).len()) {
+            for (rows, range, units) in stacks.by_ref().take(game.owned(seat).len()) {
                 let at_sums = gated(&at_units, units);
                 spread(&mut step.rows, *rows, &at_sums);
+                spread(&mut step.rows, neighbors[range.clone()].iter().copied(), &at_sums);
                 add_scaled(&mut at_context, &at_sums, 1.0);
             }
             let SeatRows { context, summary } = features.seat(offset);
             spread(&mut step.rows, context, &at_context);
+            spread(&mut step.rows, features.rivals(offset, order.len()), &at_context);
             spread(&mut step.rows, summary, &gated(&at_units, &summaries[offset]));
         }
         chances
@@ -215,10 +223,10 @@ impl Model {
 }
 
 #[inline(always)]
-fn sum<const N: usize, const M: usize>(
+fn sum<const N: usize>(
     mut sums: [f32; N],
     rows: &[[f32; N]],
-    indices: [usize; M],
+    indices: impl IntoIterator<Item = usize>,
 ) -> [f32; N] {
     for index in indices {
         add_scaled(&mut sums, &rows[index], 1.0);
@@ -227,9 +235,9 @@ fn sum<const N: usize, const M: usize>(
 }
 
 #[inline(always)]
-fn spread<const N: usize, const M: usize>(
+fn spread<const N: usize>(
     rows: &mut [[f32; N]],
-    indices: [usize; M],
+    indices: impl IntoIterator<Item = usize>,
     term: &[f32; N],
 ) {
     for index in indices {

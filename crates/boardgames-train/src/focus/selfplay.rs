@@ -15,8 +15,8 @@ use rand::{RngExt, SeedableRng};
 /// The chance of a random move. Searches meet many bad positions, so training must too.
 const EXPLORATION: f64 = 0.02;
 const RANDOM_OPENING_PLIES: std::ops::RangeInclusive<usize> = 2..=16;
-/// The share of games under `up-to`, which has no weights of its own.
-const UP_TO_SHARE: f64 = 0.25;
+/// The share of games under `up-to`, which has no weights of its own, with two seats and with more.
+const UP_TO_SHARES: [f64; 2] = [0.55, 0.25];
 const MAX_PLIES: usize = 500;
 
 /// How a round's games are played.
@@ -66,7 +66,8 @@ pub fn play_game(
     let kind = rules.iter().filter(|it| rules.len() == 1 || it.is_short() == is_short);
     let rules = kind.choose(&mut rng).context("there are no rules")?;
     let first = Seat::new(rng.random_range(..rules.players())).context("too many seats")?;
-    let start = Focus::starting_with(rules.up_to(rng.random_bool(UP_TO_SHARE)), first)?;
+    let is_up_to = rng.random_bool(UP_TO_SHARES[usize::from(rules.players() > 2)]);
+    let start = Focus::starting_with(rules.up_to(is_up_to), first)?;
     let opening = rng.random_range(RANDOM_OPENING_PLIES);
     let (mut history, mut plies) = (History::new(start), Vec::new());
     let mut engine = (settings.nodes > 0).then(|| {

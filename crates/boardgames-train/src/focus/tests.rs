@@ -128,3 +128,18 @@ fn a_stored_game_of_format_1_reads() {
     assert_eq!(plies, [("@c8".into(), false), ("@d8".into(), true)]);
     assert_eq!(&record::FORMAT.magic, b"BGFOCGM1");
 }
+
+#[test]
+fn a_checkpoint_of_format_2_goes_on_with_zeros_for_the_rows_that_it_lacks() {
+    let dir = tempfile::tempdir().unwrap();
+    let weights = (1..=training::FORMAT_2_NUMBERS).flat_map(|it| (it as f32).to_le_bytes());
+    let bytes: Vec<u8> = b"BGFOCCP2\x02\0\x07\0\0\0".iter().copied().chain(weights).collect();
+    std::fs::write(dir.path().join("checkpoint.bin"), bytes).unwrap();
+    let folder = Folder::open(dir.path(), record::FORMAT).unwrap();
+    let checkpoint = Checkpoint::load(&folder, &[Rules::TWO_PLAYERS]).unwrap().unwrap();
+    let [rows, dense, .., last] = checkpoint.model.parts();
+    let (kept, added) = rows.split_at(1344 * 64);
+    assert_eq!((checkpoint.round, kept[kept.len() - 1], dense[0]), (7, 86_016.0, 86_017.0));
+    assert!(!added.is_empty() && added.iter().all(|&weight| weight == 0.0));
+    assert_eq!(last[last.len() - 1], training::FORMAT_2_NUMBERS as f32);
+}

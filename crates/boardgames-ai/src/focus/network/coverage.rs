@@ -132,7 +132,7 @@ mod tests {
                             |moves: &[Move]| moves.iter().map(|m| m.count()).max().unwrap_or(0);
                         let flags = usize::from(!earlier.is_empty())
                             + 2 * usize::from(foes.iter().any(|m| m.distance() == 1));
-                        let [_, exchange, landing] = features.stack(owner, square);
+                        let [_, exchange, landing, _] = features.stack(owner, square);
                         assert_eq!(
                             exchange % 64,
                             stacks(&foes) + 4 * stacks(&friends) + 16 * flags

@@ -4,6 +4,7 @@ use super::counts::{BOARD_TABLES, PILE_TABLES, TABLE_ROWS};
 use super::counts::{attacks_in_turn, board_counts, pile_counts, turn_order};
 use super::coverage::{CODES, Coverage};
 use super::goal::{nearness, threats};
+use super::relations::{COLOR_CODES, NEIGHBOR_CODES, Relations};
 use super::slot;
 use super::stacks::{KINDS, PATTERNS, square_kind, view};
 use crate::focus::{Focus, Square, Stack};
@@ -22,8 +23,13 @@ const CONTEXT: usize = LANDING + HEIGHTS * CODES;
 const CONTEXT_TABLES: [usize; 5] = [0, 2, 5, 6, 7];
 const SUMMARY: usize = CONTEXT + CONTEXT_TABLES.len() * TABLE_ROWS;
 const SUMMARY_TABLES: usize = SEAT_TABLES + BOARD_TABLES + THREAT_TABLES;
+/// How many rows weights of format 2 have. The later ones are zero for them.
+pub(super) const FORMAT_2_ROWS: usize = SUMMARY + SUMMARY_TABLES * TABLE_ROWS;
+const COLORS: usize = FORMAT_2_ROWS;
+const NEIGHBORS: usize = COLORS + COLOR_CODES;
+const RIVALS: usize = NEIGHBORS + Stack::MAX_HEIGHT * NEIGHBOR_CODES;
 /// How many rows there are.
-pub const VALUE_ROWS: usize = SUMMARY + SUMMARY_TABLES * TABLE_ROWS;
+pub const VALUE_ROWS: usize = RIVALS + (MAX_SEATS - 1) * TABLE_ROWS;
 
 /// The features of a position. A seat is named by its offset from the mover.
 #[derive(Debug)]
@@ -34,6 +40,7 @@ pub struct Features<'a> {
     board: [[u64; MAX_SEATS]; BOARD_TABLES],
     threats: [[usize; THREAT_TABLES]; MAX_SEATS],
     coverage: Coverage,
+    relations: Relations<'a>,
 }
 
 /// The rows of one seat, apart from those of its stacks.
@@ -64,7 +71,9 @@ impl<'a> Features<'a> {
         }
         let coverage = Coverage::of(&attacks, attacks.owned, isa.quad::<N>(later));
         let board = board_counts(game, &attacks);
-        let mut features = Features { game, order, board, threats: Default::default(), coverage };
+        let relations = Relations::of(game);
+        let mut features =
+            Features { game, order, board, threats: Default::default(), coverage, relations };
         let (overflows, [a, b, c, d]) = (attacks.overflows.to_array(), attacks.landings);
         let landings = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
         for offset in 0..N {
@@ -93,16 +102,40 @@ impl<'a> Features<'a> {
         rows
     }
 
-    /// The rows of the stack that `owner` has on `square`.
+    /// A row for each later seat in turn, which is context too: how near its best capture would
+    /// bring it to its goal, and whether it can drop.
     #[inline(always)]
-    pub fn stack(&self, owner: Seat, square: Square) -> [usize; 3] {
+    pub fn rivals(&self, offset: usize, seats: usize) -> impl Iterator<Item = usize> {
+        (1..seats).map(
+            #[inline(always)]
+            move |step| {
+                let rival = (offset + step) % seats;
+                let can_drop = self.game.pile(self.order[rival]).reserve() > 0;
+                let code = 2 * self.threats[rival][0].min(7) + usize::from(can_drop);
+                RIVALS + (step - 1) * TABLE_ROWS + code
+            },
+        )
+    }
+
+    /// The rows that every stack has, for the one of `owner` on `square`.
+    #[inline(always)]
+    pub fn stack(&self, owner: Seat, square: Square) -> [usize; 4] {
         let stack = self.game.stack(square);
         let height = stack.height().min(Stack::MAX_HEIGHT);
         [
             square_kind(square) * PATTERNS + view(stack, owner) / 2,
             EXCHANGE + height * CODES + self.coverage.exchange(square),
             LANDING + height * CODES + self.coverage.landing(square),
+            COLORS + self.relations.colors(stack),
         ]
+    }
+
+    /// That stack's further rows, one for each tall stack in its rank and file.
+    #[inline(always)]
+    pub fn neighbors(&self, owner: Seat, square: Square) -> impl Iterator<Item = usize> {
+        let height = self.game.stack(square).height().min(Stack::MAX_HEIGHT);
+        let first = NEIGHBORS - NEIGHBOR_CODES + height * NEIGHBOR_CODES;
+        self.relations.neighbors(owner, square).map(move |code| first + code)
     }
 }
 

@@ -72,9 +72,11 @@ impl Layers {
             let rows = features.seat(offset);
             let mut pooled = rectified(isa, add(isa, [zero; 4], &self.rows, rows.summary));
             let context = add(isa, [zero; 4], &self.rows, rows.context);
+            let context = add(isa, context, &self.rows, features.rivals(offset, N));
             for square in game.owned(seat) {
-                let units =
-                    rectified(isa, add(isa, context, &self.rows, features.stack(seat, square)));
+                let own = add(isa, context, &self.rows, features.stack(seat, square));
+                let neighbors = features.neighbors(seat, square);
+                let units = rectified(isa, add(isa, own, &self.rows, neighbors));
                 for (sum, units) in pooled.iter_mut().zip(units) {
                     *sum = sum.add_i16(units);
                 }
@@ -125,11 +127,11 @@ fn read_rows<const V: usize, const N: usize>(
 }
 
 #[inline(always)]
-fn add<S: Simd, const V: usize, const ROWS: usize, const N: usize>(
+fn add<S: Simd, const V: usize, const ROWS: usize>(
     isa: S,
     mut sums: [S::Vector; V],
     rows: &[Row<V>; ROWS],
-    indices: [usize; N],
+    indices: impl IntoIterator<Item = usize>,
 ) -> [S::Vector; V] {
     for index in indices {
         for (sum, weights) in sums.iter_mut().zip(&rows[index].0) {

@@ -7,6 +7,8 @@ pub(super) mod features;
 mod goal;
 pub(super) mod layers;
 pub(super) mod move_features;
+mod packing;
+mod relations;
 mod stacks;
 mod v1;
 mod v1_policy;
@@ -28,7 +30,7 @@ pub(super) struct Network(Version);
 
 enum Version {
     One(Box<v1::Layers>),
-    Two(Box<Layers>),
+    Later(Box<Layers>),
 }
 
 impl Network {
@@ -46,7 +48,7 @@ impl Network {
     fn forward<S: Simd, const N: usize>(&self, isa: S, game: &Focus) -> Outputs {
         match &self.0 {
             Version::One(layers) => layers.forward::<S, N>(isa, game),
-            Version::Two(layers) => layers.forward::<S, N>(isa, game),
+            Version::Later(layers) => layers.forward::<S, N>(isa, game),
         }
     }
 
@@ -54,9 +56,9 @@ impl Network {
     pub(super) fn policy<'a>(&'a self, game: &'a Focus) -> Policy<'a> {
         let ready = match &self.0 {
             Version::One(layers) => Ready::One(layers, v1_policy::MoveFeatures::of(game)),
-            Version::Two(layers) => {
+            Version::Later(layers) => {
                 let features = MoveFeatures::of(game);
-                Ready::Two(layers, layers.move_context(game, &features), features)
+                Ready::Later(layers, layers.move_context(game, &features), features)
             }
         };
         Policy { game, ready }
@@ -72,7 +74,7 @@ pub(super) struct Policy<'a> {
 #[allow(clippy::large_enum_variant, reason = "a box would allocate at each node")]
 enum Ready<'a> {
     One(&'a v1::Layers, v1_policy::MoveFeatures),
-    Two(&'a Layers, Row<2>, MoveFeatures<'a>),
+    Later(&'a Layers, Row<2>, MoveFeatures<'a>),
 }
 
 impl Policy<'_> {
@@ -84,7 +86,7 @@ impl Policy<'_> {
                 let weights = features.weights_of(self.game, m);
                 weights.iter().map(|&index| i32::from(layers.policy[index])).sum()
             }
-            Ready::Two(layers, context, features) => {
+            Ready::Later(layers, context, features) => {
                 dispatch!(self.game.kernel(), |isa| layers.priority(isa, (features, context), m))
             }
         }

@@ -5,7 +5,7 @@ use super::coverage::{CODES, Coverage};
 use super::features::{HEIGHTS, SEAT_TABLES, seat_counts};
 use super::goal::{GoalDistance, nearness};
 use super::stacks::{KINDS, PATTERNS, VIEWS, square_kind, view};
-use crate::focus::attacks::{Attacks, reach};
+use crate::focus::attacks::{Attacks, REACH};
 use crate::focus::{Focus, Move, Stack};
 use boardgames_core::internals::{Quad, Simd, dispatch};
 use boardgames_core::{MAX_SEATS, Seat};
@@ -23,18 +23,6 @@ const CAPTURE: usize = SOURCE_PLACE + HEIGHTS * KINDS * 8;
 pub const POLICY_ROWS: usize = CAPTURE + 4 * 8;
 /// How many of them a move has, apart from the context.
 pub const MOVE_ROWS: usize = 9;
-
-/// By height and square, what a stack can land on.
-static REACH: [[u64; 64]; HEIGHTS] = {
-    let mut table = [[0; 64]; HEIGHTS];
-    let mut index = 64;
-    while index < HEIGHTS * 64 {
-        let (height, square) = (index / 64, index % 64);
-        table[height][square] = table[height - 1][square] | reach(1 << square, height);
-        index += 1;
-    }
-    table
-};
 
 /// What all the moves of a position share.
 #[derive(Debug)]

@@ -1,16 +1,18 @@
 //! The weights of each player count and goal. docs/formats.md describes the file.
 
-use super::features::VALUE_ROWS;
-use super::layers::{self, HIDDEN, Layers, WIDTH};
+use super::features::{FORMAT_2_ROWS, VALUE_ROWS};
+use super::layers::{HIDDEN, Layers, NUMBERS, WIDTH};
 use super::move_features::POLICY_ROWS;
+use super::packing::{pack, unpack};
 use super::{Network, Version, slot, v1};
 use crate::evaluator::weights_file::{HEADER_BYTES, Header, Kind, WeightsError};
 use crate::focus::Rules;
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-const KIND: Kind = Kind { game: "Focus", magic: *b"BGFOCNET", latest_version: 2 };
-const SHAPE: [usize; 10] = [VALUE_ROWS, WIDTH, HIDDEN, POLICY_ROWS, HIDDEN, 0, 0, 0, 0, 0];
+const KIND: Kind = Kind { game: "Focus", magic: *b"BGFOCNET", latest_version: 3 };
+/// How many numbers weights of format 2 have.
+pub const FORMAT_2_NUMBERS: usize = NUMBERS - (VALUE_ROWS - FORMAT_2_ROWS) * WIDTH;
 
 static FILES: [&[u8]; 6] = [
     include_bytes!("../../../weights/focus/2-full.bin"),
@@ -55,12 +57,22 @@ impl Weights {
     pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
         let found = KIND.header(file)?;
         let slot = (found.label as usize).min(FILES.len() - 1);
-        if found.version == 1 {
-            KIND.check(file, Header::version_1(slot as u32), 2 * v1::NUMBERS)?;
-        } else if file.len() >= HEADER_BYTES && found.shape[..5] != header(slot).shape[..5] {
+        let words = (found.shape[5] as usize).min(NUMBERS);
+        let (expected, body_bytes) = match found.version {
+            1 => (Header::version_1(slot as u32), 2 * v1::NUMBERS),
+            2 => (Header { version: 2, ..header(slot, FORMAT_2_ROWS, 0) }, 2 * FORMAT_2_NUMBERS),
+            _ => (header(slot, VALUE_ROWS, words), 8 * words),
+        };
+        if found.version > 1
+            && file.len() >= HEADER_BYTES
+            && found.shape[..5] != expected.shape[..5]
+        {
             return Err(WeightsError::Shape);
-        } else {
-            KIND.check(file, header(slot), 2 * layers::NUMBERS)?;
+        }
+        KIND.check(file, expected, body_bytes)?;
+        let count = || unpack(&file[HEADER_BYTES..]).count();
+        if found.version == 3 && !(NUMBERS..NUMBERS + 8).contains(&count()) {
+            return Err(WeightsError::Shape);
         }
         Ok(Weights { slot, file: file.into() })
     }
@@ -99,8 +111,9 @@ impl Networks {
     }
 }
 
-fn header(slot: usize) -> Header {
-    Header { version: 2, label: slot as u32, shape: SHAPE.map(|size| size as u32) }
+fn header(slot: usize, value_rows: usize, words: usize) -> Header {
+    let shape = [value_rows, WIDTH, HIDDEN, POLICY_ROWS, HIDDEN, words, 0, 0, 0, 0];
+    Header { version: 3, label: slot as u32, shape: shape.map(|size| size as u32) }
 }
 
 /// The weights for `rules` that have these numbers.
@@ -109,13 +122,21 @@ fn header(slot: usize) -> Header {
 ///
 /// If `numbers` are too few or too many for a weights file.
 pub fn join_weights(rules: Rules, numbers: impl IntoIterator<Item = i16>) -> Weights {
-    let body: Vec<u8> = numbers.into_iter().flat_map(i16::to_le_bytes).collect();
-    Weights::from_bytes(&KIND.write(header(slot(rules)), &body)).expect("a fresh file is sound")
+    let body = pack(numbers);
+    let file = KIND.write(header(slot(rules), VALUE_ROWS, body.len() / 8), &body);
+    Weights::from_bytes(&file).expect("a fresh file is sound")
 }
 
 /// The numbers of `weights`, unless they are of format 1.
-pub fn split_weights(weights: &Weights) -> Option<impl Iterator<Item = i16>> {
-    (!is_format_1(&weights.file)).then(|| numbers(&weights.file))
+pub fn split_weights(weights: &Weights) -> Option<Vec<i16>> {
+    numbers(&weights.file)
+}
+
+/// The numbers of format 2, with zeros for the rows that it lacks. They give the same scores.
+pub fn widen_format_2<T: Clone + Default>(mut numbers: Vec<T>) -> Vec<T> {
+    let (end, zeros) = (FORMAT_2_ROWS * WIDTH, vec![T::default(); NUMBERS - FORMAT_2_NUMBERS]);
+    numbers.splice(end..end, zeros);
+    numbers
 }
 
 /// The name of the file that serves these rules.
@@ -123,17 +144,22 @@ pub fn file_name(rules: Rules) -> String {
     format!("{}-{}.bin", rules.players(), if rules.is_short() { "short" } else { "full" })
 }
 
-fn is_format_1(file: &[u8]) -> bool {
-    KIND.header(file).is_ok_and(|header| header.version == 1)
+fn numbers(file: &[u8]) -> Option<Vec<i16>> {
+    match KIND.header(file).ok()?.version {
+        1 => None,
+        2 => Some(widen_format_2(plain_numbers(file).collect())),
+        _ => Some(unpack(&file[HEADER_BYTES..]).take(NUMBERS).collect()),
+    }
 }
 
-fn numbers(file: &[u8]) -> impl Iterator<Item = i16> {
+/// The body of format 1 or 2.
+fn plain_numbers(file: &[u8]) -> impl Iterator<Item = i16> {
     file[HEADER_BYTES..].as_chunks().0.iter().map(|&bytes| i16::from_le_bytes(bytes))
 }
 
 fn read(file: &[u8]) -> Network {
-    Network(match is_format_1(file) {
-        true => Version::One(Box::new(v1::Layers::read(numbers(file)))),
-        false => Version::Two(Box::new(Layers::read(numbers(file)))),
+    Network(match numbers(file) {
+        None => Version::One(Box::new(v1::Layers::read(plain_numbers(file)))),
+        Some(numbers) => Version::Later(Box::new(Layers::read(numbers.into_iter()))),
     })
 }
