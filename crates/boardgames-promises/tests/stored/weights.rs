@@ -113,6 +113,16 @@ fn focus_3() {
             priorities + evaluator.score(&state, &game, Seat::FIRST).unwrap()
         })
     });
-    assert_eq!(scores, [[0; 3]; 6]);
+    assert_eq!(
+        scores,
+        [
+            [3202, -1090, 3079],
+            [1586, -3263, 1362],
+            [2541, 1351, 1857],
+            [3714, 3876, 2722],
+            [1268, -2864, 523],
+            [4674, 945, 2398]
+        ]
+    );
     assert!(focus_file(0, count - 8).is_err() && focus_file(0, count + 8).is_err());
 }
