@@ -19,7 +19,7 @@ crate::evaluator::params! {
     /// The weight of exploring in MCTS, in hundredths.
     exploration = 27, 5..=85;
     /// The visits that a position needs before MCTS pays for its policy.
-    expansion_threshold = 2, 1..=6;
+    expansion_threshold = 6, 1..=12;
     /// The priority that makes a move's prior e times as large, in score units.
     policy_temperature = 320, 130..=610;
     /// The lead from which a seat takes all the others for one enemy, in score units.

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use super::root_moves::sample;
-use crate::evaluator::{Algorithm, Evaluator};
+use crate::evaluator::{Algorithm, Evaluator, Tuning};
 use crate::search::plan::{Plan, TEMPERATURE};
 use crate::search::report::{Line, Report, ScoredMove};
 use crate::search::report::{ending_score, is_plain_win_or_loss, uncertain};
@@ -23,6 +23,13 @@ fn preference<M>(child: &Node<M>, mover: Seat, seats: usize) -> (i8, i32, u32, u
     (class, plies, child.visits(), child.mean().unwrap_or(child.prior.max(0.0)).to_bits())
 }
 
+/// With a policy, a lower confidence bound on a root move's chance, in millionths. It prefers a move
+/// whose worth came out too late to win the most visits. Other searches go by visits alone.
+fn lower_bound(tuning: &Tuning, mean: f32, visits: u32) -> Option<i32> {
+    let bound = mean - tuning.exploration / (visits as f32).sqrt();
+    (tuning.policy_temperature.is_some() && visits > 0).then_some((bound * 1e6) as i32)
+}
+
 /// The report on the tree under `root`. Only the `last` one samples its move.
 pub(super) fn report<G: Game, E: Evaluator<G>>(
     plan: &Plan<G>,
@@ -39,7 +46,8 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
     ranked.sort_by_cached_key(|(child, (_, score))| {
         let (class, plies, visits, mean) = preference(child, plan.mover, seats);
         let ending = if class == 0 { 0 } else { *score };
-        Reverse((class, ending, plies, visits, mean))
+        let bound = lower_bound(&plan.tuning, f32::from_bits(mean), visits);
+        Reverse((class, ending, plies, bound, visits, mean))
     });
     let open = ranked.iter().take_while(|(child, _)| preference(child, plan.mover, seats).0 == 0);
     let open: Vec<_> = open.map(|&(child, _)| child).collect();

@@ -13,6 +13,28 @@ const MAX_FPU_REDUCTION: f32 = 0.1;
 /// A child takes one more of a batch's visits at a time for each this many that it has had.
 const VISITS_A_STEP: u32 = 32;
 
+/// Whose choice a node is. With a policy, each explores by its own share of the weight.
+#[derive(Clone, Copy)]
+pub(super) enum Chooser {
+    /// Only the best move counts here, so trying a bad one costs no more than its time.
+    Root,
+    /// The root's mover, at a later turn.
+    Searcher,
+    /// A rival's bad tries would flatter the move that led here.
+    Rival,
+}
+
+impl Chooser {
+    #[inline(always)]
+    fn exploration_share(self) -> f32 {
+        match self {
+            Chooser::Root => 1.8,
+            Chooser::Searcher => 1.0,
+            Chooser::Rival => 0.65,
+        }
+    }
+}
+
 /// A copy of one child's statistics, which gains virtual visits as they are distributed.
 #[derive(Clone, Copy)]
 struct ChildStats {
@@ -32,7 +54,8 @@ pub(super) struct Selector {
     exploration: f32,
     history_weight: f32,
     puct: bool,
-    /// Whether exploring follows [`relative_deviation`]. A user's priors get plain PUCT.
+    /// Whether exploring follows [`relative_deviation`], the [`Chooser`] and [`growth`]. A user's
+    /// priors get plain PUCT.
     scales_exploration: bool,
     seats: usize,
 }
@@ -73,7 +96,7 @@ impl Selector {
     pub(super) fn select<M: Copy>(
         &mut self,
         children: &[Node<M>],
-        mover: Seat,
+        (mover, chooser): (Seat, Chooser),
         (total, count): (u32, u32),
         code: impl Fn(M) -> usize,
     ) {
@@ -81,7 +104,12 @@ impl Selector {
         let even = 1.0 / self.seats as f32;
         if self.puct {
             let mean = siblings_mean(children, even);
-            let scale = if self.scales_exploration { relative_deviation(mean, even) } else { 1.0 };
+            let scale = match self.scales_exploration {
+                true => {
+                    relative_deviation(mean, even) * chooser.exploration_share() * growth(total)
+                }
+                false => 1.0,
+            };
             let exploration = self.exploration * scale;
             let reduction = (FPU_SHARE * exploration).min(MAX_FPU_REDUCTION);
             self.read(children, mover, mean - reduction, code);
@@ -177,6 +205,13 @@ fn siblings_mean<M>(children: &[Node<M>], even: f32) -> f32 {
 fn relative_deviation(mean: f32, even: f32) -> f32 {
     let mean = mean.clamp(0.01, 0.5);
     (mean * (1.0 - mean) / (even * (1.0 - even))).sqrt()
+}
+
+/// Exploring grows slowly with a node's visits, so that a long search finds what the policy and
+/// the value both overlook.
+#[inline(always)]
+fn growth(visits: u32) -> f32 {
+    1.0 + 0.25 * fast_ln(1.0 + visits as f32 / 200.0)
 }
 
 /// The natural logarithm to within 0.06, from the float's bits: the same on every machine.

@@ -5,7 +5,7 @@
 
 use super::node::{Block, Node, Solved, block_bytes};
 use super::policy::{ranked_block, reachable};
-use super::select::Selector;
+use super::select::{Chooser, Selector};
 use super::tree::Tree;
 use crate::evaluator::{Batch, Evaluator, MOVE_CODES, Tuning, Values};
 use boardgames_core::internals::{after, prefetch};
@@ -160,7 +160,12 @@ impl<G: Game> Walker<G> {
             let is_ranked = has_policy && parent.is_some();
             let children = if is_ranked { reachable(children, sent) } else { children };
             let code = |m| evaluator.move_code(m) % MOVE_CODES;
-            self.selector.select(children, mover, (total, sent), code);
+            let chooser = match parent {
+                None => Chooser::Root,
+                Some(_) if mover == path[0].seat => Chooser::Searcher,
+                Some(_) => Chooser::Rival,
+            };
+            self.selector.select(children, (mover, chooser), (total, sent), code);
             let (mut place, mut left) = (0, sent);
             while left > 0 {
                 let visits = self.selector.allotted[place];
