@@ -26,12 +26,12 @@ const LADDER: [(u32, u8, u64, u64); 10] = [
 /// a row for each: the full game and then the short one, for two, three and four. A full game at a
 /// crowded table does not end if the errors are large.
 const ERRORS: [[i32; 10]; 6] = [
-    [465, 290, 185, 145, 123, 117, 82, 40, 10, 0],
-    [590, 395, 285, 226, 200, 168, 155, 70, 15, 0],
-    [53, 28, 18, 13, 10, 10, 4, 3, 1, 0],
-    [215, 115, 53, 36, 75, 105, 70, 12, 4, 0],
-    [89, 51, 26, 20, 10, 10, 4, 3, 1, 0],
-    [293, 162, 86, 59, 140, 180, 75, 12, 4, 0],
+    [490, 320, 230, 196, 168, 129, 114, 50, 12, 0],
+    [650, 467, 359, 314, 270, 226, 205, 90, 18, 0],
+    [57, 32, 20, 17, 10, 10, 4, 3, 1, 0],
+    [225, 118, 60, 42, 66, 72, 50, 12, 4, 0],
+    [87, 53, 29, 22, 10, 10, 4, 3, 1, 0],
+    [293, 162, 86, 72, 135, 170, 75, 12, 4, 0],
 ];
 
 /// The least effort that reliably runs down the last stacks. Levels up to 7 borrow it for that.
