@@ -79,7 +79,8 @@ pub struct Tuning {
     /// MCTS without priors: use PUCT all the same, with odds that grow by a factor of e for each
     /// this much of [`move_priorities`](crate::Evaluator::move_priorities). Exploring
     /// then grows with the mover's chance, up to a chance of a half, and with the visits. It is
-    /// wider at the root and narrower for rivals. Moves rank by a lower bound on their chances.
+    /// wider at the root and narrower for rivals. Moves rank by their chances, less
+    /// `exploration` over the square root of their visits.
     pub policy_temperature: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
     pub expansion_threshold: u16,

@@ -23,7 +23,7 @@ fn games() -> impl Iterator<Item = History<Focus>> {
     })
 }
 
-/// Weights of format 2, in no order.
+/// Weights of format 3, in no order.
 fn noise(rules: Rules) -> Weights {
     let number = |index: u32| (index.wrapping_mul(index ^ 0x9e37_79b9) >> 12) as i16 >> 7;
     training::join_weights(rules, (0..training::NUMBERS as u32).map(number))

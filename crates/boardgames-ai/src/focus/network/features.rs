@@ -102,7 +102,7 @@ impl<'a> Features<'a> {
         rows
     }
 
-    /// A row for each later seat in turn, which is context too: how near its best capture would
+    /// A row for each other seat in turn, which is context too: how near its best capture would
     /// bring it to its goal, and whether it can drop.
     #[inline(always)]
     pub fn rivals(&self, offset: usize, seats: usize) -> impl Iterator<Item = usize> {
@@ -130,7 +130,8 @@ impl<'a> Features<'a> {
         ]
     }
 
-    /// That stack's further rows, one for each tall stack in its rank and file.
+    /// That stack's further rows, one for each stack of two or more that is within five squares
+    /// along its rank or file.
     #[inline(always)]
     pub fn neighbors(&self, owner: Seat, square: Square) -> impl Iterator<Item = usize> {
         let height = self.game.stack(square).height().min(Stack::MAX_HEIGHT);

@@ -29,9 +29,15 @@ pub(super) fn unpack(mut bytes: &[u8]) -> impl Iterator<Item = i16> {
     })
 }
 
+/// Whether `bytes` are just what [`pack`] makes of `count` numbers.
+pub(super) fn holds(bytes: &[u8], count: usize) -> bool {
+    let numbers: Vec<i16> = unpack(bytes).take(count).collect();
+    numbers.len() == count && pack(numbers) == bytes
+}
+
 #[cfg(all(test, not(loom)))]
 mod tests {
-    use super::{pack, unpack};
+    use super::{holds, pack, unpack};
 
     #[test]
     fn every_number_reads_back() {
@@ -41,7 +47,9 @@ mod tests {
     }
 
     #[test]
-    fn a_number_that_is_cut_short_is_left_out() {
-        assert!(unpack(&[0xff, 0x80, 1]).eq([-1]));
+    fn only_zeros_may_follow_the_last_number() {
+        let word = |last| [0xff, 0x80, 0, 1, 0, 0, 0, last];
+        assert!(unpack(&word(0)).take(2).eq([-1, 256]) && holds(&word(0), 2));
+        assert!(!holds(&word(1), 2) && !holds(&word(0x80), 2) && !holds(&word(0), 7));
     }
 }

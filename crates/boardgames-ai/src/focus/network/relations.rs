@@ -18,43 +18,43 @@ const NEIGHBOR_HEIGHTS: usize = Stack::MAX_HEIGHT + 1 - LEAST_HEIGHT;
 /// How many codes [`Relations::neighbors`] has.
 pub(super) const NEIGHBOR_CODES: usize = MAX_SEATS * NEIGHBOR_HEIGHTS * DISTANCES;
 
-/// Two seats, two under `up-to`, three, and four.
-const TABLES: usize = 4;
+/// The rules that have codes of their own: two seats, two under `up-to`, three, and four.
+const VARIANTS: usize = 4;
 
 /// How many turns after `owner` the seat `other` moves. Two seats leave two numbers free, and
 /// `up-to` takes those, since it changes what a neighbour can do.
-const fn relation(table: usize, owner: usize, other: usize) -> usize {
-    let (seats, first) = [(2, 0), (2, 2), (3, 0), (4, 0)][table];
+const fn relation(variant: usize, owner: usize, other: usize) -> usize {
+    let (seats, first) = [(2, 0), (2, 2), (3, 0), (4, 0)][variant];
     first + (other + MAX_SEATS * seats - owner) % seats
 }
 
-/// By table, owner and the other seat, the first of a neighbour's codes.
-static FIRST_NEIGHBORS: [[[u8; MAX_SEATS]; MAX_SEATS]; TABLES] = {
-    let mut codes = [[[0; MAX_SEATS]; MAX_SEATS]; TABLES];
+/// By variant, owner and the other seat, the first of a neighbour's codes.
+static FIRST_NEIGHBORS: [[[u8; MAX_SEATS]; MAX_SEATS]; VARIANTS] = {
+    let mut codes = [[[0; MAX_SEATS]; MAX_SEATS]; VARIANTS];
     let mut index = 0;
-    while index < TABLES * MAX_SEATS * MAX_SEATS {
-        let (table, owner, other) = (index / 16, index / 4 % 4, index % 4);
-        codes[table][owner][other] =
-            (relation(table, owner, other) * NEIGHBOR_HEIGHTS * DISTANCES) as u8;
+    while index < VARIANTS * MAX_SEATS * MAX_SEATS {
+        let (variant, owner, other) = (index / 16, index / 4 % 4, index % 4);
+        codes[variant][owner][other] =
+            (relation(variant, owner, other) * NEIGHBOR_HEIGHTS * DISTANCES) as u8;
         index += 1;
     }
     codes
 };
 
-/// By table and `Stack::bits`.
-static COLORS: [[u8; 2048]; TABLES] = {
-    let mut codes = [[0; 2048]; TABLES];
+/// By variant and `Stack::bits`.
+static COLORS: [[u8; 2048]; VARIANTS] = {
+    let mut codes = [[0; 2048]; VARIANTS];
     let mut index = 0;
-    while index < TABLES * 2048 {
-        let (table, bits) = (index / 2048, index % 2048);
+    while index < VARIANTS * 2048 {
+        let (variant, bits) = (index / 2048, index % 2048);
         if bits >= 4 {
             let buried = bits.ilog2() as usize / 2 - 1;
             let (mut code, mut piece) = (0, 0);
             while piece < buried && piece < LOWEST {
-                code = 4 * code + relation(table, bits & 3, bits >> (2 * (buried - piece)) & 3);
+                code = 4 * code + relation(variant, bits & 3, bits >> (2 * (buried - piece)) & 3);
                 piece += 1;
             }
-            codes[table][bits] = (FIRST_COLORS[buried] + code) as u8;
+            codes[variant][bits] = (FIRST_COLORS[buried] + code) as u8;
         }
         index += 1;
     }
@@ -78,30 +78,30 @@ static GAPS: [u8; 128] = {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Relations<'a> {
     game: &'a Focus,
-    table: usize,
-    tall: u64,
+    variant: usize,
+    stacked: u64,
 }
 
 impl<'a> Relations<'a> {
     #[inline(always)]
     pub(super) fn of(game: &'a Focus) -> Relations<'a> {
         let rules = game.rules();
-        let table =
+        let variant =
             if rules.players() == 2 { rules.is_up_to().into() } else { rules.players() - 1 };
-        Relations { game, table, tall: game.at_least(LEAST_HEIGHT).bits() }
+        Relations { game, variant, stacked: game.at_least(LEAST_HEIGHT).bits() }
     }
 
     /// The stack's height, and whose its lowest pieces are.
     #[inline(always)]
     pub(super) fn colors(self, stack: Stack) -> usize {
-        COLORS[self.table % TABLES][usize::from(stack.bits()) % 2048].into()
+        COLORS[self.variant % VARIANTS][usize::from(stack.bits()) % 2048].into()
     }
 
     /// For each stack within a slide of `square`: whose it is, its height, and its distance.
     #[inline(always)]
     pub(super) fn neighbors(self, owner: Seat, square: Square) -> impl Iterator<Item = usize> + 'a {
-        let firsts = &FIRST_NEIGHBORS[self.table % TABLES][owner.index()];
-        let others = SquareSet::from_bits(REACH[DISTANCES][square.index()] & self.tall);
+        let firsts = &FIRST_NEIGHBORS[self.variant % VARIANTS][owner.index()];
+        let others = SquareSet::from_bits(REACH[DISTANCES][square.index()] & self.stacked);
         others.into_iter().map(
             #[inline(always)]
             move |other| {

@@ -3,7 +3,7 @@
 use super::features::{FORMAT_2_ROWS, VALUE_ROWS};
 use super::layers::{HIDDEN, Layers, NUMBERS, WIDTH};
 use super::move_features::POLICY_ROWS;
-use super::packing::{pack, unpack};
+use super::packing::{holds, pack, unpack};
 use super::{Network, Version, slot, v1};
 use crate::evaluator::weights_file::{HEADER_BYTES, Header, Kind, WeightsError};
 use crate::focus::Rules;
@@ -70,8 +70,7 @@ impl Weights {
             return Err(WeightsError::Shape);
         }
         KIND.check(file, expected, body_bytes)?;
-        let count = || unpack(&file[HEADER_BYTES..]).count();
-        if found.version == 3 && !(NUMBERS..NUMBERS + 8).contains(&count()) {
+        if found.version == 3 && !holds(&file[HEADER_BYTES..], NUMBERS) {
             return Err(WeightsError::Shape);
         }
         Ok(Weights { slot, file: file.into() })
@@ -122,6 +121,8 @@ fn header(slot: usize, value_rows: usize, words: usize) -> Header {
 ///
 /// If `numbers` are too few or too many for a weights file.
 pub fn join_weights(rules: Rules, numbers: impl IntoIterator<Item = i16>) -> Weights {
+    let numbers: Vec<i16> = numbers.into_iter().collect();
+    assert_eq!(numbers.len(), NUMBERS, "a network has a fixed count of numbers");
     let body = pack(numbers);
     let file = KIND.write(header(slot(rules), VALUE_ROWS, body.len() / 8), &body);
     Weights::from_bytes(&file).expect("a fresh file is sound")

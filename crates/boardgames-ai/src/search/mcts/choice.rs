@@ -25,9 +25,15 @@ fn preference<M>(child: &Node<M>, mover: Seat, seats: usize) -> (i8, i32, u32, u
 
 /// With a policy, a lower confidence bound on a root move's chance, in millionths. It prefers a move
 /// whose worth came out too late to win the most visits. Other searches go by visits alone.
-fn lower_bound(tuning: &Tuning, mean: f32, visits: u32) -> Option<i32> {
-    let bound = mean - tuning.exploration / (visits as f32).sqrt();
-    (tuning.policy_temperature.is_some() && visits > 0).then_some((bound * 1e6) as i32)
+fn lower_bound<M>(tuning: &Tuning, child: &Node<M>, mover: Seat, seats: usize) -> Option<i32> {
+    tuning.policy_temperature?;
+    let bound = match (child.solved(), child.visits()) {
+        (Some(solved), _) => solved.share(mover, seats),
+        // Its visits so far are one evaluation over again, which has seen no reply.
+        (None, visits) if visits <= tuning.expansion_threshold.into() => return None,
+        (None, visits) => child.mean()? - tuning.exploration / (visits as f32).sqrt(),
+    };
+    Some((bound * 1e6) as i32)
 }
 
 /// The report on the tree under `root`. Only the `last` one samples its move.
@@ -46,7 +52,7 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
     ranked.sort_by_cached_key(|(child, (_, score))| {
         let (class, plies, visits, mean) = preference(child, plan.mover, seats);
         let ending = if class == 0 { 0 } else { *score };
-        let bound = lower_bound(&plan.tuning, f32::from_bits(mean), visits);
+        let bound = lower_bound(&plan.tuning, child, plan.mover, seats);
         Reverse((class, ending, plies, bound, visits, mean))
     });
     let open = ranked.iter().take_while(|(child, _)| preference(child, plan.mover, seats).0 == 0);
@@ -144,4 +150,32 @@ fn best_with_errors<G: Game>(plan: &Plan<G>, open: &[&Node<G::Move>]) -> Option<
             Some(((lead(plan, child.mean()?) + error).saturating_sub(uncertainty), index))
         });
     seen.max().map(|(_, index)| index)
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::{Node, Seat, Tuning, lower_bound};
+    use crate::search::mcts::node::Solved;
+    use boardgames_core::Outcome;
+    use std::sync::atomic::Ordering::Relaxed;
+
+    #[test]
+    fn a_bound_needs_replies_to_have_been_seen_and_follows_a_proof() {
+        let plain = Tuning { exploration: 0.27, expansion_threshold: 6, ..Tuning::default() };
+        let guided = Tuning { policy_temperature: Some(300), ..plain.clone() };
+        let child = |visits: u32, mean: f32| {
+            let child = Node::new((), 0.0);
+            child.visits.store(visits, Relaxed);
+            child.add_value(visits as f32 * mean);
+            child
+        };
+        let bound = |child: &Node<()>| lower_bound(&guided, child, Seat::FIRST, 3);
+        let (usual, late) = (child(10_000, 0.4), child(100, 0.5));
+        assert!(bound(&late) > bound(&usual));
+        assert!(bound(&child(100, 0.41)) < bound(&usual));
+        assert!(bound(&child(6, 0.9)) < bound(&usual));
+        assert_eq!(lower_bound(&plain, &late, Seat::FIRST, 3), None);
+        late.set_solved(Solved::new(Outcome::shared(Seat::all(3).collect())));
+        assert!(bound(&late) < bound(&usual));
+    }
 }

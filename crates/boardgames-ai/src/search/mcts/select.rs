@@ -18,7 +18,7 @@ const VISITS_A_STEP: u32 = 32;
 pub(super) enum Chooser {
     /// Only the best move counts here, so trying a bad one costs no more than its time.
     Root,
-    /// The root's mover, at a later turn.
+    /// The seat that the search is for, below the root.
     Searcher,
     /// A rival's bad tries would flatter the move that led here.
     Rival,

@@ -65,6 +65,8 @@ pub(super) struct Walker<G: Game> {
     ranks: Vec<i64>,
     /// The root's moves that repeat a position, and how often the game has been there.
     repeating: Vec<(G::Move, u32)>,
+    /// The seat that the search is for. It is not the root's mover while pondering.
+    pub(super) searcher: Seat,
     pub(super) may_grow: bool,
     /// The bytes that were added to the tree since this was last cleared.
     pub(super) added_bytes: usize,
@@ -80,6 +82,7 @@ impl<G: Game> Walker<G> {
             moves: Vec::new(),
             ranks: Vec::new(),
             repeating,
+            searcher: Seat::FIRST,
             may_grow: true,
             added_bytes: 0,
         }
@@ -162,7 +165,7 @@ impl<G: Game> Walker<G> {
             let code = |m| evaluator.move_code(m) % MOVE_CODES;
             let chooser = match parent {
                 None => Chooser::Root,
-                Some(_) if mover == path[0].seat => Chooser::Searcher,
+                Some(_) if mover == self.searcher => Chooser::Searcher,
                 Some(_) => Chooser::Rival,
             };
             self.selector.select(children, (mover, chooser), (total, sent), code);

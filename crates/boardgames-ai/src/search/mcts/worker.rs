@@ -36,6 +36,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         evaluator: &'a mut E,
         number: usize,
     ) -> Self {
+        let mut walker = Walker::new(&plan.tuning, plan.game.seats(), plan.repeating_moves());
+        walker.searcher = plan.root_seat;
         Worker {
             plan,
             tree,
@@ -43,7 +45,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             rng: plan.rng(number as u64),
             batch: Batch::new(&plan.tuning),
             path: Vec::new(),
-            walker: Walker::new(&plan.tuning, plan.game.seats(), plan.repeating_moves()),
+            walker,
         }
     }
 
