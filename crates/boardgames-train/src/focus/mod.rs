@@ -60,9 +60,7 @@ impl Run {
         let weights = match self.from.to_str() {
             Some(start @ ("nothing" | "linear")) => {
                 if start == "linear" {
-                    eprintln!(
-                        "warning: Focus has no linear network, so this is --from nothing"
-                    );
+                    eprintln!("warning: Focus has no linear network, so this is --from nothing");
                 }
                 return Ok((folder, Checkpoint::new(rules, Model::untrained())));
             }
