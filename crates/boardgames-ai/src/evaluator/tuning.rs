@@ -43,15 +43,15 @@ pub struct Tuning {
     pub quiescence: u8,
     /// Alpha-beta: how many noisy moves of one position are tried past the depth, best first.
     pub quiescence_width: u16,
-    /// Alpha-beta: reverse futility pruning. In the last three plies, a position is not searched
+    /// Alpha-beta: reverse futility pruning. In the last five plies, a position is not searched
     /// if its static evaluation is above the window by this much for each ply that is left.
     pub reverse_futility_margin: Option<i32>,
     /// Alpha-beta: late move reductions. After this many moves, quiet ones are first searched less
     /// deeply.
     #[doc(alias = "LMR")]
     pub reduce_after: Option<u16>,
-    /// Alpha-beta: late move pruning. In the last three plies, quiet moves are skipped once about
-    /// this many moves for each ply have been tried.
+    /// Alpha-beta: late move pruning. In the last five plies, quiet moves are skipped once about
+    /// this many moves for each ply have been tried. Noisy moves past the fourth count as quiet.
     #[doc(alias = "LMP")]
     pub late_move_pruning: Option<u16>,
     /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.

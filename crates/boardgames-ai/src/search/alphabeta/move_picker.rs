@@ -10,6 +10,8 @@ use boardgames_core::Game;
 const NEAR_LEAVES: u32 = 2;
 /// Sorting more of its quiet moves than this costs more than it saves.
 const SORTED_NEAR_LEAVES: usize = 12;
+/// With late move pruning, only this many noisy moves come first. The rest wait among the quiet.
+const EARLY_NOISY: usize = 4;
 
 /// Why a move came when it did.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -90,7 +92,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     self.push_noisy(node);
                     (picker.stage, picker.end) = (Stage::Noisy, self.move_stack.len());
                 }
-                Stage::Noisy if picker.next < picker.end => {
+                Stage::Noisy if picker.next < picker.end && self.is_noisy_early(picker) => {
                     let m = self.select_best(picker.next, picker.end);
                     picker.next += 1;
                     if picker.early[0] != Some(m) {
@@ -116,6 +118,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     }
                 }
                 Stage::GenerateQuiet => {
+                    self.weigh_late_noisy(picker);
                     self.push_quiet(node, picker.early);
                     if self.looks_ahead(depth) && self.move_stack.len() > picker.next + 1 {
                         look_ahead(self, picker.next);
@@ -142,6 +145,23 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 Stage::Done => return None,
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_noisy_early(&self, picker: &MovePicker<G::Move>) -> bool {
+        self.tuning.late_move_pruning.is_none() || picker.next - picker.base < EARLY_NOISY
+    }
+
+    /// Puts the noisy moves that still wait on the scale of the quiet ones, without the table's.
+    #[inline(always)]
+    fn weigh_late_noisy(&mut self, picker: &MovePicker<G::Move>) {
+        let mut kept = picker.next;
+        for index in picker.next..picker.end {
+            let (m, priority) = self.move_stack[index];
+            self.move_stack[kept] = (m, priority * i64::from(FULL_HISTORY));
+            kept += usize::from(picker.early[0] != Some(m));
+        }
+        self.move_stack.truncate(kept);
     }
 
     #[inline(always)]

@@ -17,7 +17,7 @@ use std::task::{Context, Poll};
 /// Nodes of this depth or less are over too soon to pause in.
 const UNPAUSED_DEPTH: u32 = 2;
 /// The most depth at which reverse futility pruning and late move pruning apply.
-const PRUNING_DEPTH: u32 = 3;
+const PRUNING_DEPTH: u32 = 5;
 /// Late move pruning leaves this many moves besides its count for each ply, and twice as many in
 /// all at a PV node.
 const UNPRUNED_MOVES: u32 = 2;
