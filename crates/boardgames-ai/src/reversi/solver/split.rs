@@ -170,10 +170,11 @@ impl Splits {
         }
     }
 
-    /// Waits until the idle `thread` is woken, or for a [`NAP`] at the most.
-    pub(super) fn wait(&self, thread: usize) {
+    /// Waits until the idle `thread` is woken, or for a [`NAP`] at the most. Says whether it is
+    /// still idle. One that `has_napped` goes straight back to sleep.
+    pub(super) fn wait(&self, thread: usize, has_napped: bool) -> bool {
         let is_idle = || self.wants[thread].load(Acquire) != NOTHING;
-        for _ in (0..YIELDS).take_while(|_| is_idle()) {
+        for _ in (0..YIELDS).take_while(|_| !has_napped && is_idle()) {
             std::thread::yield_now();
         }
         let ThreadSplits { open, woken } = &self.threads[thread];
@@ -181,5 +182,6 @@ impl Splits {
         if is_idle() {
             drop(woken.wait_timeout(open, NAP));
         }
+        is_idle()
     }
 }

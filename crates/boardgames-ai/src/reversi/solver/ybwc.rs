@@ -105,15 +105,17 @@ impl<I: Isa> Worker<'_, I> {
         search: Search<Self>,
         is_over: impl Fn() -> bool,
     ) {
+        let mut has_napped = false;
         loop {
             splits.declare_idle(self.thread, within);
             if is_over() {
                 return splits.declare_busy(self.thread);
             }
             let Some((split, child)) = splits.take(within) else {
-                splits.wait(self.thread);
+                has_napped = splits.wait(self.thread, has_napped);
                 continue;
             };
+            has_napped = false;
             splits.declare_busy(self.thread);
             splits.wake_for(&split);
             if self.work_on(&split, &child, search) {

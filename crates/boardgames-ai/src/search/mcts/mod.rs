@@ -217,8 +217,7 @@ impl<G: Game> Shared<G> {
         let count = u32::from(tuning.batch).min(root.visits() / parts + FIRST_BATCH);
         match worker.visit(left.min(count.into()) as u32) {
             Ok(0) => {
-                // Every leaf that this thread would take is pending in another.
-                std::thread::yield_now();
+                worker.wait();
                 meter.flush();
             }
             Ok(visits) => meter.count(visits),

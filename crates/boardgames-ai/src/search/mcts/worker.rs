@@ -10,6 +10,7 @@ use boardgames_core::Game;
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
 
 /// How often visits that ran into each other are sent down again to fill a network's batch.
 const REFILLS: usize = 3;
@@ -18,6 +19,9 @@ const LARGE_TREE: usize = 16 << 20;
 const LARGE_HEADROOM: usize = 64 << 20;
 /// The headroom is checked each time that the tree has grown by this fraction of it.
 const CHECKS_A_HEADROOM: usize = 16;
+/// A thread that finds no leaf yields this often, and then sleeps: a network may take milliseconds.
+const YIELDS: u32 = 100;
+const NAP: Duration = Duration::from_micros(100);
 
 pub(super) struct Worker<'a, G: Game, E> {
     plan: &'a Plan<G>,
@@ -27,6 +31,8 @@ pub(super) struct Worker<'a, G: Game, E> {
     batch: Batch<G>,
     path: Path<'a, G::Move>,
     walker: Walker<G>,
+    /// How often it has waited since its last visit.
+    waits: u32,
 }
 
 impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
@@ -46,6 +52,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             batch: Batch::new(&plan.tuning),
             path: Vec::new(),
             walker,
+            waits: 0,
         }
     }
 
@@ -88,7 +95,27 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             self.batch.check()?;
         }
         self.walker.backpropagate(&mut self.path, self.evaluator, &self.batch);
-        let before = tree.bytes.fetch_add(self.added_bytes(), Relaxed);
+        if placed > 0 {
+            self.waits = 0;
+        }
+        if self.added_bytes() > 0 {
+            self.count_added_bytes()?;
+        }
+        Ok(placed)
+    }
+
+    /// Lets time pass, while every leaf that this thread would take is pending in another.
+    pub(super) fn wait(&mut self) {
+        if self.waits < YIELDS {
+            self.waits += 1;
+            std::thread::yield_now();
+        } else {
+            std::thread::sleep(NAP);
+        }
+    }
+
+    fn count_added_bytes(&self) -> Result<(), SearchError> {
+        let before = self.tree.bytes.fetch_add(self.added_bytes(), Relaxed);
         // Others may have taken memory since the search began. Blocks are too small to fail
         // cleanly: by then there would be none left for reporting it.
         let after = before + self.added_bytes();
@@ -97,7 +124,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         if before / step != after / step {
             check_available(headroom + 4 * self.added_bytes())?;
         }
-        Ok(placed)
+        Ok(())
     }
 
     /// Sends `count` visits down from the root, and returns how many found a place to end.
