@@ -22,8 +22,39 @@ fn assert_matches_minimax<G: Game>(game: &G, depth: u32, threads: usize) {
     assert_eq!(plain(best.best_move()), plain(all.best_move()));
 }
 
+/// Calls a third of the moves noisy, with late move pruning set too high to skip any.
+#[derive(Clone)]
+struct ManyNoisy;
+
+impl Evaluator<Opaque> for ManyNoisy {
+    type State = ();
+
+    fn score(&mut self, _: &(), game: &Opaque, seat: Seat) -> Result<i32, EvalError> {
+        Ok(scrambled(game, seat))
+    }
+
+    fn tuning(&self, _: &Opaque) -> Tuning {
+        let mut tuning = Tuning::default();
+        tuning.late_move_pruning = Some(u16::MAX);
+        tuning
+    }
+
+    fn is_noisy(&self, _: &Opaque, m: AnyMove) -> bool {
+        self.move_code(m).is_multiple_of(3)
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(40))]
+
+    #[test]
+    fn noisy_moves_that_wait_among_the_quiet_are_still_searched(plies in 0..200usize, seed: u64) {
+        let game = wander(Opaque(starts()[1]), plies, seed).current().clone();
+        let mut opponent = Opponent::with_evaluator(ManyNoisy).memory(1 << 20);
+        let report = opponent.think(&game.clone().into(), &Limits::new().depth(3)).unwrap();
+        let value = minimax(&game, game.to_move().unwrap(), 3, 0, scrambled);
+        assert!(is_score_for(&report.moves()[0], value), "{report:?}");
+    }
 
     #[test]
     fn reversi_matches_minimax(plies in 0..70usize, seed: u64, depth in 1..=5u32, threads in 1..=3usize) {
