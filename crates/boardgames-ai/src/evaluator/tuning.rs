@@ -50,9 +50,9 @@ pub struct Tuning {
     /// deeply.
     #[doc(alias = "LMR")]
     pub reduce_after: Option<u16>,
-    /// Alpha-beta: late move pruning. Near the leaves, quiet moves are skipped once about this many
-    /// moves for each ply have been tried. Only a node's first few noisy moves then come early: at
-    /// any depth, the rest are ordered, reduced and skipped as quiet ones.
+    /// Alpha-beta: late move pruning. In the last five plies, quiet moves are skipped once about
+    /// this many moves for each ply have been tried. At any depth, only a node's first few noisy
+    /// moves then come early. The rest wait among the quiet ones, and are reduced and skipped alike.
     #[doc(alias = "LMP")]
     pub late_move_pruning: Option<u16>,
     /// Alpha-beta: from this depth on, moves are ordered by playing and scoring them.
