@@ -58,7 +58,9 @@ impl Layers {
         Layers { rows, dense, biases, outputs, policy_rows, policy_output }
     }
 
-    #[inline(always)]
+    // V8 gives a huge function a register allocator that keeps most sums in memory.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn forward<S: Simd, const N: usize>(&self, isa: S, game: &Focus) -> Outputs {
         // Loading an index costs less than taking it out of a vector register.
         let features = &Features::with::<S, N>(isa, game);
