@@ -12,11 +12,15 @@ use super::worker::{Adopted, Worker};
 use crate::evaluator::Evaluator;
 use boardgames_core::Game;
 
-/// Threads share the nodes from this depth on.
-const SHARED_DEPTH: u32 = 5;
 /// Once in this many claims, a thread checks whether another has finished a node above it. That
 /// costs a probe for each ply.
-const CLAIMS_A_LOOK: u32 = 4;
+const CLAIMS_A_LOOK: u32 = 2;
+
+/// The depth from which threads share the nodes of an iteration. A search that gets deep has a
+/// narrow tree, whose low nodes are over too soon to divide.
+pub(super) fn shared_depth(iteration: u32) -> u32 {
+    (iteration / 3).clamp(5, 7)
+}
 
 /// What a thread is to do with a move.
 pub(super) enum Action {
@@ -63,7 +67,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         window: (i32, i32),
         ply: usize,
     ) -> Option<SharedNode> {
-        if depth < SHARED_DEPTH || !self.shared.claims.are_kept() {
+        if depth < self.shared_depth || !self.shared.claims.are_kept() {
             return None;
         }
         let node = SharedNode { key: key?, depth, window, ply };

@@ -1,5 +1,6 @@
 //! The root: iterative deepening, aspiration windows, and the best N moves.
 
+use super::abdada::shared_depth;
 use super::claims::{Claim, Tag};
 use super::node::{INFINITY, Node};
 use super::ranking::{Ranking, RootMove};
@@ -101,6 +102,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         ranking: &mut Ranking<G::Move>,
         depth: u32,
     ) {
+        self.shared_depth = shared_depth(depth);
         let claims = &self.shared.claims;
         let key = self.table_key(root).filter(|_| claims.are_kept());
         let tag_of = |root: &RootMove<G::Move>| Some(Tag::new(key?, 0, depth, root.line[0]));

@@ -86,6 +86,9 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     .and_then(|code| self.evaluator.legal_move_with_code(&node.game, code));
                 let mut picker = MovePicker::new(table_move, self.move_stack.len());
                 let shared_node = self.enter_shared(key, depth, window, node.ply);
+                let is_all_node = shared_node.is_some()
+                    && !is_pv
+                    && entry.and_then(|it| it.cutoff(window, node.ply)).is_some_and(|it| it < beta);
                 let mut deferred = Deferred::new();
                 let (mut best, mut best_move, mut searched) = (-INFINITY, None, 0);
                 while !self.meter.is_halted() {
@@ -120,8 +123,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         Kind::Promising | Kind::Likely => 0,
                     };
 
-                    // ABDADA. All threads search the first move, since it so often cuts off.
-                    let tag = shared_node.filter(|_| searched > 0 && kind != Kind::Likely);
+                    // ABDADA. All threads search the first move, since it so often cuts off,
+                    // unless a shallower search failed low here.
+                    let may_part = (searched > 0 || is_all_node) && kind != Kind::Likely;
+                    let tag = shared_node.filter(|_| may_part);
                     let tag = tag.and_then(|shared_node| shared_node.tag(m, reduction));
                     let action = tag.map(|tag| self.claim(tag, alpha, fresh.is_some()));
                     let score = match action.unwrap_or(Action::Search) {

@@ -38,6 +38,8 @@ pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
     pub(super) may_pause: bool,
     pub(super) best_reply: bool,
     root_seat: Seat,
+    /// The least depth of a shared node in this iteration.
+    pub(super) shared_depth: u32,
     /// The shared nodes from the root to the one being searched.
     pub(super) shared_path: Vec<SharedNode>,
     /// How many moves it has tried to claim.
@@ -69,6 +71,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             may_pause: shared.control.slice_end().is_some(),
             best_reply: plan.algorithm == Algorithm::BestReply,
             root_seat: plan.root_seat,
+            shared_depth: u32::MAX,
             shared_path: Vec::new(),
             claims_tried: 0,
             adopted: None,
