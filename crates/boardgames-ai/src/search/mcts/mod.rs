@@ -37,9 +37,11 @@ use worker::Worker;
 /// A search ends here, short of what a node's count can hold.
 const MAX_VISITS: u32 = 4_000_000_000;
 /// A small tree learns too little from a large batch, so a batch grows by one for each this many
-/// of the tree's visits. A network with priors gains more from large batches.
+/// of the tree's visits. A network with priors gains more from large batches. A policy's tree is
+/// narrow, so a batch's visits get in each other's way for longer.
 const BATCHES_A_TREE: u32 = 8;
 const BATCHES_A_TREE_WITH_PRIORS: u32 = 2;
+const BATCHES_A_TREE_WITH_A_POLICY: u32 = 1024;
 const FIRST_BATCH: u32 = 4;
 /// What is freed of old trees with each batch, beyond a multiple of what the batch took.
 const SWEEP_BYTES: usize = 2048;
@@ -213,7 +215,11 @@ impl<G: Game> Shared<G> {
             return false;
         }
         let tuning = &self.plan.tuning;
-        let parts = if tuning.priors { BATCHES_A_TREE_WITH_PRIORS } else { BATCHES_A_TREE };
+        let parts = match tuning.policy_temperature {
+            _ if tuning.priors => BATCHES_A_TREE_WITH_PRIORS,
+            Some(_) => BATCHES_A_TREE_WITH_A_POLICY,
+            None => BATCHES_A_TREE,
+        };
         let count = u32::from(tuning.batch).min(root.visits() / parts + FIRST_BATCH);
         match worker.visit(left.min(count.into()) as u32) {
             Ok(0) => {

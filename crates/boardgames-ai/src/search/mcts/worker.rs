@@ -19,6 +19,8 @@ const LARGE_TREE: usize = 16 << 20;
 const LARGE_HEADROOM: usize = 64 << 20;
 /// The headroom is checked each time that the tree has grown by this fraction of it.
 const CHECKS_A_HEADROOM: usize = 16;
+/// A thread adds to the tree's size in steps of this many bytes, since all threads read that.
+const COUNTED_BYTES: usize = 16 << 10;
 /// A thread that finds no leaf yields this often, and then sleeps: a network may take milliseconds.
 const YIELDS: u32 = 100;
 const NAP: Duration = Duration::from_micros(100);
@@ -31,6 +33,8 @@ pub(super) struct Worker<'a, G: Game, E> {
     batch: Batch<G>,
     path: Path<'a, G::Move>,
     walker: Walker<G>,
+    /// The bytes that it has added to the tree, and not yet to the tree's count.
+    uncounted_bytes: usize,
     /// How often it has waited since its last visit.
     waits: u32,
 }
@@ -52,6 +56,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             batch: Batch::new(&plan.tuning),
             path: Vec::new(),
             walker,
+            uncounted_bytes: 0,
             waits: 0,
         }
     }
@@ -75,7 +80,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     /// Makes up to `count` visits, and returns how many it made.
     pub(super) fn visit(&mut self, count: u32) -> Result<u32, SearchError> {
         let tree = self.tree;
-        self.walker.may_grow = tree.bytes.load(Relaxed) < self.plan.request.settings.memory;
+        let bytes = tree.bytes.load(Relaxed) + self.uncounted_bytes;
+        self.walker.may_grow = bytes < self.plan.request.settings.memory;
         self.walker.added_bytes = 0;
         self.batch.clear();
         self.path.clear();
@@ -98,7 +104,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         if placed > 0 {
             self.waits = 0;
         }
-        if self.added_bytes() > 0 {
+        self.uncounted_bytes += self.added_bytes();
+        if self.uncounted_bytes >= COUNTED_BYTES {
             self.count_added_bytes()?;
         }
         Ok(placed)
@@ -114,15 +121,16 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         }
     }
 
-    fn count_added_bytes(&self) -> Result<(), SearchError> {
-        let before = self.tree.bytes.fetch_add(self.added_bytes(), Relaxed);
+    fn count_added_bytes(&mut self) -> Result<(), SearchError> {
+        let added = std::mem::take(&mut self.uncounted_bytes);
+        let before = self.tree.bytes.fetch_add(added, Relaxed);
         // Others may have taken memory since the search began. Blocks are too small to fail
         // cleanly: by then there would be none left for reporting it.
-        let after = before + self.added_bytes();
+        let after = before + added;
         let headroom = if after < LARGE_TREE { HEADROOM } else { LARGE_HEADROOM };
         let step = headroom / CHECKS_A_HEADROOM;
         if before / step != after / step {
-            check_available(headroom + 4 * self.added_bytes())?;
+            check_available(headroom + 4 * added)?;
         }
         Ok(())
     }
@@ -144,5 +152,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
                 first
             },
         )
+    }
+}
+
+impl<G: Game, E> Drop for Worker<'_, G, E> {
+    fn drop(&mut self) {
+        self.tree.bytes.fetch_add(self.uncounted_bytes, Relaxed);
     }
 }
