@@ -1,6 +1,7 @@
 //! How much faster two threads are than one, and what eight cost against two.
 //!
-//! They take turns, each turn on other positions, and a figure is for the total time.
+//! They take turns, each turn on other positions, and a figure is for the total time. Two threads
+//! lose what they spend on further nodes, and what their rate falls short of twice one's.
 //! Give part of a name to run only that work.
 
 use boardgames_ai::focus::Rules;
@@ -11,9 +12,9 @@ use std::time::{Duration, Instant};
 
 const THREADS: [usize; 3] = [1, 2, 8];
 
-/// Sets up one turn's job. That runs on a count of threads, and gives the time to its answer.
+/// Sets up one turn's job. That runs on a count of threads, and gives its answer's time and nodes.
 type Work = fn(u64) -> Job;
-type Job = Box<dyn Fn(usize) -> Duration + Sync>;
+type Job = Box<dyn Fn(usize) -> (Duration, u64) + Sync>;
 
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
@@ -23,9 +24,9 @@ fn main() {
         ("reversi/mcts", 20, |turn| iterate(Reversi::new(), turn, playouts, 200_000)),
         ("focus/mcts", 10, |turn| iterate(short_for_four(), turn, Opponent::strongest, 50_000)),
         ("reversi/solve", 30, solve),
-        ("reversi/alphabeta/short", 100, |turn| to_depth(Reversi::new(), turn, 20)),
-        ("reversi/alphabeta/long", 30, |turn| to_depth(Reversi::new(), turn, 28)),
-        ("focus/alphabeta/short", 100, |turn| to_depth(Focus::default(), turn, 9)),
+        ("reversi/alphabeta/short", 100, |turn| to_depth(Reversi::new(), turn, 21)),
+        ("reversi/alphabeta/long", 30, |turn| to_depth(Reversi::new(), turn, 29)),
+        ("focus/alphabeta/short", 100, |turn| to_depth(Focus::default(), turn, 10)),
         ("focus/alphabeta/long", 40, |turn| to_depth(Focus::default(), turn, 12)),
     ];
     for (name, turns, work) in works {
@@ -37,17 +38,22 @@ fn main() {
 
 fn compare(name: &str, turns: u64, work: Work) {
     let pools = THREADS.map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build());
-    let mut seconds = [0.0; THREADS.len()];
+    let mut totals = [(0.0, 0.0); THREADS.len()];
     for job in (0..turns).map(work) {
-        for (total, pool) in seconds.iter_mut().zip(&pools) {
+        for ((seconds, nodes), pool) in totals.iter_mut().zip(&pools) {
             let pool = pool.as_ref().expect("a pool");
-            *total += pool.install(|| job(rayon::current_num_threads())).as_secs_f64();
+            let (took, count) = pool.install(|| job(rayon::current_num_threads()));
+            *seconds += took.as_secs_f64();
+            *nodes += count as f64;
         }
     }
-    let [one, two, eight] = seconds;
+    let [(one, nodes_of_one), (two, nodes_of_two), (eight, _)] = totals;
     let (mean, gain, cost) = (one * 1e3 / turns as f64, one / two, eight / two);
+    let nodes = nodes_of_two / nodes_of_one;
+    let rate = gain * nodes;
     println!(
-        "{name:<24} {mean:4.0} ms on one; two are {gain:.2}x as fast; eight take {cost:.2}x two's time"
+        "{name:<24} {mean:4.0} ms on one; two are {gain:.2}x as fast, with {nodes:.2}x the nodes \
+         at {rate:.2}x the rate; eight take {cost:.2}x two's time"
     );
 }
 
@@ -71,13 +77,13 @@ fn playouts() -> Opponent<Reversi> {
     Opponent::with_evaluator(VectorPlayouts::default())
 }
 
-fn time<T>(work: impl FnOnce() -> T) -> Duration {
+fn time(work: impl FnOnce() -> u64) -> (Duration, u64) {
     let started = Instant::now();
-    work();
-    started.elapsed()
+    let nodes = work();
+    (started.elapsed(), nodes)
 }
 
-fn perft(_: usize) -> Duration {
+fn perft(_: usize) -> (Duration, u64) {
     let perft = Perft::new(12).expect("a depth within the limit").parallel(true);
     time(|| perft.count(&Reversi::new()).expect("a small count"))
 }
@@ -87,7 +93,7 @@ fn search<G: Playable>(start: G, turn: u64, opponent: fn() -> Opponent<G>, limit
     let history = position(start, turn, 8 + turn % 20).into();
     Box::new(move |threads| {
         let mut opponent = opponent().threads(threads).seed(1);
-        time(|| opponent.think(&history, &limits).expect("a move"))
+        time(|| opponent.think(&history, &limits).expect("a move").nodes())
     })
 }
 
@@ -104,6 +110,6 @@ fn solve(turn: u64) -> Job {
     let game = position(Reversi::new(), turn, 38);
     Box::new(move |threads| {
         let mut solver = Solver::new().threads(threads);
-        time(|| solver.solve(&game).expect("a solution"))
+        time(|| solver.solve(&game).expect("a solution").nodes())
     })
 }
