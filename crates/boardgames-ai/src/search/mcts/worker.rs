@@ -19,8 +19,10 @@ const LARGE_TREE: usize = 16 << 20;
 const LARGE_HEADROOM: usize = 64 << 20;
 /// The headroom is checked each time that the tree has grown by this fraction of it.
 const CHECKS_A_HEADROOM: usize = 16;
-/// A thread adds to the tree's size in steps of this many bytes, since all threads read that.
+/// A thread adds to the tree's size in steps, since all threads read that. A step is at most this
+/// many bytes, and this fraction of the cap.
 const COUNTED_BYTES: usize = 16 << 10;
+const COUNTS_A_CAP: usize = 1024;
 /// A thread that finds no leaf yields this often, and then sleeps: a network may take milliseconds.
 const YIELDS: u32 = 100;
 const NAP: Duration = Duration::from_micros(100);
@@ -80,8 +82,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     /// Makes up to `count` visits, and returns how many it made.
     pub(super) fn visit(&mut self, count: u32) -> Result<u32, SearchError> {
         let tree = self.tree;
-        let bytes = tree.bytes.load(Relaxed) + self.uncounted_bytes;
-        self.walker.may_grow = bytes < self.plan.request.settings.memory;
+        let cap = self.plan.request.settings.memory;
+        self.walker.may_grow = tree.bytes.load(Relaxed) + self.uncounted_bytes < cap;
         self.walker.added_bytes = 0;
         self.batch.clear();
         self.path.clear();
@@ -105,7 +107,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             self.waits = 0;
         }
         self.uncounted_bytes += self.added_bytes();
-        if self.uncounted_bytes >= COUNTED_BYTES {
+        if self.uncounted_bytes > COUNTED_BYTES.min(cap / COUNTS_A_CAP) {
             self.count_added_bytes()?;
         }
         Ok(placed)
