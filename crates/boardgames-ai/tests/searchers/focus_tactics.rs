@@ -123,3 +123,14 @@ fn every_searcher_plays_the_only_defence() {
         }
     }
 }
+
+#[test]
+fn a_few_visits_take_a_draw_only_from_behind() {
+    for (piles, draws) in [("GGG/-", false), ("-/RRRRRRRRRR", true)] {
+        let text = format!("4/6/8/2(GGG)2(RRRRR)2/8/1G4R1/6/4 G {piles} draw=50 quiet=49");
+        let game: Focus = text.parse().unwrap();
+        let mut opponent = Opponent::strongest().algorithm(Algorithm::Mcts).threads(1).seed(1);
+        let report = opponent.think(&game.into(), &Limits::new().nodes(6)).unwrap();
+        assert_eq!(after(&game, report.best_move()).outcome().is_some(), draws, "{text}");
+    }
+}

@@ -25,12 +25,20 @@ fn preference<M>(child: &Node<M>, mover: Seat, seats: usize) -> (i8, i32, u32, u
 
 /// With a policy, a lower confidence bound on a root move's chance, in millionths. It prefers a move
 /// whose worth came out too late to win the most visits. Other searches go by visits alone.
-fn lower_bound<M>(tuning: &Tuning, child: &Node<M>, mover: Seat, seats: usize) -> Option<i32> {
+///
+/// The unproven move with the most visits always has one, to be weighed against a proven draw.
+fn lower_bound<M>(
+    tuning: &Tuning,
+    (child, is_most_visited): (&Node<M>, bool),
+    mover: Seat,
+    seats: usize,
+) -> Option<i32> {
     tuning.policy_temperature?;
+    let is_thin = |visits| visits <= tuning.expansion_threshold.into() && !is_most_visited;
     let bound = match (child.solved(), child.visits()) {
         (Some(solved), _) => solved.share(mover, seats),
         // Its visits so far are one evaluation over again, which has seen no reply.
-        (None, visits) if visits <= tuning.expansion_threshold.into() => return None,
+        (None, visits) if is_thin(visits) => return None,
         (None, visits) => child.mean()? - tuning.exploration / (visits as f32).sqrt(),
     };
     Some((bound * 1e6) as i32)
@@ -48,11 +56,14 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
     let untried = untried_chance(root, plan.mover, seats);
     let score = |child| (child, scored(plan, evaluator, child, untried));
     let mut ranked: Vec<_> = root.children().iter().map(score).collect();
+    let unproven = root.children().iter().filter(|child| child.solved().is_none());
+    let most_visited = unproven.max_by_key(|child| preference(child, plan.mover, seats));
     // Other threads may be visiting, so each child's key is read only once.
     ranked.sort_by_cached_key(|(child, (_, score))| {
         let (class, plies, visits, mean) = preference(child, plan.mover, seats);
         let ending = if class == 0 { 0 } else { *score };
-        let bound = lower_bound(&plan.tuning, child, plan.mover, seats);
+        let is_most_visited = most_visited.is_some_and(|it| std::ptr::eq(it, *child));
+        let bound = lower_bound(&plan.tuning, (child, is_most_visited), plan.mover, seats);
         Reverse((class, ending, plies, bound, visits, mean))
     });
     let open = ranked.iter().take_while(|(child, _)| preference(child, plan.mover, seats).0 == 0);
@@ -169,12 +180,12 @@ mod tests {
             child.add_value(visits as f32 * mean);
             child
         };
-        let bound = |child: &Node<()>| lower_bound(&guided, child, Seat::FIRST, 3);
+        let bound = |child: &Node<()>| lower_bound(&guided, (child, false), Seat::FIRST, 3);
         let (usual, late) = (child(10_000, 0.4), child(100, 0.5));
         assert!(bound(&late) > bound(&usual));
         assert!(bound(&child(100, 0.41)) < bound(&usual));
         assert!(bound(&child(6, 0.9)) < bound(&usual));
-        assert_eq!(lower_bound(&plain, &late, Seat::FIRST, 3), None);
+        assert_eq!(lower_bound(&plain, (&late, true), Seat::FIRST, 3), None);
         late.set_solved(Solved::new(Outcome::shared(Seat::all(3).collect())));
         assert!(bound(&late) < bound(&usual));
     }
