@@ -19,12 +19,12 @@ pub enum WeightsError {
     #[error("the weights are in format {0}, which this release does not read")]
     Version(u32),
     /// The file is cut short, or has more after its end.
-    #[error("the weights file has {found} bytes, and must have {expected}")]
+    #[error("the weights file has {found} bytes, and {}", lack(*found, *expected))]
     #[non_exhaustive]
     Length {
         /// The file's length in bytes.
         found: usize,
-        /// The length that its format has.
+        /// The length that its format has. For a file that ends within its header, it is a guess.
         expected: usize,
     },
     /// Some byte differs from what was written.
@@ -33,6 +33,13 @@ pub enum WeightsError {
     /// The header describes a network that this release does not have.
     #[error("the weights file is damaged or too new: its network has an unknown shape")]
     Shape,
+}
+
+fn lack(found: usize, expected: usize) -> String {
+    match found < HEADER_BYTES {
+        true => "ends within its header".to_owned(),
+        false => format!("must have {expected}"),
+    }
 }
 
 /// One game's kind of weights file.

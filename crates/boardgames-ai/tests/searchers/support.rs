@@ -256,5 +256,6 @@ pub fn assert_damage_is_named(file: &[u8], refusal: fn(&[u8]) -> Option<WeightsE
     for length in [8, 13, 63, file.len() - 1] {
         let error = refusal(&file[..length]);
         assert!(matches!(error, Some(WeightsError::Length { found, .. }) if found == length));
+        assert_eq!(error.unwrap().to_string().ends_with("within its header"), length < 64);
     }
 }
