@@ -6,32 +6,34 @@
 
 use boardgames_ai::focus::Rules;
 use boardgames_ai::reversi::{Solver, VectorPlayouts};
-use boardgames_ai::{Focus, Level, Limits, Opponent, Perft, Playable, Reversi};
+use boardgames_ai::{Focus, History, Level, Limits, Opponent, Perft, Playable, Reversi};
 use boardgames_benches::random_game;
+use std::array::from_fn;
 use std::time::{Duration, Instant};
 
 const THREADS: [usize; 3] = [1, 2, 8];
 
 /// Sets up one turn's job. That runs on a count of threads, and gives its answer's time and nodes.
-type Work = fn(u64) -> Job;
+type Work = Box<dyn Fn(u64) -> Job>;
 type Job = Box<dyn Fn(usize) -> (Duration, u64) + Sync>;
 
 fn main() {
     let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     // A pruned search's time varies by a third with the order in which threads finish.
-    let works: [(&str, u64, Work); 8] = [
-        ("reversi/perft", 5, |_| Box::new(perft)),
-        ("reversi/mcts", 20, |turn| iterate(Reversi::new(), turn, playouts, 200_000)),
-        ("focus/mcts", 10, |turn| iterate(short_for_four(), turn, Opponent::strongest, 50_000)),
-        ("reversi/solve", 30, solve),
-        ("reversi/alphabeta/short", 100, |turn| to_depth(Reversi::new(), turn, 21)),
-        ("reversi/alphabeta/long", 30, |turn| to_depth(Reversi::new(), turn, 29)),
-        ("focus/alphabeta/short", 100, |turn| to_depth(Focus::default(), turn, 10)),
-        ("focus/alphabeta/long", 40, |turn| to_depth(Focus::default(), turn, 12)),
+    let works: [(&str, u64, &dyn Fn() -> Work); 9] = [
+        ("reversi/perft", 5, &|| Box::new(|_| Box::new(perft))),
+        ("reversi/mcts", 20, &|| iterate(Reversi::new(), playouts, 200_000)),
+        ("focus/mcts", 20, &|| iterate(short_for_four(), Opponent::strongest, 50_000)),
+        ("reversi/solve/22", 30, &|| solve(22)),
+        ("reversi/solve/24", 20, &|| solve(24)),
+        ("reversi/alphabeta/short", 100, &|| to_depth(Reversi::new(), 50)),
+        ("reversi/alphabeta/long", 50, &|| to_depth(Reversi::new(), 500)),
+        ("focus/alphabeta/short", 100, &|| to_depth(Focus::default(), 50)),
+        ("focus/alphabeta/long", 50, &|| to_depth(Focus::default(), 500)),
     ];
     for (name, turns, work) in works {
         if named.is_empty() || named.iter().any(|part| name.contains(part)) {
-            compare(name, turns, work);
+            compare(name, turns, work());
         }
     }
 }
@@ -88,28 +90,43 @@ fn perft(_: usize) -> (Duration, u64) {
     time(|| perft.count(&Reversi::new()).expect("a small count"))
 }
 
+fn midgame<G: Playable>(start: &G, turn: u64) -> History<G> {
+    position(start.clone(), turn, 8 + turn % 20).into()
+}
+
 /// Each search has a new table or tree.
-fn search<G: Playable>(start: G, turn: u64, opponent: fn() -> Opponent<G>, limits: Limits) -> Job {
-    let history = position(start, turn, 8 + turn % 20).into();
-    Box::new(move |threads| {
-        let mut opponent = opponent().threads(threads).seed(1);
-        time(|| opponent.think(&history, &limits).expect("a move").nodes())
+fn search<G: Playable>(start: G, opponent: fn() -> Opponent<G>, limits: Limits) -> Work {
+    Box::new(move |turn| {
+        let (history, limits) = (midgame(&start, turn), limits.clone());
+        Box::new(move |threads| {
+            let mut opponent = opponent().threads(threads).seed(1);
+            time(|| opponent.think(&history, &limits).expect("a move").nodes())
+        })
     })
 }
 
-fn iterate<G: Playable>(start: G, turn: u64, opponent: fn() -> Opponent<G>, count: u64) -> Job {
-    search(start, turn, opponent, Limits::new().nodes(count))
+fn iterate<G: Playable>(start: G, opponent: fn() -> Opponent<G>, count: u64) -> Work {
+    search(start, opponent, Limits::new().nodes(count))
 }
 
-fn to_depth<G: Playable>(start: G, turn: u64, depth: u32) -> Job {
-    search(start, turn, Opponent::strongest, Limits::new().depth(depth))
+/// To the median depth that one thread of this machine reaches in that time, on other positions.
+fn to_depth<G: Playable>(start: G, millis: u64) -> Work {
+    let limits = Limits::new().time(Duration::from_millis(millis));
+    let mut depths: [_; 11] = from_fn(|turn| {
+        let history = midgame(&start, 1000 + 2 * turn as u64);
+        Opponent::strongest().threads(1).think(&history, &limits).expect("a move").depth()
+    });
+    depths.sort_unstable();
+    search(start, Opponent::strongest, Limits::new().depth(depths[depths.len() / 2]))
 }
 
-/// It has 22 empty squares, unless there was a pass.
-fn solve(turn: u64) -> Job {
-    let game = position(Reversi::new(), turn, 38);
-    Box::new(move |threads| {
-        let mut solver = Solver::new().threads(threads);
-        time(|| solver.solve(&game).expect("a solution").nodes())
+/// A pass leaves one more empty square.
+fn solve(empties: u64) -> Work {
+    Box::new(move |turn| {
+        let game = position(Reversi::new(), turn, 60 - empties);
+        Box::new(move |threads| {
+            let mut solver = Solver::new().threads(threads);
+            time(|| solver.solve(&game).expect("a solution").nodes())
+        })
     })
 }
