@@ -1,7 +1,7 @@
 //! How much faster two threads are than one, and what eight cost against two.
 //!
 //! They take turns, each turn on other positions, and a figure is for the total time. Two threads
-//! lose what they spend on further nodes, and what their rate falls short of twice one's.
+//! fall short of 2x in two ways: they visit more nodes, and each visits them more slowly.
 //! Give part of a name to run only that work.
 
 use boardgames_ai::focus::Rules;
@@ -117,7 +117,9 @@ fn to_depth<G: Playable>(start: G, millis: u64) -> Work {
         Opponent::strongest().threads(1).think(&history, &limits).expect("a move").depth()
     });
     depths.sort_unstable();
-    search(start, Opponent::strongest, Limits::new().depth(depths[depths.len() / 2]))
+    let depth = depths[depths.len() / 2];
+    println!("one thread reaches depth {depth} in {millis} ms");
+    search(start, Opponent::strongest, Limits::new().depth(depth))
 }
 
 /// A pass leaves one more empty square.

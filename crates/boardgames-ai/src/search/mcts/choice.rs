@@ -26,7 +26,7 @@ fn preference<M>(child: &Node<M>, mover: Seat, seats: usize) -> (i8, i32, u32, u
 /// With a policy, a lower confidence bound on a root move's chance, in millionths. It prefers a move
 /// whose worth came out too late to win the most visits. Other searches go by visits alone.
 ///
-/// The unproven move with the most visits always has one, to be weighed against a proven draw.
+/// The unproven move with the most visits has one from its first, to be weighed against a draw.
 fn lower_bound<M>(
     tuning: &Tuning,
     (child, is_most_visited): (&Node<M>, bool),
@@ -57,7 +57,7 @@ pub(super) fn report<G: Game, E: Evaluator<G>>(
     let score = |child| (child, scored(plan, evaluator, child, untried));
     let mut ranked: Vec<_> = root.children().iter().map(score).collect();
     let unproven = root.children().iter().filter(|child| child.solved().is_none());
-    let most_visited = unproven.max_by_key(|child| preference(child, plan.mover, seats));
+    let most_visited = unproven.min_by_key(|child| Reverse(preference(child, plan.mover, seats)));
     // Other threads may be visiting, so each child's key is read only once.
     ranked.sort_by_cached_key(|(child, (_, score))| {
         let (class, plies, visits, mean) = preference(child, plan.mover, seats);

@@ -19,8 +19,8 @@ const LARGE_TREE: usize = 16 << 20;
 const LARGE_HEADROOM: usize = 64 << 20;
 /// The headroom is checked each time that the tree has grown by this fraction of it.
 const CHECKS_A_HEADROOM: usize = 16;
-/// A thread adds to the tree's size in steps, since all threads read that. A step is at most this
-/// many bytes, and this fraction of the cap.
+/// A thread adds to the tree's size in steps, since all threads read that. It holds back at most
+/// this many bytes, and this fraction of the cap.
 const COUNTED_BYTES: usize = 16 << 10;
 const COUNTS_A_CAP: usize = 1024;
 /// A thread that finds no leaf yields this often, and then sleeps: a network may take milliseconds.
