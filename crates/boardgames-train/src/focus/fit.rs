@@ -1,14 +1,10 @@
-//! Fits the value to later positions by TD(λ), and the policy to the moves that were chosen.
-//!
-//! A position's target is a blend of the chances that the playing weights give later positions, and
-//! of the result. Each ply shrinks it a little toward even, so a nearer win is worth more, and
-//! that is what leads a side that is far ahead to the last stack.
+//! Fits the value to its targets, and the policy to the moves that were chosen.
 
-use super::model::{Chances, Model, Scratch};
+use super::model::{Model, Scratch};
 use super::record::Record;
+use super::target::{BY_MATERIAL, Sample, samples};
 use crate::adam::Moments;
-use boardgames_ai::focus::{Focus, FocusEvaluator, Move, training};
-use boardgames_ai::{Game, Kernel, MAX_SEATS};
+use boardgames_ai::{Kernel, focus::FocusEvaluator};
 use clap::{Args, value_parser};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{SeedableRng, seq::SliceRandom};
@@ -26,10 +22,6 @@ const POLICY_STRIDE: usize = 3;
 const WARM_UP: f32 = 30.0;
 /// For each of [`Model::parts`], its learning rate against the others.
 const RATES: [f32; 6] = [1.0, 0.5, 1.0, 1.0, 2.0, 2.0];
-/// The share of a target that comes from beyond the next position.
-const LAMBDA: f32 = 0.8;
-/// The share of a lead that is left a ply earlier.
-const DISCOUNT: f32 = 0.998;
 
 /// How a round's fit is made.
 #[derive(Args, Clone, Copy)]
@@ -46,15 +38,10 @@ pub struct Settings {
     pub rate: u32,
 }
 
-/// A position whose move was chosen by search.
-struct Sample {
-    game: Focus,
-    played: Move,
-    /// None at the last move of an unfinished game.
-    target: Option<Chances>,
-}
-
 /// Fits `model` to `games`, as `teacher` judges them. It tells `progress` of each chunk of games.
+///
+/// Games under [`BY_MATERIAL`] are judged by the model itself, as it stands before each chunk.
+/// Material pays a hundred plies later, and a fixed teacher passes it back only a few.
 pub fn fit(
     model: &mut Model,
     (games, teacher): (&[Record], &FocusEvaluator),
@@ -71,6 +58,7 @@ pub fn fit(
     for _ in 0..settings.epochs {
         order.shuffle(&mut rng);
         for games in order.chunks(GAMES_A_CHUNK) {
+            let teacher = &teacher.clone().weights(model.to_weights(BY_MATERIAL));
             let by_game: Vec<_> = games.par_iter().map(|game| samples(game, teacher)).collect();
             let mut samples: Vec<_> = by_game.iter().flatten().collect();
             samples.shuffle(&mut rng);
@@ -86,29 +74,6 @@ pub fn fit(
             progress(games.len() as u64);
         }
     }
-}
-
-fn samples(record: &Record, teacher: &FocusEvaluator) -> Vec<Sample> {
-    let mut positions = Vec::new();
-    let last = record.replay(|game, ply| positions.push((*game, ply)));
-    let even = [1.0 / last.seats() as f32; MAX_SEATS];
-    let winner = last.outcome().and_then(|outcome| outcome.winner());
-    let mut later: Option<Chances> =
-        winner.map(|winner| from_fn(|seat| f32::from(seat == winner.index())));
-    let mut samples = Vec::with_capacity(positions.len());
-    for &(game, ply) in positions.iter().rev() {
-        let own = training::chances(teacher, &game);
-        let target = later.filter(|_| !ply.explored).map(|later| blend(even, later, DISCOUNT));
-        later = Some(target.map_or(own, |target| blend(own, target, LAMBDA)));
-        if !ply.explored {
-            samples.push(Sample { game, played: ply.played, target });
-        }
-    }
-    samples
-}
-
-fn blend(from: Chances, to: Chances, share: f32) -> Chances {
-    from_fn(|seat| from[seat] + share * (to[seat] - from[seat]))
 }
 
 fn learn(model: &Model, samples: &[&Sample], scratch: &mut Scratch, step: &mut Model) {

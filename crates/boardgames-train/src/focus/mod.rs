@@ -7,6 +7,7 @@ mod measure;
 mod model;
 mod record;
 mod selfplay;
+mod target;
 mod tune;
 
 use crate::folder::{Folder, Shard, read_weights};

@@ -105,6 +105,23 @@ fn fitting_lowers_the_held_out_errors() {
 }
 
 #[test]
+fn in_the_full_game_for_four_the_model_is_its_own_teacher() {
+    let teacher_matters = |rules| {
+        let games = games(rules, 2);
+        let untrained = FocusEvaluator::new().weights(Model::untrained().to_weights(rules));
+        let [first, second] = [FocusEvaluator::new(), untrained].map(|teacher| {
+            let (mut model, settings) =
+                (Model::untrained(), fit::Settings { window: 1, epochs: 1, rate: 6000 });
+            fit::fit(&mut model, (&games, &teacher), 0, settings, |_| ());
+            model
+        });
+        first.parts() != second.parts()
+    };
+    assert!(!teacher_matters(Rules::FOUR_PLAYERS));
+    assert!(teacher_matters(Rules::THREE_PLAYERS));
+}
+
+#[test]
 fn a_policy_step_leaves_alone_what_all_moves_share() {
     // Its first unit is 1 for every move, and the others make some moves very unlikely.
     let (mut model, mut step) = (Model::untrained(), Model::zero());
