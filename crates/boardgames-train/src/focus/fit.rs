@@ -58,7 +58,8 @@ pub fn fit(
     for _ in 0..settings.epochs {
         order.shuffle(&mut rng);
         for games in order.chunks(GAMES_A_CHUNK) {
-            let teacher = &teacher.clone().weights(model.to_weights(BY_MATERIAL));
+            let own = BY_MATERIAL.into_iter().map(|rules| model.to_weights(rules));
+            let teacher = &own.fold(teacher.clone(), FocusEvaluator::weights);
             let by_game: Vec<_> = games.par_iter().map(|game| samples(game, teacher)).collect();
             let mut samples: Vec<_> = by_game.iter().flatten().collect();
             samples.shuffle(&mut rng);

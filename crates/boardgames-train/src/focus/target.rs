@@ -4,8 +4,8 @@
 //! result. Each ply shrinks it a little toward even, so a nearer win is worth more, and that is
 //! what leads a side that is far ahead to the last stack.
 //!
-//! Few full games for four end, so their results teach little. There it shrinks toward each seat's
-//! share of the material instead, which tells of every capture.
+//! Few full games for three or four end, so their results teach little. There it shrinks toward
+//! each seat's share of the material instead, which tells of every capture.
 
 use super::model::Chances;
 use super::record::Record;
@@ -13,8 +13,8 @@ use boardgames_ai::focus::{Focus, FocusEvaluator, Move, Rules, training};
 use boardgames_ai::{Game, MAX_SEATS, Seat};
 use std::array::from_fn;
 
-/// The game whose target counts material, with or without `up-to`.
-pub const BY_MATERIAL: Rules = Rules::FOUR_PLAYERS;
+/// The games whose target counts material, with or without `up-to`.
+pub const BY_MATERIAL: [Rules; 2] = [Rules::THREE_PLAYERS, Rules::FOUR_PLAYERS];
 
 /// The share of a target that comes from beyond the next position.
 const LAMBDA: f32 = 0.8;
@@ -55,7 +55,7 @@ pub fn samples(record: &Record, teacher: &FocusEvaluator) -> Vec<Sample> {
 
 /// The target in `game`, whose next position is worth `later`.
 fn discounted(game: &Focus, later: Chances) -> Chances {
-    match game.rules().up_to(false) == BY_MATERIAL {
+    match BY_MATERIAL.contains(&game.rules().up_to(false)) {
         true => blend(material_shares(game), later, MATERIAL_DISCOUNT),
         false => blend([1.0 / game.seats() as f32; MAX_SEATS], later, DISCOUNT),
     }
@@ -84,7 +84,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn only_the_full_game_for_four_counts_material() {
+    fn only_full_games_for_three_or_four_count_material() {
         let counts = |rules: Rules| {
             let mut game = Focus::new(rules);
             for _ in 0..9 {
@@ -93,8 +93,8 @@ mod tests {
             let even = [1.0 / game.seats() as f32; MAX_SEATS];
             discounted(&game, even) != even
         };
-        assert!(counts(Rules::FOUR_PLAYERS) && counts(Rules::FOUR_PLAYERS.up_to(true)));
-        for rules in [Rules::TWO_PLAYERS, Rules::THREE_PLAYERS, Rules::FOUR_PLAYERS.short(true)] {
+        assert!(counts(Rules::THREE_PLAYERS) && counts(Rules::FOUR_PLAYERS.up_to(true)));
+        for rules in [Rules::TWO_PLAYERS, Rules::FOUR_PLAYERS.short(true)] {
             assert!(!counts(rules), "{rules:?}");
         }
     }

@@ -105,7 +105,7 @@ fn fitting_lowers_the_held_out_errors() {
 }
 
 #[test]
-fn in_the_full_game_for_four_the_model_is_its_own_teacher() {
+fn the_teacher_has_no_say_where_material_counts() {
     let teacher_matters = |rules| {
         let games = games(rules, 2);
         let untrained = FocusEvaluator::new().weights(Model::untrained().to_weights(rules));
@@ -117,8 +117,8 @@ fn in_the_full_game_for_four_the_model_is_its_own_teacher() {
         });
         first.parts() != second.parts()
     };
-    assert!(!teacher_matters(Rules::FOUR_PLAYERS));
-    assert!(teacher_matters(Rules::THREE_PLAYERS));
+    assert!(!teacher_matters(Rules::THREE_PLAYERS) && !teacher_matters(Rules::FOUR_PLAYERS));
+    assert!(teacher_matters(Rules::THREE_PLAYERS.short(true)));
 }
 
 #[test]
