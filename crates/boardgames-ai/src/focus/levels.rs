@@ -23,14 +23,13 @@ const LADDER: [(u32, u8, u64, u64); 10] = [
 ];
 
 /// Each level's error, in 256ths of a unit of log-odds. Each network has its own scale, so there is
-/// a row for each: the full game and then the short one, for two, three and four. A full game at a
-/// crowded table does not end if the errors are large.
+/// a row for each: the full game and then the short one, for two, three and four.
 const ERRORS: [[i32; 10]; 6] = [
     [490, 320, 230, 196, 168, 129, 114, 50, 12, 0],
     [650, 467, 359, 314, 270, 226, 205, 90, 18, 0],
-    [57, 32, 20, 17, 10, 10, 4, 3, 1, 0],
+    [115, 70, 48, 38, 80, 70, 45, 6, 2, 0],
     [225, 118, 60, 42, 66, 72, 50, 12, 4, 0],
-    [87, 53, 29, 22, 10, 10, 4, 3, 1, 0],
+    [185, 108, 66, 56, 115, 85, 50, 6, 2, 0],
     [293, 162, 86, 72, 135, 170, 75, 12, 4, 0],
 ];
 
