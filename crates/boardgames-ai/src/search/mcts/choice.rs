@@ -26,7 +26,7 @@ fn preference<M>(child: &Node<M>, mover: Seat, seats: usize) -> (i8, i32, u32, u
 /// With a policy, a lower confidence bound on a root move's chance, in millionths. It prefers a move
 /// whose worth came out too late to win the most visits. Other searches go by visits alone.
 ///
-/// The unproven move with the most visits has one from its first, to be weighed against a draw.
+/// The most visited unproven move needs only one visit for it, to be weighed against a draw.
 fn lower_bound<M>(
     tuning: &Tuning,
     (child, is_most_visited): (&Node<M>, bool),
