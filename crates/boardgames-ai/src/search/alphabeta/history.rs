@@ -3,8 +3,6 @@
 use super::node::PLY_SLOTS;
 use crate::evaluator::MOVE_CODES;
 use boardgames_core::Seat;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI16, Ordering::Relaxed};
 
 /// The limit of a history score. It weighs as much as a priority of [`crate::Tuning::spread`].
 pub(super) const FULL_HISTORY: i32 = 1 << 14;
@@ -18,24 +16,16 @@ pub(super) fn history_bonus(depth: u32) -> i32 {
     depth.min(FULL_BONUS_DEPTH).pow(2) as i32 * (FULL_HISTORY / 8 / FULL_BONUS_DEPTH.pow(2) as i32)
 }
 
-/// History scores by seat and move code. If threads share them, an update may be lost.
-#[derive(Clone)]
-pub(super) struct HistoryTable(Arc<[AtomicI16]>);
-
-impl HistoryTable {
-    pub(super) fn new(seats: usize) -> HistoryTable {
-        HistoryTable((0..seats * MOVE_CODES).map(|_| AtomicI16::new(0)).collect())
-    }
-}
-
+/// Each thread has its own.
 pub(super) struct MoveHistory<M> {
     pub(super) killers: [[Option<M>; 2]; PLY_SLOTS],
-    scores: Arc<[AtomicI16]>,
+    /// By seat and move code.
+    scores: Vec<i16>,
 }
 
 impl<M: Copy + Eq> MoveHistory<M> {
-    pub(super) fn new(HistoryTable(scores): HistoryTable) -> MoveHistory<M> {
-        MoveHistory { killers: [[None; 2]; PLY_SLOTS], scores }
+    pub(super) fn new(seats: usize) -> MoveHistory<M> {
+        MoveHistory { killers: [[None; 2]; PLY_SLOTS], scores: vec![0; seats * MOVE_CODES] }
     }
 
     #[inline(always)]
@@ -48,15 +38,15 @@ impl<M: Copy + Eq> MoveHistory<M> {
 
     #[inline(always)]
     pub(super) fn get(&self, seat: Seat, code: usize) -> i16 {
-        self.scores[seat.index() * MOVE_CODES + code].load(Relaxed)
+        self.scores[seat.index() * MOVE_CODES + code]
     }
 
     /// History gravity: moves a score toward its limit, the more slowly the nearer it is.
     #[inline(always)]
     pub(super) fn update(&mut self, seat: Seat, code: usize, bonus: i32) {
         debug_assert!(bonus.abs() <= FULL_HISTORY);
-        let cell = &self.scores[seat.index() * MOVE_CODES + code];
-        let score = i32::from(cell.load(Relaxed));
-        cell.store((score + bonus - score * bonus.abs() / FULL_HISTORY) as i16, Relaxed);
+        let cell = &mut self.scores[seat.index() * MOVE_CODES + code];
+        let score = i32::from(*cell);
+        *cell = (score + bonus - score * bonus.abs() / FULL_HISTORY) as i16;
     }
 }

@@ -1,7 +1,6 @@
 //! What the threads of one alpha-beta search have in common.
 
 use super::claims::Claims;
-use super::history::HistoryTable;
 use super::ranking::Ranking;
 use super::table::TranspositionTable;
 use crate::control::{Control, lock};
@@ -22,9 +21,6 @@ pub(super) struct Shared<G: Game> {
     pub(super) salt: u64,
     pub(super) earlier: Repetitions,
     pub(super) claims: Claims,
-    /// Where a move's rank sets its reduction, threads must rank alike, or between them they reduce
-    /// less. Elsewhere each has its own, which costs no traffic between cores.
-    pub(super) history: Option<HistoryTable>,
     /// From the first thread to finish the deepest iteration.
     deepest: Mutex<Option<Ranking<G::Move>>>,
     pub(super) failure: OnceLock<EvalError>,
@@ -49,7 +45,6 @@ impl<G: Game> Shared<G> {
             ),
             earlier: Repetitions::new(&plan.request.earlier),
             claims: Claims::new(plan.request.threads.count),
-            history: plan.tuning.reduce_after.map(|_| HistoryTable::new(plan.game.seats())),
             deepest: Mutex::new(None),
             failure: OnceLock::new(),
         }

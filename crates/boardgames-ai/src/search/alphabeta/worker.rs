@@ -1,7 +1,7 @@
 //! One thread's state, and the steps from a node to its children.
 
 use super::claims::SharedNode;
-use super::history::{HistoryTable, MoveHistory};
+use super::history::MoveHistory;
 use super::node::{MAX_PLY, Node, PLY_SLOTS};
 use super::shared::Shared;
 use super::table::{Entry, TranspositionTable};
@@ -53,16 +53,13 @@ pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
 impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     pub(super) fn new(shared: &'a Shared<G>, evaluator: &'a mut E) -> Worker<'a, G, E> {
         let plan = &*shared.plan;
-        let history = shared.history.clone();
         Worker {
             shared,
             table: &shared.table,
             evaluator,
             meter: Meter::new(&shared.control),
             tuning: plan.tuning.clone(),
-            history: MoveHistory::new(
-                history.unwrap_or_else(|| HistoryTable::new(plan.game.seats())),
-            ),
+            history: MoveHistory::new(plan.game.seats()),
             move_stack: Vec::with_capacity(1024),
             pv: vec![Line::new(); PLY_SLOTS],
             path: [0; PLY_SLOTS],
