@@ -7,7 +7,7 @@ use crate::control::Control;
 use crate::error::SearchError;
 use crate::evaluator::MAX_SCORE;
 use crate::search::memory::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
-use crate::search::memory::{CacheLine, ZeroedLines};
+use crate::search::memory::{CacheLine, ZeroedLines, touch};
 use std::time::Duration;
 
 /// The depth of an entry whose bound rests on finished games alone.
@@ -80,13 +80,6 @@ fn shift_win(score: i32, plies: i32) -> i32 {
     if score.abs() > MAX_SCORE { score + plies * score.signum() } else { score }
 }
 
-/// A write that changes nothing. A new page that is read first faults again when it is written,
-/// and that second fault interrupts every other thread.
-#[inline(always)]
-fn touch(line: &CacheLine) {
-    let _ = line[0].compare_exchange(0, 0, Relaxed, Relaxed);
-}
-
 pub(crate) struct TranspositionTable {
     lines: ZeroedLines,
     bytes: usize,
@@ -138,23 +131,25 @@ impl TranspositionTable {
     /// Readies the table for a search.
     pub(super) fn begin(&self, control: &Control, threads: usize) {
         self.grow_older();
-        if !control.is_open_ended() {
-            // Moving the entries could make this search late, so those of shorter ones are lost.
-            self.grow(control, |nodes| {
-                let millis = nodes / (NODES_IN_A_MILLISECOND * threads as u64);
-                control.ends_within(Duration::from_millis(millis), nodes)
-            });
+        let are_enough = |nodes| {
+            let millis = nodes / (NODES_IN_A_MILLISECOND * threads as u64);
+            control.is_open_ended() || control.ends_within(Duration::from_millis(millis), nodes)
+        };
+        // Moving the entries could make this search late, so those of shorter ones are lost.
+        if let Some(shrink) = self.prepare_growth(control, are_enough) {
+            self.use_lines(shrink);
         }
     }
 
     /// Makes room for another iteration of a search whose length was not known at its start.
     pub(super) fn keep_up_with(&self, control: &Control) {
-        let before = self.shrink.load(Relaxed);
         // Few nodes are stored, which leaves room for the next iteration.
-        if !control.is_open_ended() || !self.grow(control, |nodes| nodes >= control.nodes()) {
-            return;
-        }
-        self.lines.up_to(self.place(u64::MAX)).iter().step_by(LINES_A_PAGE).for_each(touch);
+        let are_enough = |nodes| !control.is_open_ended() || nodes >= control.nodes();
+        let Some(shrink) = self.prepare_growth(control, are_enough) else { return };
+        // New pages are slow to come. Until they have, other threads must find the old entries, or
+        // they start the iteration with no order of moves.
+        self.lines.up_to(u64::MAX >> shrink).iter().step_by(LINES_A_PAGE).for_each(touch);
+        let before = self.shrink.swap(shrink, Relaxed);
         self.nodes_until_warm.store(0, Relaxed);
         // Entries only move up. What other threads write meanwhile is at worst lost.
         for line in self.lines.up_to(u64::MAX >> before).iter().rev() {
@@ -173,18 +168,15 @@ impl TranspositionTable {
         }
     }
 
-    /// Doubles the lines in use until the nodes that they serve are enough. Says whether it did.
-    fn grow(&self, control: &Control, are_enough: impl Fn(u64) -> bool) -> bool {
+    /// The shrink at which the nodes that the lines serve are enough, if that takes more lines.
+    fn prepare_growth(&self, control: &Control, are_enough: impl Fn(u64) -> bool) -> Option<u8> {
         let before = self.shrink.load(Relaxed);
         let nodes = |shrink: u8| (self.bytes as u64 >> shrink) / BYTES_A_NODE;
         let shrink = (1..=before).rev().find(|&shrink| are_enough(nodes(shrink))).unwrap_or(0);
-        if shrink < before {
-            self.use_lines(shrink);
-            if control.can_bear_a_stall() {
-                self.lines.prefer_huge_pages();
-            }
+        if shrink < before && control.can_bear_a_stall() {
+            self.lines.prefer_huge_pages();
         }
-        shrink < before
+        (shrink < before).then_some(shrink)
     }
 
     /// Whether this search stored `entry`.

@@ -16,5 +16,14 @@ pub(crate) use {
     zeroed::{CacheLine, ZeroedLines},
 };
 
+use atomic::Ordering::Relaxed;
+
 /// What the allocator adds to a block.
 pub(crate) const ALLOCATION_OVERHEAD: usize = 16;
+
+/// A write that changes nothing. A new page that is read first faults again when it is written,
+/// and that second fault interrupts every other thread.
+#[inline(always)]
+pub(crate) fn touch(line: &CacheLine) {
+    let _ = line[0].compare_exchange(0, 0, Relaxed, Relaxed);
+}
