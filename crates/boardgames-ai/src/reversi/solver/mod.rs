@@ -116,8 +116,9 @@ impl Solver {
         Solver { threads: Threads { count, executor: None }, ..self }
     }
 
-    /// Caps the table at `bytes`, from 64 KiB to 1 TiB. Memory is committed only as it is used, and
-    /// a solve takes 260 KB more, and 280 KB for each thread.
+    /// Caps the table at `bytes`, from 64 KiB to 1 TiB. Memory is committed as it is used, or
+    /// up to 64 MiB of it sooner with helpers. A solve takes 260 KB more, and 280 KB for each
+    /// thread.
     pub fn memory(self, bytes: usize) -> Solver {
         Solver { memory: bytes, tables: None, ..self }
     }
@@ -261,6 +262,10 @@ impl Solver {
         });
         let helpers = Arc::clone(&shared);
         let help = move |thread| {
+            // There is no split to take until the root has its first guess.
+            if thread == 1 {
+                helpers.table.touch_huge_pages(&helpers.control);
+            }
             let own =
                 (&mut Bounds::new(), &mut Midgame::new(helpers.weights.clone(), helpers.params));
             dispatch!(kernel, |isa| Worker::new(isa, &helpers, own, thread)

@@ -8,7 +8,7 @@ use crate::error::SearchError;
 use crate::reversi::board::{Board, NO_SQUARE};
 use crate::search::memory::atomic::Ordering::{Acquire, Relaxed, Release};
 use crate::search::memory::atomic::fence;
-use crate::search::memory::{CacheLine, ZeroedLines};
+use crate::search::memory::{CacheLine, ZeroedLines, touch};
 use std::time::Duration;
 
 /// How far a result can be trusted: 0 is the boldest selective pass.
@@ -24,6 +24,9 @@ const AGES: u32 = 32;
 /// What the shortest solves use.
 pub(super) const SMALL_BYTES: usize = 1 << 19;
 const NODES_IN_A_MILLISECOND: u64 = 40_000;
+const LINES_A_HUGE_PAGE: usize = (2 << 20) / size_of::<CacheLine>();
+/// The most huge pages that are touched before they are needed.
+const EARLY_PAGES: usize = 32;
 
 /// A limit on a position's score, and how far it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +78,7 @@ pub(super) struct SolverTable {
     bytes: usize,
     /// Small solves keep to the first lines, which stay in the cache and commit little memory.
     shrink: u32,
+    prefers_huge_pages: bool,
     age: u32,
     root: Board,
 }
@@ -85,6 +89,7 @@ impl SolverTable {
             lines: ZeroedLines::new(bytes)?.into(),
             bytes,
             shrink: 0,
+            prefers_huge_pages: false,
             age: 0,
             root: Board::default(),
         })
@@ -103,11 +108,21 @@ impl SolverTable {
             empties if empties <= 21 || is_short(500) => 16 * SMALL_BYTES,
             _ => usize::MAX,
         };
-        if wanted > SMALL_BYTES && control.can_bear_a_stall() {
+        self.prefers_huge_pages = wanted > SMALL_BYTES && control.can_bear_a_stall();
+        if self.prefers_huge_pages {
             self.lines.prefer_huge_pages();
         }
         self.shrink = (self.bytes / wanted).max(1).ilog2();
         (self.root, self.age) = (root, (self.age + 1) % AGES);
+    }
+
+    /// Has the system clear the huge pages now. Threads that come to a new one together would each
+    /// wait for that.
+    pub(super) fn touch_huge_pages(&self, control: &Control) {
+        if self.prefers_huge_pages {
+            let pages = self.lines.up_to(u64::MAX >> self.shrink).iter().step_by(LINES_A_HUGE_PAGE);
+            pages.take(EARLY_PAGES).take_while(|_| !control.is_stopped()).for_each(touch);
+        }
     }
 
     /// Empties the table. No other thread may be using it.
