@@ -24,12 +24,12 @@ fn main() {
         ("reversi/perft", 5, &|| Box::new(|_| Box::new(perft))),
         ("reversi/mcts", 20, &|| iterate(Reversi::new(), playouts, 200_000)),
         ("focus/mcts", 20, &|| iterate(short_for_four(), Opponent::strongest, 50_000)),
-        ("reversi/solve/22", 30, &|| solve(22)),
+        ("reversi/solve/22", 60, &|| solve(22)),
         ("reversi/solve/24", 20, &|| solve(24)),
-        ("reversi/alphabeta/short", 100, &|| to_depth(Reversi::new(), 50)),
-        ("reversi/alphabeta/long", 50, &|| to_depth(Reversi::new(), 500)),
-        ("focus/alphabeta/short", 100, &|| to_depth(Focus::default(), 50)),
-        ("focus/alphabeta/long", 50, &|| to_depth(Focus::default(), 500)),
+        ("reversi/alphabeta/short", 400, &|| to_depth(Reversi::new(), 50)),
+        ("reversi/alphabeta/long", 150, &|| to_depth(Reversi::new(), 500)),
+        ("focus/alphabeta/short", 400, &|| to_depth(Focus::default(), 50)),
+        ("focus/alphabeta/long", 150, &|| to_depth(Focus::default(), 500)),
     ];
     for (name, turns, work) in works {
         if named.is_empty() || named.iter().any(|part| name.contains(part)) {
