@@ -47,6 +47,30 @@ fn reversi_1() {
 }
 
 #[test]
+fn reversi_2() {
+    let longs = |count, most| numbers(count, most).flat_map(i32::to_le_bytes);
+    let scores = [32, 64].map(|units| {
+        let mut body: Vec<u8> = numbers(136_692 * units, 12).map(|number| number as u8).collect();
+        for stage in 0..8 {
+            body.extend(shorts(2 * units * 16, 200 + stage).chain(longs(16, 50_000)));
+            body.extend(shorts(16 * 32, 700 + stage).chain(longs(32, 50_000)));
+            for output in 0..2 {
+                body.extend(shorts(16 + 32, 300 + stage + output).chain(longs(1, 500)));
+            }
+        }
+        body.extend(shorts(8 * 16, 300));
+        let shape = [136_692, units as u32, 16, 32, 8].map(u32::to_le_bytes);
+        let mut file = file(b"BGREVNET", 0, &body);
+        file[8] = 2;
+        file[24..44].copy_from_slice(shape.as_flattened());
+        let evaluator =
+            ReversiEvaluator::new().weights(reversi::Weights::from_bytes(&file).unwrap());
+        [3, 17, 34, 52].map(|plies| evaluator.estimate(&after(Reversi::new(), plies)))
+    });
+    assert_eq!(scores, [[13.53, -0.23, 3.63, -16.28], [26.92, 2.74, 1.86, -16.77]]);
+}
+
+#[test]
 fn focus_1() {
     let body: Vec<u8> = shorts(768 * 32 + 4 * 16 + 2432, 60).collect();
     let scores = [0, 1, 2, 3, 4, 5].map(|label| {
