@@ -186,3 +186,14 @@ fn the_strongest_varies_its_opening_beyond_symmetry() {
     let hint = |seed| Opponent::strongest().seed(seed).hint(&history, &limits).unwrap().score();
     assert!((1..20).all(|seed| hint(seed) == hint(0)));
 }
+
+#[cfg(feature = "reversi-weights")]
+#[test]
+fn a_search_near_a_wipeout_still_gets_deep() {
+    let game: Reversi =
+        "--------------XO------X----OOOXX---OOOOX--OOOXOX----OOOX---XXXOX X".parse().unwrap();
+    let limits = Limits::new().depth(16).nodes(1_000_000);
+    let report = Opponent::strongest().threads(1).think(&game.into(), &limits).unwrap();
+    assert_eq!((report.depth(), report.is_exact()), (16, false));
+    assert!(matches!(report.score(), Score::Points(50.0..64.0)), "{report:?}");
+}

@@ -32,7 +32,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         depth: u32,
         (alpha, beta): (i32, i32),
     ) -> Option<ShallowSearch> {
-        if !self.selective || beta - alpha > 1 {
+        if !self.selective || beta - alpha > 1 || alpha < -self.decisive || beta > self.decisive {
             return None;
         }
         let cut = self.evaluator.probcut(&node.game, depth)?;
@@ -40,13 +40,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         let most = i64::from(MAX_SCORE);
         let scaled = |score: i32| (i64::from(score) * hundredths / 100).clamp(-most, most) as i32;
         let margin = scaled(cut.margin).max(0);
-        if alpha - margin <= -self.decisive || beta + margin >= self.decisive {
-            return None;
-        }
         let static_score = self.evaluate(node);
         let is_high = static_score >= beta;
         let (score, low) =
             if is_high { (beta, beta + margin - 1) } else { (alpha, alpha - margin) };
+        // No cut may claim a decided game. Near one, cuts on the other side still keep the tree small.
+        if low <= -self.decisive || low + 1 >= self.decisive {
+            return None;
+        }
         let search = ShallowSearch {
             depth: cut.depth.min(depth - 1),
             window: (low, low + 1),
