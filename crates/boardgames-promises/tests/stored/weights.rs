@@ -1,4 +1,4 @@
-//! Weights files of format 1, written here from its description, keep their scores.
+//! Weights files of each format, written here from its description, keep their scores.
 
 use boardgames_ai::focus::{self, FocusEvaluator, Rules};
 use boardgames_ai::reversi::{self, ReversiEvaluator};
