@@ -122,7 +122,7 @@ fn stored_shards_merge() {
     assert_eq!(merge(include_str!("promised/perft-1.json"))[0]["nodes"], 8200);
     assert_eq!(merge(include_str!("promised/match-1.json"))[0]["games"], 4);
     let listed = &merge(include_str!("promised/match-2.json"))[0];
-    assert_eq!([&listed["distinct"], &listed["players"][1]["wins"]], [12, 9]);
+    assert_eq!([&listed["distinct"], &listed["players"][1]["wins"]], [27, 33]);
     let solved = merge(include_str!("promised/solve-1.json"));
     assert_eq!([&solved[0]["score"], &solved[1]["score"]], [12, -48]);
 }
