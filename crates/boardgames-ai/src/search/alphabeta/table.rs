@@ -131,9 +131,12 @@ impl TranspositionTable {
     /// Readies the table for a search.
     pub(super) fn begin(&self, control: &Control, threads: usize) {
         self.grow_older();
+        if control.is_open_ended() {
+            return;
+        }
         let are_enough = |nodes| {
             let millis = nodes / (NODES_IN_A_MILLISECOND * threads as u64);
-            control.is_open_ended() || control.ends_within(Duration::from_millis(millis), nodes)
+            control.ends_within(Duration::from_millis(millis), nodes)
         };
         // Moving the entries could make this search late, so those of shorter ones are lost.
         if let Some(shrink) = self.prepare_growth(control, are_enough) {
@@ -143,8 +146,11 @@ impl TranspositionTable {
 
     /// Makes room for another iteration of a search whose length was not known at its start.
     pub(super) fn keep_up_with(&self, control: &Control) {
+        if !control.is_open_ended() {
+            return;
+        }
         // Few nodes are stored, which leaves room for the next iteration.
-        let are_enough = |nodes| !control.is_open_ended() || nodes >= control.nodes();
+        let are_enough = |nodes| nodes >= control.nodes();
         let Some(shrink) = self.prepare_growth(control, are_enough) else { return };
         // New pages are slow to come. Until they have, other threads must find the old entries, or
         // they start the iteration with no order of moves.
