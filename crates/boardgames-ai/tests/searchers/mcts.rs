@@ -2,6 +2,8 @@ use crate::support::*;
 use boardgames_ai::reversi::VectorPlayouts;
 use boardgames_ai::*;
 use proptest::prelude::*;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 fn total_visits<M: Copy>(report: &Report<M>) -> u64 {
     report.moves().iter().map(|scored| scored.visits().unwrap()).sum()
@@ -101,4 +103,42 @@ fn a_move_that_was_never_tried_is_not_rated_above_one_that_was() {
         untried_moves += untried.len();
     }
     assert!(untried_moves > 100);
+}
+
+/// Counts the scores that all its clones give.
+#[derive(Clone)]
+struct Counted {
+    scores: Arc<AtomicU64>,
+    deterministic: bool,
+}
+
+impl Evaluator<Reversi> for Counted {
+    type State = ();
+
+    fn score(&mut self, _: &(), game: &Reversi, seat: Seat) -> Result<i32, EvalError> {
+        self.scores.fetch_add(1, Relaxed);
+        Ok(scrambled(game, seat))
+    }
+
+    fn tuning(&self, _: &Reversi) -> Tuning {
+        let mut tuning = Tuning::default();
+        (tuning.algorithm, tuning.batch, tuning.expansion_threshold) = (Algorithm::Mcts, 1, 12);
+        tuning.deterministic = self.deterministic;
+        tuning
+    }
+}
+
+#[test]
+fn deterministic_values_are_asked_for_once_and_change_no_search() {
+    let search = |deterministic, threads| {
+        let scores = Arc::new(AtomicU64::new(0));
+        let evaluator = Counted { scores: Arc::clone(&scores), deterministic };
+        let mut opponent = Opponent::with_evaluator(evaluator).threads(threads).seed(1);
+        let report = opponent.think(&reversi_after("f5d6"), &Limits::new().nodes(20_000)).unwrap();
+        assert_eq!(total_visits(&report), report.nodes());
+        (report.moves().to_vec(), scores.load(Relaxed))
+    };
+    let [plain, alone, shared] = [search(false, 1), search(true, 1), search(true, 3)];
+    assert_eq!(alone.0, plain.0);
+    assert!(2 * alone.1.max(shared.1) < plain.1, "{} {} {}", plain.1, alone.1, shared.1);
 }

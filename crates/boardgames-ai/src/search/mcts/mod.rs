@@ -8,6 +8,7 @@ mod choice;
 mod gumbel;
 #[cfg(all(test, loom))]
 mod interleavings;
+mod leaf_values;
 mod node;
 mod policy;
 mod root_moves;
@@ -27,6 +28,7 @@ use crate::search::memory::check_available;
 use crate::search::plan::{Evaluators, Plan, ROOT_NOISE, ROOT_VISIT};
 use crate::search::report::Report;
 use boardgames_core::{Game, internals::after};
+use leaf_values::LeafValues;
 use node::Solved;
 use std::sync::atomic::AtomicUsize;
 use std::sync::{Arc, OnceLock};
@@ -76,6 +78,7 @@ impl<G: Game> Default for Mcts<G> {
 struct Shared<G: Game> {
     plan: Arc<Plan<G>>,
     tree: Tree<G>,
+    leaf_values: Option<Arc<LeafValues>>,
     control: Control,
     failure: OnceLock<SearchError>,
 }
@@ -92,8 +95,7 @@ impl<G: Game> Mcts<G> {
         let mut tree = self.tree_for(plan);
         prepare_root(plan, &mut tree, &mut evaluators.main, &control)?;
 
-        let shared =
-            Arc::new(Shared { plan: Arc::clone(plan), tree, control, failure: OnceLock::new() });
+        let shared = Arc::new(Shared::new(plan, tree, control));
         let helper_threads = (plan.request.threads.count > 1).then(|| {
             let (own, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
             HelperThreads::start(&plan.request.threads, &shared.control, move |number| {
@@ -163,7 +165,7 @@ impl<G: Game> Mcts<G> {
     /// The main thread's part: it also reports, pauses, frees old trees and watches the clock.
     async fn run_main<E: Evaluator<G>>(&mut self, shared: &Shared<G>, evaluator: &mut E) {
         let (plan, control) = (&*shared.plan, &shared.control);
-        let mut worker = Worker::new(plan, &shared.tree, evaluator, 0);
+        let mut worker = shared.worker(evaluator, 0);
         let mut meter = Meter::new(control);
         let mut next_report = 256;
         let is_forced = plan.moves.len() == 1 && plan.request.only_move.is_none();
@@ -199,8 +201,23 @@ impl<G: Game> Mcts<G> {
 }
 
 impl<G: Game> Shared<G> {
+    fn new(plan: &Arc<Plan<G>>, tree: Tree<G>, control: Control) -> Shared<G> {
+        let leaf_values = || Arc::new(LeafValues::new(&control, plan.request.settings.memory));
+        let leaf_values = plan.tuning.deterministic.then(leaf_values);
+        Shared { plan: Arc::clone(plan), tree, leaf_values, control, failure: OnceLock::new() }
+    }
+
+    fn worker<'a, E: Evaluator<G>>(
+        &'a self,
+        evaluator: &'a mut E,
+        number: usize,
+    ) -> Worker<'a, G, E> {
+        Worker::new(&self.plan, &self.tree, evaluator, number)
+            .with_leaf_values(self.leaf_values.clone())
+    }
+
     fn help<E: Evaluator<G>>(&self, evaluator: &mut E, number: usize) {
-        let mut worker = Worker::new(&self.plan, &self.tree, evaluator, number);
+        let mut worker = self.worker(evaluator, number);
         let mut meter = Meter::new(&self.control);
         while self.run_batch(&mut worker, &mut meter) {}
         meter.flush();

@@ -3,6 +3,7 @@
 //! Visits that share the top of their path share its moves and its atomic updates, so the
 //! nodes that all threads pass through are written once a batch.
 
+use super::leaf_values::LeafValues;
 use super::node::{Block, Node, Solved, block_bytes};
 use super::policy::{ranked_block, reachable};
 use super::select::{Chooser, Selector};
@@ -12,7 +13,7 @@ use boardgames_core::internals::{after, prefetch};
 use boardgames_core::{Game, MAX_SEATS, Seat, Status};
 use std::collections::VecDeque;
 use std::ops::Range;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 
 /// The CPU follows a longer block by itself.
 const PREFETCHED_CHILDREN: usize = 16;
@@ -67,6 +68,8 @@ pub(super) struct Walker<G: Game> {
     repeating: Vec<(G::Move, u32)>,
     /// The seat that the search is for. It is not the root's mover while pondering.
     pub(super) searcher: Seat,
+    /// Kept only for a deterministic evaluator.
+    pub(super) leaf_values: Option<Arc<LeafValues>>,
     pub(super) may_grow: bool,
     /// The bytes that were added to the tree since this was last cleared.
     pub(super) added_bytes: usize,
@@ -83,6 +86,7 @@ impl<G: Game> Walker<G> {
             ranks: Vec::new(),
             repeating,
             searcher: Seat::FIRST,
+            leaf_values: None,
             may_grow: true,
             added_bytes: 0,
         }
@@ -112,7 +116,10 @@ impl<G: Game> Walker<G> {
         game: G,
     ) {
         // The descent is breadth first, so these lines arrive while other nodes are handled.
-        step.node.children().iter().take(PREFETCHED_CHILDREN).for_each(prefetch);
+        match (step.node.children(), &self.leaf_values) {
+            ([], Some(known)) => known.prefetch(step.node),
+            (children, _) => children.iter().take(PREFETCHED_CHILDREN).for_each(prefetch),
+        }
         self.open.push_back((path.len() as u32, game));
         path.push(step);
     }
@@ -140,11 +147,11 @@ impl<G: Game> Walker<G> {
                     continue;
                 }
             };
-            let has_policy = self.tuning.policy_temperature.is_some();
             let is_expandable = || {
                 // Visits that all take one path count as one, or they would expand without end.
                 let is_whole = parent.is_some_and(|above| path[above as usize].sent == sent);
-                let seen = if has_policy || is_whole { total - sent + 1 } else { total };
+                let are_one = self.tuning.deterministic || is_whole;
+                let seen = if are_one { total - sent + 1 } else { total };
                 !self.tuning.priors && seen > self.tuning.expansion_threshold.into()
             };
             if node.children.get().is_none() && self.may_grow && is_expandable() {
@@ -153,14 +160,19 @@ impl<G: Game> Walker<G> {
             }
             let children = node.children();
             if children.is_empty() {
-                let count = self.leaf_count(node, sent);
-                let first = add_leaf(&game, count);
-                path[index as usize].leaves = first..first + count;
+                let (step, count) = (&mut path[index as usize], self.leaf_count(node, sent));
+                let known = self.leaf_values.as_ref().filter(|_| total > sent);
+                if let Some(values) = known.and_then(|known| known.get(node)) {
+                    (step.returned, step.values) = (count, values);
+                } else {
+                    let first = add_leaf(&game, count);
+                    step.leaves = first..first + count;
+                }
                 placed += count;
                 continue;
             }
             // The root's children are shuffled, and may have noise.
-            let is_ranked = has_policy && parent.is_some();
+            let is_ranked = self.tuning.policy_temperature.is_some() && parent.is_some();
             let children = if is_ranked { reachable(children, sent) } else { children };
             let code = |m| evaluator.move_code(m) % MOVE_CODES;
             let chooser = match parent {
@@ -200,12 +212,12 @@ impl<G: Game> Walker<G> {
         }
     }
 
-    /// How often a leaf goes into the batch: once for each visit, or only once for PUCT.
+    /// How many of the visits to a leaf count: each, or only one if the rest would learn nothing.
     #[inline(always)]
     fn leaf_count(&self, node: &Node<G::Move>, sent: u32) -> u32 {
         match self.tuning.priors {
             true => node.is_pending.compare_exchange(false, true, Relaxed, Relaxed).is_ok().into(),
-            false if self.tuning.policy_temperature.is_some() => 1,
+            false if self.tuning.deterministic => 1,
             false => sent,
         }
     }
@@ -254,6 +266,9 @@ impl<G: Game> Walker<G> {
             for leaf in step.leaves.clone() {
                 add(&mut step.values, batch.values[leaf as usize]);
                 step.returned += 1;
+                if let Some(known) = &self.leaf_values {
+                    known.insert(node, batch.values[leaf as usize]);
+                }
                 if self.tuning.priors {
                     if self.may_grow || step.parent.is_none() {
                         self.expand(node, block_by_priors(batch, leaf as usize));

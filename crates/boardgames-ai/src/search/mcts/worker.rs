@@ -1,5 +1,6 @@
 //! One thread's loop: send a batch of visits down the tree together, assess, and back up.
 
+use super::leaf_values::LeafValues;
 use super::tree::Tree;
 use super::walker::{Path, PathNode, Walker};
 use crate::error::SearchError;
@@ -9,7 +10,7 @@ use crate::search::plan::Plan;
 use boardgames_core::Game;
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, atomic::Ordering::Relaxed};
 use std::time::Duration;
 
 /// How often visits that ran into each other are sent down again to fill a network's batch.
@@ -63,6 +64,11 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         }
     }
 
+    pub(super) fn with_leaf_values(mut self, known: Option<Arc<LeafValues>>) -> Self {
+        self.walker.leaf_values = known;
+        self
+    }
+
     /// The bytes that the last batch added to the tree.
     pub(super) fn added_bytes(&self) -> usize {
         self.walker.added_bytes
@@ -82,7 +88,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     /// Makes up to `count` visits, and returns how many it made.
     pub(super) fn visit(&mut self, count: u32) -> Result<u32, SearchError> {
         let tree = self.tree;
-        let cap = self.plan.request.settings.memory;
+        let beside = self.walker.leaf_values.as_deref().map_or(0, LeafValues::bytes);
+        let cap = self.plan.request.settings.memory - beside;
         self.walker.may_grow = tree.bytes.load(Relaxed) + self.uncounted_bytes < cap;
         self.walker.added_bytes = 0;
         self.batch.clear();
