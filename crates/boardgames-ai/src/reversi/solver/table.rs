@@ -116,12 +116,13 @@ impl SolverTable {
         (self.root, self.age) = (root, (self.age + 1) % AGES);
     }
 
-    /// Has the system clear the huge pages now. Threads that come to a new one together would each
-    /// wait for that.
-    pub(super) fn touch_huge_pages(&self, control: &Control) {
+    /// Has the system clear one of `parts` of the huge pages now. Threads that come to a new one
+    /// together would each wait for that.
+    pub(super) fn touch_huge_pages(&self, control: &Control, part: usize, parts: usize) {
         if self.prefers_huge_pages {
             let pages = self.lines.up_to(u64::MAX >> self.shrink).iter().step_by(LINES_A_HUGE_PAGE);
-            pages.take(EARLY_PAGES).take_while(|_| !control.is_stopped()).for_each(touch);
+            let own = pages.take(EARLY_PAGES).skip(part).step_by(parts);
+            own.take_while(|_| !control.is_stopped()).for_each(touch);
         }
     }
 

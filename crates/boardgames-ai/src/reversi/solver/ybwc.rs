@@ -14,7 +14,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
 /// Smaller nodes are over too soon to pay for a split.
-const FEWEST_EMPTIES_TO_SHARE: u32 = 14;
+const FEWEST_EMPTIES_TO_SHARE: u32 = 12;
 /// Smaller nodes split only for a thread that is idle. Larger ones stay open to a thread that
 /// becomes idle later, which would otherwise get only small moves.
 const FEWEST_EMPTIES_TO_OFFER: u32 = 17;
