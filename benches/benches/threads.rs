@@ -1,7 +1,7 @@
-//! How much faster two threads are than one, and what eight cost against two.
+//! How much faster than one thread two and eight are, and one for each core if that is more.
 //!
-//! They take turns, each turn on other positions, and a figure is for the total time. Two threads
-//! fall short of 2x in two ways: they visit more nodes, and each visits them more slowly.
+//! They take turns, each turn on other positions, and a figure is for the total time. Threads fall
+//! short of their number in two ways: they visit more nodes, and each visits them more slowly.
 //! Give part of a name to run only that work.
 
 use boardgames_ai::focus::Rules;
@@ -39,24 +39,28 @@ fn main() {
 }
 
 fn compare(name: &str, turns: u64, work: Work) {
-    let pools = THREADS.map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build());
-    let mut totals = [(0.0, 0.0); THREADS.len()];
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let pools: Vec<_> = (THREADS.into_iter().chain((cores > 8).then_some(cores)))
+        .map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().expect("a pool"))
+        .collect();
+    let mut totals = vec![(0.0, 0.0); pools.len()];
     for job in (0..turns).map(work) {
         for ((seconds, nodes), pool) in totals.iter_mut().zip(&pools) {
-            let pool = pool.as_ref().expect("a pool");
             let (took, count) = pool.install(|| job(rayon::current_num_threads()));
             *seconds += took.as_secs_f64();
             *nodes += count as f64;
         }
     }
-    let [(one, nodes_of_one), (two, nodes_of_two), (eight, _)] = totals;
-    let (mean, gain, cost) = (one * 1e3 / turns as f64, one / two, eight / two);
-    let nodes = nodes_of_two / nodes_of_one;
-    let rate = gain * nodes;
-    println!(
-        "{name:<24} {mean:4.0} ms on one; two are {gain:.2}x as fast, with {nodes:.2}x the nodes \
-         at {rate:.2}x the rate; eight take {cost:.2}x two's time"
-    );
+    let (one, nodes_of_one) = totals[0];
+    println!("{name}: {:.0} ms on one thread", one * 1e3 / turns as f64);
+    for ((seconds, nodes), pool) in totals.iter().zip(&pools).skip(1) {
+        let (count, gain, nodes) =
+            (pool.current_num_threads(), one / seconds, nodes / nodes_of_one);
+        let rate = gain * nodes;
+        println!(
+            "{count:4} are {gain:.2}x as fast, with {nodes:.2}x the nodes at {rate:.2}x the rate"
+        );
+    }
 }
 
 /// The position after six random moves and then those of a middling level, `plies` in all.
