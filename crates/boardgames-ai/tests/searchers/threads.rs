@@ -5,10 +5,10 @@ use boardgames_ai::reversi::Solver;
 use boardgames_ai::*;
 use std::sync::Arc;
 
-/// With more threads than cores, they overtake each other far more.
+/// With more threads than cores, they overtake each other far more. More share smaller nodes too.
 fn on_threads<G: Game>(opponent: Opponent<G>) -> Opponent<G> {
-    let pool = Arc::new(rayon::ThreadPoolBuilder::new().num_threads(3).build().unwrap());
-    opponent.threads(4).executor(move |job| pool.spawn(job))
+    let pool = Arc::new(rayon::ThreadPoolBuilder::new().num_threads(7).build().unwrap());
+    opponent.threads(8).executor(move |job| pool.spawn(job))
 }
 
 #[test]

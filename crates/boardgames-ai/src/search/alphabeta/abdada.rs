@@ -17,9 +17,17 @@ use boardgames_core::Game;
 const CLAIMS_A_LOOK: u32 = 2;
 
 /// The depth from which threads share the nodes of an iteration. A search that gets deep has a
-/// narrow tree, whose low nodes are over too soon to divide.
-pub(super) fn shared_depth(iteration: u32) -> u32 {
-    (iteration / 3).clamp(5, 7)
+/// narrow tree, whose low nodes are over too soon to divide. But the more threads there are, the
+/// more of them would repeat such a node.
+pub(super) fn shared_depth(iteration: u32, threads: usize) -> u32 {
+    (iteration / 3).clamp(4, 7).saturating_sub((threads / 2).max(1).ilog2()).max(3)
+}
+
+/// How many threads search a move that is expected to cut off. More would only repeat their work,
+/// so they go on to the next move in case this one fails.
+#[inline(always)]
+pub(super) fn room_in_first_move(depth: u32) -> u32 {
+    (depth / 3).max(1)
 }
 
 /// What a thread is to do with a move.
@@ -47,13 +55,15 @@ impl<M> Deferred<M> {
     /// At a PV node, a move that its thread has finished, since it may raise alpha for the rest.
     #[inline(always)]
     pub(super) fn take_finished(&mut self, claims: &Claims, is_pv: bool) -> Option<M> {
-        let index = self.0.iter().position(|&(_, tag)| is_pv && claims.get(tag) != Claim::Taken)?;
+        let index = self.0.iter().position(|&(_, tag)| is_pv && claims.get(tag).threads() == 0)?;
         Some(self.0.remove(index).0)
     }
 
+    /// The move with the fewest threads, which has the most work left to divide.
     #[inline(always)]
-    pub(super) fn take_first(&mut self) -> Option<M> {
-        (!self.0.is_empty()).then(|| self.0.remove(0).0)
+    pub(super) fn take_least_crowded(&mut self, claims: &Claims) -> Option<M> {
+        let index = (0..self.0.len()).min_by_key(|&index| claims.get(self.0[index].1).threads())?;
+        Some(self.0.remove(index).0)
     }
 }
 
@@ -78,21 +88,21 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Some(node)
     }
 
-    /// Claims a move, unless it is to be deferred or has failed low, or the search has halted.
-    pub(super) fn claim(&mut self, tag: Tag, alpha: i32, may_defer: bool) -> Action {
+    /// Claims a move, unless `room` threads have it, or it has failed low, or the search has halted.
+    pub(super) fn claim(&mut self, tag: Tag, alpha: i32, room: u32) -> Action {
         self.claims_tried = self.claims_tried.wrapping_add(1);
         if self.claims_tried.is_multiple_of(CLAIMS_A_LOOK) {
             self.halt_if_overtaken();
         }
         match self.shared.claims.get(tag) {
             _ if self.meter.is_halted() => Action::Halt,
-            Claim::Taken if may_defer => Action::Defer(tag),
+            Claim::Taken(threads) if threads >= room => Action::Defer(tag),
             Claim::FailedLow { score, inexact } if score <= alpha => {
                 self.inexact |= inexact;
                 Action::FailedLow(score)
             }
-            _ => {
-                self.shared.claims.set(tag, Claim::Taken);
+            claim => {
+                self.shared.claims.set(tag, claim.joined());
                 Action::Search
             }
         }
@@ -162,5 +172,22 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         game.to_move()?;
         let code = self.table.probe(self.key_of(game, 0)?)?.code()?;
         self.evaluator.legal_move_with_code(game, code)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deferred_moves_are_joined_from_the_least_crowded_on() {
+        let (claims, mut deferred) = (Claims::new(8), Deferred::new());
+        for (m, threads) in [('a', 3), ('b', 1), ('c', 0), ('d', 1)] {
+            let tag = Tag::new(1, 2, 3, m);
+            (0..threads).for_each(|_| claims.set(tag, claims.get(tag).joined()));
+            deferred.push(m, tag);
+        }
+        let order: String = std::iter::from_fn(|| deferred.take_least_crowded(&claims)).collect();
+        assert_eq!(order, "cbda");
     }
 }

@@ -6,20 +6,34 @@ use crate::hash::{hash_of, mix};
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-const SLOTS: usize = 2048;
-/// A move that is searched less deep than this is done sooner than it is claimed.
-const CLAIMED_DEPTH: u32 = 3;
+const SLOTS_A_THREAD: usize = 1024;
+const MAX_SLOTS: usize = 16 << 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
     Free,
-    Taken,
+    /// By this many threads.
+    Taken(u32),
     /// The move scores this at the most. The table cannot always say so: it has no result of
     /// ProbCut, and threads reduce a move by different amounts.
     FailedLow {
         score: i32,
         inexact: bool,
     },
+}
+
+impl Claim {
+    /// How many threads are searching the move.
+    #[inline]
+    pub(super) fn threads(self) -> u32 {
+        if let Claim::Taken(threads) = self { threads } else { 0 }
+    }
+
+    /// The claim once another thread has started on the move.
+    #[inline]
+    pub(super) fn joined(self) -> Claim {
+        Claim::Taken(self.threads() + 1)
+    }
 }
 
 /// One move of one node.
@@ -47,20 +61,20 @@ impl SharedNode {
         self.window.1 - self.window.0 > 1
     }
 
-    /// The tag of a move with this reduction, if it is worth claiming.
+    /// The tag of a move with this reduction, unless it leads straight to a leaf.
     #[inline]
     pub(super) fn tag(self, m: impl Hash, reduction: u32) -> Option<Tag> {
-        (self.depth > CLAIMED_DEPTH + reduction)
-            .then(|| Tag::new(self.key, self.ply, self.depth, m))
+        (self.depth > 1 + reduction).then(|| Tag::new(self.key, self.ply, self.depth, m))
     }
 }
 
-/// A claim may be lost to another in its slot, which costs only time.
+/// A claim may be lost to another in its slot, or a thread go uncounted. That costs only time.
 pub(super) struct Claims(Box<[[AtomicU64; 2]]>);
 
 impl Claims {
     pub(super) fn new(threads: usize) -> Claims {
-        Claims((0..if threads > 1 { SLOTS } else { 0 }).map(|_| Default::default()).collect())
+        let slots = if threads > 1 { MAX_SLOTS.min(SLOTS_A_THREAD * threads) } else { 0 };
+        Claims((0..slots).map(|_| Default::default()).collect())
     }
 
     /// Whether there are other threads. If not, nothing can be claimed.
@@ -71,7 +85,7 @@ impl Claims {
 
     #[inline]
     fn slot(&self, Tag(tag): Tag) -> &[AtomicU64; 2] {
-        &self.0[(tag >> 40) as usize % SLOTS]
+        &self.0[(((tag >> 32) * self.0.len() as u64) >> 32) as usize]
     }
 
     #[inline]
@@ -80,7 +94,7 @@ impl Claims {
         match data as u32 {
             _ if check ^ data != tag.0 => Claim::Free,
             0 => Claim::Free,
-            1 => Claim::Taken,
+            1 => Claim::Taken((data >> 32) as u32),
             kind => Claim::FailedLow { score: (data >> 32) as i32, inexact: kind == 3 },
         }
     }
@@ -89,7 +103,7 @@ impl Claims {
     pub(super) fn set(&self, tag: Tag, claim: Claim) {
         let bits = match claim {
             Claim::Free => 0,
-            Claim::Taken => 1,
+            Claim::Taken(threads) => u64::from(threads) << 32 | 1,
             Claim::FailedLow { score, inexact } => {
                 u64::from(score as u32) << 32 | 2 | u64::from(inexact)
             }
@@ -108,7 +122,7 @@ mod tests {
     fn a_claim_is_seen_only_under_its_own_tag() {
         let (claims, own) = (Claims::new(2), Tag::new(1, 2, 3, "f5"));
         let failed = [true, false].map(|inexact| Claim::FailedLow { score: -7, inexact });
-        for claim in [Claim::Taken, failed[0], failed[1], Claim::Free] {
+        for claim in [Claim::Taken(3), failed[0], failed[1], Claim::Free] {
             claims.set(own, claim);
             assert_eq!([claims.get(own), claims.get(Tag(own.0 ^ 1))], [claim, Claim::Free]);
         }

@@ -102,7 +102,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         ranking: &mut Ranking<G::Move>,
         depth: u32,
     ) {
-        self.shared_depth = shared_depth(depth);
+        self.shared_depth = shared_depth(depth, self.shared.plan.request.threads.count);
         let claims = &self.shared.claims;
         let key = self.table_key(root).filter(|_| claims.are_kept());
         let tag_of = |root: &RootMove<G::Move>| Some(Tag::new(key?, 0, depth, root.line[0]));
@@ -115,16 +115,18 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             if self.meter.take_pause() {
                 pause().await;
             }
-            let is_due = |(root, _, may_defer): &(_, u32, bool)| {
-                !may_defer && tag_of(root).is_some_and(|tag| claims.get(tag) != Claim::Taken)
+            // A deferred move that is finished comes first, then a new one, then the least crowded.
+            let order = |&index: &usize| match &waiting[index] {
+                (_, _, true) => 1,
+                (root, ..) => 2 * tag_of(root).map_or(0, |tag| claims.get(tag).threads()),
             };
-            let next = waiting.iter().position(is_due).unwrap_or(0);
+            let next = (0..waiting.len()).min_by_key(order).unwrap_or(0);
             let Some((mut candidate, rank, may_defer)) = waiting.remove(next) else { break };
             let alpha = leaders.get(wanted - 1).map(|last| self.biased(last.score, last.bias));
             let floor = alpha.map(|alpha| self.biased(alpha, -candidate.bias));
             let tag = alpha.and(tag_of(&candidate));
             match tag.map(|tag| (tag, claims.get(tag))) {
-                Some((_, Claim::Taken)) if may_defer => {
+                Some((_, Claim::Taken(_))) if may_defer => {
                     waiting.push_back((candidate, rank, false));
                     continue;
                 }
@@ -133,7 +135,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     rest.push((rank, candidate));
                     continue;
                 }
-                Some((tag, _)) => claims.set(tag, Claim::Taken),
+                Some((tag, claim)) => claims.set(tag, claim.joined()),
                 None => {}
             }
             let leads = self.deserves_full_depth(root, candidate.line[0], rank, depth, floor).await

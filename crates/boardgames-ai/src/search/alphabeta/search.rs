@@ -1,6 +1,6 @@
 //! Principal-variation search of one node, from the table probe to the table store.
 
-use super::abdada::{Action, Deferred};
+use super::abdada::{Action, Deferred, room_in_first_move};
 use super::history::FULL_HISTORY;
 use super::move_picker::{Kind, MovePicker};
 use super::node::{INFINITY, Node, child_window};
@@ -111,9 +111,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         }),
                     };
                     picker.picked += u32::from(fresh.is_some());
-                    let Some((m, kind)) = fresh.or(due).or_else(|| deferred.take_first()) else {
-                        break;
-                    };
+                    let joined = || deferred.take_least_crowded(&self.shared.claims);
+                    let Some((m, kind)) = fresh.or(due).or_else(joined) else { break };
 
                     // Late move reductions.
                     let reduction = match kind {
@@ -123,12 +122,17 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         Kind::Promising | Kind::Likely => 0,
                     };
 
-                    // ABDADA. All threads search the first move, since it so often cuts off,
-                    // unless a shallower search failed low here.
-                    let may_part = (searched > 0 || is_all_node) && kind != Kind::Likely;
+                    // ABDADA. All threads search a PV node's first move, which sets alpha. Any
+                    // other node's is expected to cut off, unless a shallower search failed low.
+                    let may_part = (searched > 0 || !is_pv) && kind != Kind::Likely;
                     let tag = shared_node.filter(|_| may_part);
                     let tag = tag.and_then(|shared_node| shared_node.tag(m, reduction));
-                    let action = tag.map(|tag| self.claim(tag, alpha, fresh.is_some()));
+                    let room = match fresh {
+                        None => u32::MAX,
+                        Some(_) if searched == 0 && !is_all_node => room_in_first_move(depth),
+                        Some(_) => 1,
+                    };
+                    let action = tag.map(|tag| self.claim(tag, alpha, room));
                     let score = match action.unwrap_or(Action::Search) {
                         Action::Halt => break,
                         Action::Defer(tag) => {
