@@ -85,10 +85,10 @@ pub struct Tuning {
     pub policy_temperature: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
     pub expansion_threshold: u16,
-    /// MCTS without priors: whether [`assess`](crate::Evaluator::assess) always gives a position
-    /// the same values, as a network does and playouts do not. A leaf then counts once in a batch,
-    /// and the threads share its values while it waits to be expanded.
-    pub deterministic: bool,
+    /// MCTS without priors: whether [`assess`](crate::Evaluator::assess) gives a position the same
+    /// values every time, as a static evaluation does and playouts do not. The search may then
+    /// reuse them, and spends fewer visits on a position that it has not yet expanded.
+    pub fixed_values: bool,
     /// MCTS: the weight of progressive history, a move's record elsewhere in the tree.
     pub history_weight: f32,
 }
@@ -117,7 +117,7 @@ impl Default for Tuning {
             priors: false,
             policy_temperature: None,
             expansion_threshold: 1,
-            deterministic: false,
+            fixed_values: false,
             history_weight: 0.0,
         }
     }
@@ -135,7 +135,7 @@ impl Tuning {
             aspiration: self.aspiration.map(positive),
             reverse_futility_margin: self.reverse_futility_margin.map(positive),
             policy_temperature: self.policy_temperature.filter(|_| !self.priors).map(positive),
-            deterministic: self.deterministic && !self.priors,
+            fixed_values: self.fixed_values && !self.priors,
             variety: self.variety.clamp(0, MAX_SCORE),
             repetition_penalty: self.repetition_penalty.clamp(0, MAX_SCORE),
             exploration: weight(self.exploration),

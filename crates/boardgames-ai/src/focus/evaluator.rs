@@ -139,7 +139,7 @@ impl Evaluator<Focus> for FocusEvaluator {
             exploration: params.exploration as f32 / 100.0,
             policy_temperature: Some(params.policy_temperature),
             expansion_threshold: params.expansion_threshold as u16,
-            deterministic: true,
+            fixed_values: true,
             batch: 16,
             ..Tuning::default()
         }

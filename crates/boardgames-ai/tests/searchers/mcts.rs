@@ -109,7 +109,7 @@ fn a_move_that_was_never_tried_is_not_rated_above_one_that_was() {
 #[derive(Clone)]
 struct Counted {
     scores: Arc<AtomicU64>,
-    deterministic: bool,
+    fixed_values: bool,
 }
 
 impl Evaluator<Reversi> for Counted {
@@ -123,16 +123,16 @@ impl Evaluator<Reversi> for Counted {
     fn tuning(&self, _: &Reversi) -> Tuning {
         let mut tuning = Tuning::default();
         (tuning.algorithm, tuning.batch, tuning.expansion_threshold) = (Algorithm::Mcts, 1, 12);
-        tuning.deterministic = self.deterministic;
+        tuning.fixed_values = self.fixed_values;
         tuning
     }
 }
 
 #[test]
-fn deterministic_values_are_asked_for_once_and_change_no_search() {
-    let search = |deterministic, threads| {
+fn fixed_values_halve_the_calls_and_change_no_result() {
+    let search = |fixed_values, threads| {
         let scores = Arc::new(AtomicU64::new(0));
-        let evaluator = Counted { scores: Arc::clone(&scores), deterministic };
+        let evaluator = Counted { scores: Arc::clone(&scores), fixed_values };
         let mut opponent = Opponent::with_evaluator(evaluator).threads(threads).seed(1);
         let report = opponent.think(&reversi_after("f5d6"), &Limits::new().nodes(20_000)).unwrap();
         assert_eq!(total_visits(&report), report.nodes());

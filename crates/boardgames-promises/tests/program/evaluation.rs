@@ -177,7 +177,7 @@ fn pruning_and_variety() {
     (tuning.reverse_futility_margin, tuning.late_move_pruning) = (Some(100), Some(4));
     (tuning.policy_temperature, tuning.expansion_threshold) = (Some(300), 2);
     tuning.smoothing = 50;
-    tuning.deterministic = true;
+    tuning.fixed_values = true;
     assert_ne!(tuning, Tuning::default());
     let (mut evaluator, game) = (ReversiEvaluator::new(), Reversi::new());
     let state = evaluator.start(&game);

@@ -35,7 +35,7 @@ use boardgames_core::internals::dispatch;
 use bounds::Bounds;
 use root::{EVERY_SCORE, RootQuery};
 use split::Splits;
-use std::{fmt, sync::Arc};
+use std::{fmt, sync::Arc, sync::atomic::AtomicUsize};
 use table::SolverTable;
 use worker::{Shared, Worker};
 
@@ -249,7 +249,6 @@ impl Solver {
         tables.shared.begin(board, control);
         tables.look_aheads.grow_older();
         let has_helpers = threads.count > 1 && board.empties() >= FEWEST_EMPTIES_FOR_HELPERS;
-        let count = usable_threads(threads.count);
         let own_control = control.part(u64::MAX);
         let table = alphabeta_table.unwrap_or_else(|| Arc::clone(&tables.look_aheads));
         let shared = Arc::new(Shared {
@@ -259,12 +258,12 @@ impl Solver {
             weights: midgame.weights.clone(),
             params: midgame.params,
             control: own_control,
-            splits: has_helpers.then(|| Splits::new(count)),
+            splits: has_helpers.then(|| Splits::new(usable_threads(threads.count))),
         });
-        let helpers = Arc::clone(&shared);
+        let (helpers, next_page) = (Arc::clone(&shared), AtomicUsize::new(0));
         let help = move |thread| {
             // There is no split to take until the root has its first guess.
-            helpers.table.touch_huge_pages(&helpers.control, thread - 1, count - 1);
+            helpers.table.touch_huge_pages(&helpers.control, &next_page);
             let own =
                 (&mut Bounds::new(), &mut Midgame::new(helpers.weights.clone(), helpers.params));
             dispatch!(kernel, |isa| Worker::new(isa, &helpers, own, thread)

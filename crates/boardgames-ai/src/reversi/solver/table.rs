@@ -9,7 +9,7 @@ use crate::reversi::board::{Board, NO_SQUARE};
 use crate::search::memory::atomic::Ordering::{Acquire, Relaxed, Release};
 use crate::search::memory::atomic::fence;
 use crate::search::memory::{CacheLine, ZeroedLines, touch};
-use std::time::Duration;
+use std::{sync::atomic::AtomicUsize, time::Duration};
 
 /// How far a result can be trusted: 0 is the boldest selective pass.
 pub(super) type Selectivity = u8;
@@ -116,13 +116,15 @@ impl SolverTable {
         (self.root, self.age) = (root, (self.age + 1) % AGES);
     }
 
-    /// Has the system clear one of `parts` of the huge pages now. Threads that come to a new one
-    /// together would each wait for that.
-    pub(super) fn touch_huge_pages(&self, control: &Control, part: usize, parts: usize) {
+    /// Has the system clear the huge pages now, from the one that `next` counts. Threads that come
+    /// to a new one together would each wait for that.
+    pub(super) fn touch_huge_pages(&self, control: &Control, next: &AtomicUsize) {
         if self.prefers_huge_pages {
-            let pages = self.lines.up_to(u64::MAX >> self.shrink).iter().step_by(LINES_A_HUGE_PAGE);
-            let own = pages.take(EARLY_PAGES).skip(part).step_by(parts);
-            own.take_while(|_| !control.is_stopped()).for_each(touch);
+            let lines = self.lines.up_to(u64::MAX >> self.shrink);
+            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
+                .take_while(|&page| page < EARLY_PAGES && !control.is_stopped())
+                .map_while(|page| lines.get(page * LINES_A_HUGE_PAGE))
+                .for_each(touch);
         }
     }
 

@@ -23,10 +23,10 @@ pub(super) fn shared_depth(iteration: u32, threads: usize) -> u32 {
     (iteration / 3).clamp(4, 7).saturating_sub((threads / 2).max(1).ilog2()).max(3)
 }
 
-/// How many threads search a move that is expected to cut off. More would only repeat their work,
-/// so they go on to the next move in case this one fails.
+/// How many threads search a move of a node that is expected to cut off, until one has failed. More
+/// would only repeat their work, so they go on to the next move in case it is needed.
 #[inline(always)]
-pub(super) fn room_in_first_move(depth: u32) -> u32 {
+pub(super) fn room_at_cut_node(depth: u32) -> u32 {
     (depth / 3).max(1)
 }
 

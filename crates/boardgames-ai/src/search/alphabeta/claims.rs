@@ -12,7 +12,7 @@ const MAX_SLOTS: usize = 16 << 10;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Claim {
     Free,
-    /// By this many threads.
+    /// By this many threads, since one last left it.
     Taken(u32),
     /// The move scores this at the most. The table cannot always say so: it has no result of
     /// ProbCut, and threads reduce a move by different amounts.

@@ -231,8 +231,11 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         self.history.remember_killer(node.ply, m);
         let bonus = history_bonus(depth);
         self.history.update(node.seat, self.code(m), bonus);
-        for index in picker.first_quiet..picker.next.saturating_sub(1) {
-            let code = self.code(self.move_stack[index].0);
+        // A move that was deferred is not the last one picked.
+        let quiet = self.move_stack.get(picker.first_quiet..picker.next).unwrap_or_default();
+        let earlier = quiet.iter().rposition(|&(other, _)| other == m).unwrap_or(0);
+        for &(tried, _) in &quiet[..earlier] {
+            let code = self.code(tried);
             self.history.update(node.seat, code, -bonus / 2);
         }
     }

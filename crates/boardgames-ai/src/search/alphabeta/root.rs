@@ -102,7 +102,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         ranking: &mut Ranking<G::Move>,
         depth: u32,
     ) {
-        self.shared_depth = shared_depth(depth, self.shared.plan.request.threads.count);
+        self.shared_depth = shared_depth(depth, self.shared.threads);
         let claims = &self.shared.claims;
         let key = self.table_key(root).filter(|_| claims.are_kept());
         let tag_of = |root: &RootMove<G::Move>| Some(Tag::new(key?, 0, depth, root.line[0]));
@@ -117,8 +117,8 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
             // A deferred move that is finished comes first, then a new one, then the least crowded.
             let order = |&index: &usize| match &waiting[index] {
-                (_, _, true) => 1,
-                (root, ..) => 2 * tag_of(root).map_or(0, |tag| claims.get(tag).threads()),
+                (_, _, true) => (0, true),
+                (root, ..) => (tag_of(root).map_or(0, |tag| claims.get(tag).threads()), false),
             };
             let next = (0..waiting.len()).min_by_key(order).unwrap_or(0);
             let Some((mut candidate, rank, may_defer)) = waiting.remove(next) else { break };

@@ -1,6 +1,6 @@
 //! Principal-variation search of one node, from the table probe to the table store.
 
-use super::abdada::{Action, Deferred, room_in_first_move};
+use super::abdada::{Action, Deferred, room_at_cut_node};
 use super::history::FULL_HISTORY;
 use super::move_picker::{Kind, MovePicker};
 use super::node::{INFINITY, Node, child_window};
@@ -129,7 +129,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     let tag = tag.and_then(|shared_node| shared_node.tag(m, reduction));
                     let room = match fresh {
                         None => u32::MAX,
-                        Some(_) if searched == 0 && !is_all_node => room_in_first_move(depth),
+                        Some(_) if searched == 0 && !is_all_node => room_at_cut_node(depth),
                         Some(_) => 1,
                     };
                     let action = tag.map(|tag| self.claim(tag, alpha, room));

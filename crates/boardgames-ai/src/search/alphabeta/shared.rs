@@ -3,7 +3,7 @@
 use super::claims::Claims;
 use super::ranking::Ranking;
 use super::table::TranspositionTable;
-use crate::control::{Control, lock};
+use crate::control::{Control, lock, usable_threads};
 use crate::error::EvalError;
 use crate::evaluator::Algorithm;
 use crate::hash::mix;
@@ -20,6 +20,8 @@ pub(super) struct Shared<G: Game> {
     /// Keeps apart the entries of searches that would score one position differently.
     pub(super) salt: u64,
     pub(super) earlier: Repetitions,
+    /// How many can run.
+    pub(super) threads: usize,
     pub(super) claims: Claims,
     /// From the first thread to finish the deepest iteration.
     deepest: Mutex<Option<Ranking<G::Move>>>,
@@ -35,6 +37,7 @@ impl<G: Game> Shared<G> {
         let takes_sides = plan.game.seats() > 2 || plan.game.repetition_key().is_some();
         let root_seat = if takes_sides { plan.root_seat.index() } else { 0 };
         let best_reply = plan.algorithm == Algorithm::BestReply;
+        let threads = usable_threads(plan.request.threads.count);
         Shared {
             plan: Arc::clone(plan),
             control,
@@ -44,7 +47,8 @@ impl<G: Game> Shared<G> {
                 u64::from(best_reply) + 2 * u64::from(plan.request.settings.selective),
             ),
             earlier: Repetitions::new(&plan.request.earlier),
-            claims: Claims::new(plan.request.threads.count),
+            threads,
+            claims: Claims::new(threads),
             deepest: Mutex::new(None),
             failure: OnceLock::new(),
         }

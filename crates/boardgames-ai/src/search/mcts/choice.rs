@@ -37,7 +37,7 @@ fn lower_bound<M>(
     let is_thin = |visits| visits <= tuning.expansion_threshold.into() && !is_most_visited;
     let bound = match (child.solved(), child.visits()) {
         (Some(solved), _) => solved.share(mover, seats),
-        // Its visits so far are one evaluation over again, which has seen no reply.
+        // Its visits so far all ended there, and have seen no reply.
         (None, visits) if is_thin(visits) => return None,
         (None, visits) => child.mean()? - tuning.exploration / (visits as f32).sqrt(),
     };

@@ -3,7 +3,6 @@
 //! A cache in the evaluator would not do: each thread has its own, and would assess the leaf anew.
 //! As in alpha-beta's table, a slot is its data and a check of key and data, so a torn one misses.
 
-use super::node::Node;
 use crate::control::Control;
 use crate::evaluator::Values;
 use crate::hash::mix;
@@ -18,7 +17,7 @@ const PARTS_OF_MEMORY: usize = 16;
 
 type Slot = [AtomicU64; 3];
 
-/// The key is a node's address, so this must not outlast a search, after which nodes are freed.
+/// By the game's key.
 pub(super) struct LeafValues(Box<[Slot]>);
 
 impl LeafValues {
@@ -37,30 +36,28 @@ impl LeafValues {
     }
 
     #[inline(always)]
-    fn slot<M>(&self, leaf: &Node<M>) -> (&Slot, u64) {
-        let key = mix(0, std::ptr::from_ref(leaf).addr() as u64);
-        (&self.0[(((key >> 32) * self.0.len() as u64) >> 32) as usize], key)
+    fn slot(&self, key: u64) -> &Slot {
+        // A user's key may be a small number.
+        &self.0[(((mix(0, key) >> 32) * self.0.len() as u64) >> 32) as usize]
     }
 
     #[inline(always)]
-    pub(super) fn prefetch<M>(&self, leaf: &Node<M>) {
-        prefetch(self.slot(leaf).0);
+    pub(super) fn prefetch(&self, key: u64) {
+        prefetch(self.slot(key));
     }
 
     #[inline(always)]
-    pub(super) fn get<M>(&self, leaf: &Node<M>) -> Option<Values> {
-        let (slot, key) = self.slot(leaf);
-        let [check, low, high] = slot.each_ref().map(|word| word.load(Relaxed));
+    pub(super) fn get(&self, key: u64) -> Option<Values> {
+        let [check, low, high] = self.slot(key).each_ref().map(|word| word.load(Relaxed));
         let values = [low, low >> 32, high, high >> 32].map(|bits| f32::from_bits(bits as u32));
         (check == mix(mix(key, low), high)).then_some(values)
     }
 
     #[inline(always)]
-    pub(super) fn insert<M>(&self, leaf: &Node<M>, values: Values) {
-        let (slot, key) = self.slot(leaf);
+    pub(super) fn insert(&self, key: u64, values: Values) {
         let bits = values.map(|value| u64::from(value.to_bits()));
         let (low, high) = (bits[0] | bits[1] << 32, bits[2] | bits[3] << 32);
-        for (word, bits) in slot.iter().zip([mix(mix(key, low), high), low, high]) {
+        for (word, bits) in self.slot(key).iter().zip([mix(mix(key, low), high), low, high]) {
             word.store(bits, Relaxed);
         }
     }
@@ -84,14 +81,14 @@ mod tests {
 
     #[test]
     fn a_leaf_gets_its_own_whole_values_or_none() {
-        let (known, [leaf, other]) = (sized_for(1, 1 << 20), [0, 1].map(|m| Node::new(m, 0.0)));
-        assert_eq!((known.0.len(), known.get(&leaf)), (1, None));
+        let (known, [leaf, other]) = (sized_for(1, 1 << 20), [0, 1]);
+        assert_eq!((known.0.len(), known.get(leaf)), (1, None));
         let values = [0.1, 0.2, 0.3, 0.4];
         for word in &known.0[0] {
-            known.insert(&leaf, values);
-            assert_eq!([known.get(&leaf), known.get(&other)], [Some(values), None]);
+            known.insert(leaf, values);
+            assert_eq!([known.get(leaf), known.get(other)], [Some(values), None]);
             word.fetch_xor(1, Relaxed);
-            assert_eq!(known.get(&leaf), None);
+            assert_eq!(known.get(leaf), None);
         }
     }
 }

@@ -203,7 +203,7 @@ impl<G: Game> Mcts<G> {
 impl<G: Game> Shared<G> {
     fn new(plan: &Arc<Plan<G>>, tree: Tree<G>, control: Control) -> Shared<G> {
         let leaf_values = || Arc::new(LeafValues::new(&control, plan.request.settings.memory));
-        let leaf_values = plan.tuning.deterministic.then(leaf_values);
+        let leaf_values = plan.tuning.fixed_values.then(leaf_values);
         Shared { plan: Arc::clone(plan), tree, leaf_values, control, failure: OnceLock::new() }
     }
 
@@ -296,4 +296,44 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
     }
     tree.open_root(plan.mover, plan.request.settings.root_noise, &mut plan.rng(ROOT_NOISE));
     Ok(())
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::*;
+    use crate::control::Limits;
+    use crate::error::EvalError;
+    use crate::evaluator::{Algorithm, Tuning};
+    use boardgames_core::{Reversi, Seat};
+
+    /// Gives its score, or fails if it has none.
+    #[derive(Clone)]
+    struct Constant(Option<i32>);
+
+    impl Evaluator<Reversi> for Constant {
+        type State = ();
+
+        fn score(&mut self, _: &(), _: &Reversi, _: Seat) -> Result<i32, EvalError> {
+            self.0.ok_or_else(|| EvalError::new("asked again"))
+        }
+    }
+
+    /// The visits that count of 64 by one worker, and then by a second that cannot assess.
+    fn take_turns(fixed_values: bool) -> [Option<u32>; 2] {
+        let (policy_temperature, expansion_threshold) = (Some(100), u16::MAX);
+        let tuning =
+            Tuning { fixed_values, policy_temperature, expansion_threshold, ..Tuning::default() };
+        let control = Control::start(&Limits::new(), 1).unwrap();
+        let plan = Arc::new(Plan::plain(Reversi::new(), Algorithm::Mcts, tuning, control.clone()));
+        let shared = Shared::new(&plan, Tree::new(&plan.game, plan.moves[0]), control);
+        shared.worker(&mut Constant(None), 0).expand_root();
+        [Some(0), None].map(|score| shared.worker(&mut Constant(score), 0).visit(64).ok())
+    }
+
+    #[test]
+    fn only_fixed_values_pass_from_one_worker_to_another() {
+        assert_eq!(take_turns(false), [Some(64), None]);
+        // Each of four leaves counts once in each of four descents.
+        assert_eq!(take_turns(true), [Some(16); 2]);
+    }
 }

@@ -31,6 +31,8 @@ pub(super) struct PathNode<'a, M> {
     values: Values,
     /// The places in the batch of the visits that ended here.
     pub(super) leaves: Range<u32>,
+    /// The position's key, at a leaf whose values may be kept.
+    key: Option<u64>,
     /// Who moves here, once a child is solved, which may solve this node too.
     may_be_solved_for: Option<Seat>,
 }
@@ -47,6 +49,7 @@ impl<'a, M> PathNode<'a, M> {
             returned: 0,
             values,
             leaves: 0..0,
+            key: None,
             may_be_solved_for: None,
         }
     }
@@ -68,7 +71,7 @@ pub(super) struct Walker<G: Game> {
     repeating: Vec<(G::Move, u32)>,
     /// The seat that the search is for. It is not the root's mover while pondering.
     pub(super) searcher: Seat,
-    /// Kept only for a deterministic evaluator.
+    /// Kept only if the values are fixed.
     pub(super) leaf_values: Option<Arc<LeafValues>>,
     pub(super) may_grow: bool,
     /// The bytes that were added to the tree since this was last cleared.
@@ -112,12 +115,12 @@ impl<G: Game> Walker<G> {
     pub(super) fn enter<'a>(
         &mut self,
         path: &mut Path<'a, G::Move>,
-        step: PathNode<'a, G::Move>,
+        mut step: PathNode<'a, G::Move>,
         game: G,
     ) {
         // The descent is breadth first, so these lines arrive while other nodes are handled.
         match (step.node.children(), &self.leaf_values) {
-            ([], Some(known)) => known.prefetch(step.node),
+            ([], Some(known)) => step.key = game.key().inspect(|&key| known.prefetch(key)),
             (children, _) => children.iter().take(PREFETCHED_CHILDREN).for_each(prefetch),
         }
         self.open.push_back((path.len() as u32, game));
@@ -150,7 +153,7 @@ impl<G: Game> Walker<G> {
             let is_expandable = || {
                 // Visits that all take one path count as one, or they would expand without end.
                 let is_whole = parent.is_some_and(|above| path[above as usize].sent == sent);
-                let are_one = self.tuning.deterministic || is_whole;
+                let are_one = self.tuning.fixed_values || is_whole;
                 let seen = if are_one { total - sent + 1 } else { total };
                 !self.tuning.priors && seen > self.tuning.expansion_threshold.into()
             };
@@ -161,8 +164,7 @@ impl<G: Game> Walker<G> {
             let children = node.children();
             if children.is_empty() {
                 let (step, count) = (&mut path[index as usize], self.leaf_count(node, sent));
-                let known = self.leaf_values.as_ref().filter(|_| total > sent);
-                if let Some(values) = known.and_then(|known| known.get(node)) {
+                if let Some(values) = step.key.and_then(|key| self.leaf_values.as_ref()?.get(key)) {
                     (step.returned, step.values) = (count, values);
                 } else {
                     let first = add_leaf(&game, count);
@@ -217,7 +219,7 @@ impl<G: Game> Walker<G> {
     fn leaf_count(&self, node: &Node<G::Move>, sent: u32) -> u32 {
         match self.tuning.priors {
             true => node.is_pending.compare_exchange(false, true, Relaxed, Relaxed).is_ok().into(),
-            false if self.tuning.deterministic => 1,
+            false if self.tuning.fixed_values => 1,
             false => sent,
         }
     }
@@ -266,8 +268,8 @@ impl<G: Game> Walker<G> {
             for leaf in step.leaves.clone() {
                 add(&mut step.values, batch.values[leaf as usize]);
                 step.returned += 1;
-                if let Some(known) = &self.leaf_values {
-                    known.insert(node, batch.values[leaf as usize]);
+                if let (Some(key), Some(known)) = (step.key, &self.leaf_values) {
+                    known.insert(key, batch.values[leaf as usize]);
                 }
                 if self.tuning.priors {
                     if self.may_grow || step.parent.is_none() {

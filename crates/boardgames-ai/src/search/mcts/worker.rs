@@ -88,8 +88,8 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     /// Makes up to `count` visits, and returns how many it made.
     pub(super) fn visit(&mut self, count: u32) -> Result<u32, SearchError> {
         let tree = self.tree;
-        let beside = self.walker.leaf_values.as_deref().map_or(0, LeafValues::bytes);
-        let cap = self.plan.request.settings.memory - beside;
+        let leaf_bytes = self.walker.leaf_values.as_deref().map_or(0, LeafValues::bytes);
+        let cap = self.plan.request.settings.memory - leaf_bytes;
         self.walker.may_grow = tree.bytes.load(Relaxed) + self.uncounted_bytes < cap;
         self.walker.added_bytes = 0;
         self.batch.clear();
