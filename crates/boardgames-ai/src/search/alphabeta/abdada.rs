@@ -17,17 +17,18 @@ use boardgames_core::Game;
 const CLAIMS_A_LOOK: u32 = 2;
 
 /// The depth from which threads share the nodes of an iteration. A search that gets deep has a
-/// narrow tree, whose low nodes are over too soon to divide. But the more threads there are, the
+/// narrow tree, whose low nodes are over too soon to divide. But the more cores there are, the
 /// more of them would repeat such a node.
-pub(super) fn shared_depth(iteration: u32, threads: usize) -> u32 {
-    (iteration / 3).clamp(4, 7).saturating_sub((threads / 2).max(1).ilog2()).max(3)
+pub(super) fn shared_depth(iteration: u32, cores: usize) -> u32 {
+    (iteration / 3).clamp(4, 7).saturating_sub((cores / 2).max(1).ilog2()).max(3)
 }
 
 /// How many threads search a move of a node that is expected to cut off, until one has failed. More
-/// would only repeat their work, so they go on to the next move in case it is needed.
+/// would only repeat their work, so they go on to the next move in case it is needed. A few cores
+/// find enough work below the move, and get no limit.
 #[inline(always)]
-pub(super) fn room_at_cut_node(depth: u32) -> u32 {
-    (depth / 3).max(1)
+pub(super) fn room_at_cut_node(depth: u32, cores: usize) -> Option<u32> {
+    (cores > 4).then_some((depth / 3).max(1))
 }
 
 /// What a thread is to do with a move.
@@ -175,9 +176,48 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, not(loom)))]
 mod tests {
+    use super::super::{shared::Shared, table::TranspositionTable};
     use super::*;
+    use crate::control::{Control, Limits, run_to_end};
+    use crate::evaluator::{Algorithm, Heuristic, Tuning};
+    use crate::search::plan::Plan;
+    use boardgames_core::{Focus, Reversi, Seat, focus::Rules};
+    use std::sync::Arc;
+
+    /// Each thread's score in a full search, as on a machine with a core for each.
+    fn scores<G: Game>(game: &G, algorithm: Algorithm, depth: u32, threads: usize) -> Vec<i32> {
+        let control = Control::start(&Limits::new(), 1).unwrap();
+        let mut plan = Plan::plain(game.clone(), algorithm, Tuning::default(), control.clone());
+        plan.request.settings.selective = false;
+        let table = Arc::new(TranspositionTable::new(1 << 20).unwrap());
+        let mut shared = Shared::new(&Arc::new(plan), control, table);
+        (shared.cores, shared.claims) = (threads, Claims::new(threads));
+        let search = || {
+            let mut scrambled = Heuristic::new(|game: &G, seat: Seat| {
+                (crate::hash::mix(game.key().unwrap(), seat.index() as u64) >> 56) as i32 - 128
+            });
+            run_to_end(Worker::new(&shared, &mut scrambled).deepen(depth, false)).moves[0].score
+        };
+        std::thread::scope(|scope| {
+            let threads: Vec<_> = (0..threads).map(|_| scope.spawn(search)).collect();
+            threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+        })
+    }
+
+    #[test]
+    fn sixteen_cores_change_no_score() {
+        fn check<G: Game>(mut game: G, algorithm: Algorithm, depth: u32) {
+            for ply in 0..6 {
+                let alone = scores(&game, algorithm, depth, 1)[0];
+                assert_eq!(scores(&game, algorithm, depth, 16), [alone; 16], "{algorithm:?} {ply}");
+                game.play_unchecked(game.legal_moves()[ply % game.count_moves()]);
+            }
+        }
+        check(Reversi::new(), Algorithm::AlphaBeta, 10);
+        check(Focus::new(Rules::FOUR_PLAYERS), Algorithm::BestReply, 4);
+    }
 
     #[test]
     fn deferred_moves_are_joined_from_the_least_crowded_on() {

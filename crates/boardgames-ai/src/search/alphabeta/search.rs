@@ -124,15 +124,14 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
 
                     // ABDADA. All threads search a PV node's first move, which sets alpha. Any
                     // other node's is expected to cut off, unless a shallower search failed low.
-                    let may_part = (searched > 0 || !is_pv) && kind != Kind::Likely;
-                    let tag = shared_node.filter(|_| may_part);
-                    let tag = tag.and_then(|shared_node| shared_node.tag(m, reduction));
                     let room = match fresh {
-                        None => u32::MAX,
-                        Some(_) if searched == 0 && !is_all_node => room_at_cut_node(depth),
-                        Some(_) => 1,
+                        _ if kind == Kind::Likely => None,
+                        None => Some(u32::MAX),
+                        _ if searched > 0 || is_all_node => Some(1),
+                        _ => room_at_cut_node(depth, self.shared.cores).filter(|_| !is_pv),
                     };
-                    let action = tag.map(|tag| self.claim(tag, alpha, room));
+                    let tag = room.and(shared_node).and_then(|it| it.tag(m, reduction));
+                    let action = tag.zip(room).map(|(tag, room)| self.claim(tag, alpha, room));
                     let score = match action.unwrap_or(Action::Search) {
                         Action::Halt => break,
                         Action::Defer(tag) => {

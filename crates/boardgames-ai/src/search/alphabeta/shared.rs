@@ -3,7 +3,7 @@
 use super::claims::Claims;
 use super::ranking::Ranking;
 use super::table::TranspositionTable;
-use crate::control::{Control, lock, usable_threads};
+use crate::control::{Control, cores, lock, usable_threads};
 use crate::error::EvalError;
 use crate::evaluator::Algorithm;
 use crate::hash::mix;
@@ -20,8 +20,8 @@ pub(super) struct Shared<G: Game> {
     /// Keeps apart the entries of searches that would score one position differently.
     pub(super) salt: u64,
     pub(super) earlier: Repetitions,
-    /// How many can run.
-    pub(super) threads: usize,
+    /// How many threads can run at once.
+    pub(super) cores: usize,
     pub(super) claims: Claims,
     /// From the first thread to finish the deepest iteration.
     deepest: Mutex<Option<Ranking<G::Move>>>,
@@ -47,7 +47,7 @@ impl<G: Game> Shared<G> {
                 u64::from(best_reply) + 2 * u64::from(plan.request.settings.selective),
             ),
             earlier: Repetitions::new(&plan.request.earlier),
-            threads,
+            cores: cores().map_or(threads, |cores| cores.min(threads)),
             claims: Claims::new(threads),
             deepest: Mutex::new(None),
             failure: OnceLock::new(),
