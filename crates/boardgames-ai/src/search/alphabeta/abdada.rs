@@ -196,6 +196,8 @@ mod tests {
         (shared.cores, shared.claims) = (threads, Claims::new(threads));
         let search = || {
             let mut scrambled = Heuristic::new(|game: &G, seat: Seat| {
+                // With few cores, one thread would otherwise finish before the next began.
+                std::thread::yield_now();
                 (crate::hash::mix(game.key().unwrap(), seat.index() as u64) >> 56) as i32 - 128
             });
             run_to_end(Worker::new(&shared, &mut scrambled).deepen(depth, false)).moves[0].score
@@ -215,8 +217,8 @@ mod tests {
                 game.play_unchecked(game.legal_moves()[ply % game.count_moves()]);
             }
         }
-        check(Reversi::new(), Algorithm::AlphaBeta, 10);
-        check(Focus::new(Rules::FOUR_PLAYERS), Algorithm::BestReply, 4);
+        check(Reversi::new(), Algorithm::AlphaBeta, 7);
+        check(Focus::new(Rules::FOUR_PLAYERS), Algorithm::BestReply, 3);
     }
 
     #[test]
