@@ -63,7 +63,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     /// An illegal move may panic or leave a meaningless position, but is memory-safe.
     fn play_unchecked(&mut self, m: Self::Move);
 
-    /// A hash of all that decides the game's future, rule options included.
+    /// A hash of all that decides the game's future, with the seat to move and the rule options.
     ///
     /// Searches keep a table only for games that have one. The values may change
     /// between releases, so do not store them.

@@ -85,9 +85,10 @@ pub struct Tuning {
     pub policy_temperature: Option<i32>,
     /// MCTS without priors: the visits that a position needs before its moves join the tree.
     pub expansion_threshold: u16,
-    /// MCTS without priors: whether [`assess`](crate::Evaluator::assess) gives a position the same
-    /// values every time, as a static evaluation does and playouts do not. The search may then
-    /// reuse them, and spends fewer visits on a position that it has not yet expanded.
+    /// MCTS without priors: whether [`assess`](crate::Evaluator::assess) always gives the same
+    /// values to positions with the same [`key`](crate::Game::key), as a static evaluation does and
+    /// playouts do not. The search then spends fewer visits on a position that it has not yet
+    /// expanded, and may reuse the values if the game has a key.
     pub fixed_values: bool,
     /// MCTS: the weight of progressive history, a move's record elsewhere in the tree.
     pub history_weight: f32,

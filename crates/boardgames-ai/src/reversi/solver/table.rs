@@ -116,8 +116,8 @@ impl SolverTable {
         (self.root, self.age) = (root, (self.age + 1) % AGES);
     }
 
-    /// Has the system clear the huge pages now, from the one that `next` counts. Threads that come
-    /// to a new one together would each wait for that.
+    /// Has the system clear the huge pages now, since threads that come to a new one together would
+    /// each wait for that. Helpers take the pages in turn from `next`.
     pub(super) fn touch_huge_pages(&self, control: &Control, next: &AtomicUsize) {
         if self.prefers_huge_pages {
             let lines = self.lines.up_to(u64::MAX >> self.shrink);

@@ -23,9 +23,9 @@ pub(super) fn shared_depth(iteration: u32, cores: usize) -> u32 {
     (iteration / 3).clamp(4, 7).saturating_sub((cores / 2).max(1).ilog2()).max(3)
 }
 
-/// How many threads search a move of a node that is expected to cut off, until one has failed. More
-/// would only repeat their work, so they go on to the next move in case it is needed. A few cores
-/// find enough work below the move, and get no limit.
+/// How many threads search a move of a node that is expected to cut off, until a move has failed
+/// low. More would only repeat their work, so they go on to the next in case it is needed. A few
+/// cores find enough work below the move, and get no limit.
 #[inline(always)]
 pub(super) fn room_at_cut_node(depth: u32, cores: usize) -> Option<u32> {
     (cores > 4).then_some((depth / 3).max(1))
@@ -195,10 +195,13 @@ mod tests {
         let mut shared = Shared::new(&Arc::new(plan), control, table);
         (shared.cores, shared.claims) = (threads, Claims::new(threads));
         let search = || {
-            let mut scrambled = Heuristic::new(|game: &G, seat: Seat| {
+            let mut scrambled = Heuristic::new(move |game: &G, seat: Seat| {
+                let hash = crate::hash::mix(game.key().unwrap(), seat.index() as u64);
                 // With few cores, one thread would otherwise finish before the next began.
-                std::thread::yield_now();
-                (crate::hash::mix(game.key().unwrap(), seat.index() as u64) >> 56) as i32 - 128
+                if threads > 1 && hash.is_multiple_of(16) {
+                    std::thread::yield_now();
+                }
+                (hash >> 56) as i32 - 128
             });
             run_to_end(Worker::new(&shared, &mut scrambled).deepen(depth, false)).moves[0].score
         };
@@ -218,7 +221,7 @@ mod tests {
             }
         }
         check(Reversi::new(), Algorithm::AlphaBeta, 7);
-        check(Focus::new(Rules::FOUR_PLAYERS), Algorithm::BestReply, 3);
+        check(Focus::new(Rules::FOUR_PLAYERS), Algorithm::BestReply, 4);
     }
 
     #[test]

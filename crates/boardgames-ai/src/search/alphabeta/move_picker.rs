@@ -216,7 +216,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         self.move_stack.truncate(kept);
     }
 
-    /// Credits a move that cut the search off, and debits the quiet ones tried before it.
+    /// Credits a move that cut the search off, and debits the quiet ones picked before it.
     #[inline(always)]
     pub(super) fn update_history(
         &mut self,

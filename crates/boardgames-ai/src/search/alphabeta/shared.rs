@@ -37,7 +37,11 @@ impl<G: Game> Shared<G> {
         let takes_sides = plan.game.seats() > 2 || plan.game.repetition_key().is_some();
         let root_seat = if takes_sides { plan.root_seat.index() } else { 0 };
         let best_reply = plan.algorithm == Algorithm::BestReply;
-        let threads = usable_threads(plan.request.threads.count);
+        // Counting the cores reads files, which one thread can do without.
+        let (threads, cores) = match plan.request.threads.count {
+            1 => (1, 1),
+            count => (usable_threads(count), cores().unwrap_or(count).min(count)),
+        };
         Shared {
             plan: Arc::clone(plan),
             control,
@@ -47,7 +51,7 @@ impl<G: Game> Shared<G> {
                 u64::from(best_reply) + 2 * u64::from(plan.request.settings.selective),
             ),
             earlier: Repetitions::new(&plan.request.earlier),
-            cores: cores().map_or(threads, |cores| cores.min(threads)),
+            cores,
             claims: Claims::new(threads),
             deepest: Mutex::new(None),
             failure: OnceLock::new(),

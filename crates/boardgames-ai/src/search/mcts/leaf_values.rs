@@ -17,7 +17,7 @@ const PARTS_OF_MEMORY: usize = 16;
 
 type Slot = [AtomicU64; 3];
 
-/// By the game's key.
+/// Finds a position's values by its key.
 pub(super) struct LeafValues(Box<[Slot]>);
 
 impl LeafValues {

@@ -203,7 +203,7 @@ impl<G: Game> Mcts<G> {
 impl<G: Game> Shared<G> {
     fn new(plan: &Arc<Plan<G>>, tree: Tree<G>, control: Control) -> Shared<G> {
         let leaf_values = || Arc::new(LeafValues::new(&control, plan.request.settings.memory));
-        let leaf_values = plan.tuning.fixed_values.then(leaf_values);
+        let leaf_values = (plan.tuning.fixed_values && plan.game.key().is_some()).then(leaf_values);
         Shared { plan: Arc::clone(plan), tree, leaf_values, control, failure: OnceLock::new() }
     }
 
