@@ -39,7 +39,7 @@ fn main() {
 }
 
 fn compare(name: &str, turns: u64, work: Work) {
-    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let cores = boardgames_ai::cores().unwrap_or(1);
     let pools: Vec<_> = (THREADS.into_iter().chain((cores > 8).then_some(cores)))
         .map(|count| rayon::ThreadPoolBuilder::new().num_threads(count).build().expect("a pool"))
         .collect();

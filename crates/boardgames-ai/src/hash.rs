@@ -19,6 +19,12 @@ pub(crate) fn hash_of(value: &impl Hash) -> u64 {
     hasher.0
 }
 
+/// Which of `len` slots a hash belongs in, by its high bits. It is below `len`, unless that is 0.
+#[inline(always)]
+pub(crate) const fn index_of(hash: u64, len: usize) -> usize {
+    ((hash as u128 * len as u128) >> 64) as usize
+}
+
 /// A seed that differs from call to call and from run to run.
 pub(crate) fn fresh_seed() -> u64 {
     // `RandomState` draws on the system's entropy, but has none in WebAssembly: hence the time.

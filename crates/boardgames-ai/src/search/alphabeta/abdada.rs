@@ -23,17 +23,34 @@ pub(super) fn shared_depth(iteration: u32, cores: usize) -> u32 {
     (iteration / 3).clamp(4, 7).saturating_sub((cores / 2).max(1).ilog2()).max(3)
 }
 
-/// How many threads search a move of a node that is expected to cut off, until a move has failed
-/// low. More would only repeat their work, so they go on to the next in case it is needed. A few
-/// cores find enough work below the move, and get no limit.
-#[inline(always)]
-pub(super) fn room_at_cut_node(depth: u32, cores: usize) -> Option<u32> {
-    (cores > 4).then_some((depth / 3).max(1))
+/// Where a move stands among its node's, in the words of Young Brothers Wait.
+#[derive(Clone, Copy)]
+pub(super) enum Seniority {
+    /// The first, which sets alpha or is expected to cut off.
+    Eldest,
+    /// A later one, or any of a node where a shallower search failed low.
+    Younger,
+    /// One that this thread has come back to.
+    Deferred,
+}
+
+impl Seniority {
+    /// How many threads may search such a move at once, unless it is not even claimed.
+    fn room(self, node: SharedNode, cores: usize) -> Option<u32> {
+        match self {
+            // A few cores find enough work below the move. More would only repeat it, so the rest
+            // go on to the next in case it is needed.
+            Seniority::Eldest => (cores > 4 && !node.is_pv()).then_some((node.depth / 3).max(1)),
+            Seniority::Younger => Some(1),
+            Seniority::Deferred => Some(u32::MAX),
+        }
+    }
 }
 
 /// What a thread is to do with a move.
 pub(super) enum Action {
-    Search,
+    /// With the claim to release afterwards.
+    Search(Option<Tag>),
     Defer(Tag),
     /// Another thread has searched it, with this score.
     FailedLow(i32),
@@ -89,8 +106,19 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Some(node)
     }
 
-    /// Claims a move, unless `room` threads have it, or it has failed low, or the search has halted.
-    pub(super) fn claim(&mut self, tag: Tag, alpha: i32, room: u32) -> Action {
+    /// Claims a move, unless it has no room, or it has failed low, or the search has halted.
+    pub(super) fn claim(
+        &mut self,
+        node: SharedNode,
+        m: G::Move,
+        reduction: u32,
+        seniority: Seniority,
+        alpha: i32,
+    ) -> Action {
+        let room = seniority.room(node, self.shared.cores);
+        let Some((room, tag)) = room.zip(node.tag(m, reduction)) else {
+            return Action::Search(None);
+        };
         self.claims_tried = self.claims_tried.wrapping_add(1);
         if self.claims_tried.is_multiple_of(CLAIMS_A_LOOK) {
             self.halt_if_overtaken();
@@ -104,7 +132,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
             }
             claim => {
                 self.shared.claims.set(tag, claim.joined());
-                Action::Search
+                Action::Search(Some(tag))
             }
         }
     }

@@ -2,7 +2,7 @@
 //!
 //! As in the table, a slot is its data and the tag xor the data, so a torn one reads as free.
 
-use crate::hash::{hash_of, mix};
+use crate::hash::{hash_of, index_of, mix};
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -85,7 +85,7 @@ impl Claims {
 
     #[inline]
     fn slot(&self, Tag(tag): Tag) -> &[AtomicU64; 2] {
-        &self.0[(((tag >> 32) * self.0.len() as u64) >> 32) as usize]
+        &self.0[index_of(tag, self.0.len())]
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! Principal-variation search of one node, from the table probe to the table store.
 
-use super::abdada::{Action, Deferred, room_at_cut_node};
+use super::abdada::{Action, Deferred, Seniority};
 use super::history::FULL_HISTORY;
 use super::move_picker::{Kind, MovePicker};
 use super::node::{INFINITY, Node, child_window};
@@ -122,24 +122,26 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                         Kind::Promising | Kind::Likely => 0,
                     };
 
-                    // ABDADA. All threads search a PV node's first move, which sets alpha. Any
-                    // other node's is expected to cut off, unless a shallower search failed low.
-                    let room = match fresh {
-                        _ if kind == Kind::Likely => None,
-                        None => Some(u32::MAX),
-                        _ if searched > 0 || is_all_node => Some(1),
-                        _ => room_at_cut_node(depth, self.shared.cores).filter(|_| !is_pv),
+                    // ABDADA.
+                    let action = match shared_node {
+                        Some(shared_node) if kind != Kind::Likely => {
+                            let seniority = match fresh {
+                                None => Seniority::Deferred,
+                                Some(_) if searched > 0 || is_all_node => Seniority::Younger,
+                                Some(_) => Seniority::Eldest,
+                            };
+                            self.claim(shared_node, m, reduction, seniority, alpha)
+                        }
+                        _ => Action::Search(None),
                     };
-                    let tag = room.and(shared_node).and_then(|it| it.tag(m, reduction));
-                    let action = tag.zip(room).map(|(tag, room)| self.claim(tag, alpha, room));
-                    let score = match action.unwrap_or(Action::Search) {
+                    let score = match action {
                         Action::Halt => break,
                         Action::Defer(tag) => {
                             deferred.push((m, kind), tag);
                             continue;
                         }
                         Action::FailedLow(score) => score,
-                        Action::Search => {
+                        Action::Search(tag) => {
                             let depths = (depth, reduction);
                             let score = self
                                 .search_move(node, (m, kind), depths, (alpha, beta), searched == 0)

@@ -5,12 +5,12 @@
 
 use crate::control::Control;
 use crate::evaluator::Values;
-use crate::hash::mix;
+use crate::hash::{index_of, mix};
 use boardgames_core::internals::prefetch;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
-/// More would miss the CPU's cache as often as they save an assessment.
+/// These fit the CPU's cache. More gain only in searches of about a million visits, and little.
 const MAX_SLOTS: usize = 1 << 14;
 /// The slots take no more than one part in this many of a search's memory.
 const PARTS_OF_MEMORY: usize = 16;
@@ -38,7 +38,7 @@ impl LeafValues {
     #[inline(always)]
     fn slot(&self, key: u64) -> &Slot {
         // A user's key may be a small number.
-        &self.0[(((mix(0, key) >> 32) * self.0.len() as u64) >> 32) as usize]
+        &self.0[index_of(mix(0, key), self.0.len())]
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 
 use super::system::{HEADROOM, check_available};
 use crate::error::SearchError;
+use crate::hash::index_of;
 use std::alloc::{Layout, alloc_zeroed};
 use std::ptr::NonNull;
 use std::sync::atomic::AtomicU64;
@@ -92,13 +93,13 @@ impl ZeroedLines {
 
     #[inline(always)]
     fn index(&self, hash: u64) -> usize {
-        ((u128::from(hash) * self.lines.len() as u128) >> 64) as usize
+        index_of(hash, self.lines.len())
     }
 
     /// The line for a hash, chosen by its high bits.
     #[inline(always)]
     pub(crate) fn line(&self, hash: u64) -> &CacheLine {
-        // SAFETY: the index is the count of lines, which is not 0, times a fraction below 1.
+        // SAFETY: `index_of` is below the count of lines, which is not 0.
         unsafe { self.lines().get_unchecked(self.index(hash)) }
     }
 
