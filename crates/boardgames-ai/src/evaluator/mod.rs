@@ -134,6 +134,11 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         Effort::standard(level, &self.tuning(game))
     }
 
+    /// Makes a helper thread's clone read a replica of the weights. Where the last cache is not
+    /// inclusive, a core is slower to get a line that another core holds, even if neither writes.
+    #[doc(hidden)]
+    fn use_replica(&mut self) {}
+
     // MCTS.
 
     /// Values, and optionally priors, for the positions that MCTS has reached.

@@ -149,6 +149,10 @@ impl Evaluator<Focus> for FocusEvaluator {
         levels::effort(game, level)
     }
 
+    fn use_replica(&mut self) {
+        self.networks.is_replica = true;
+    }
+
     fn assess(&mut self, batch: &mut Batch<Focus>) -> Result<(), EvalError> {
         self.cache.open();
         for mut leaf in batch.leaves() {

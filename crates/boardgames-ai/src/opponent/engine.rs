@@ -3,8 +3,9 @@
 use crate::error::SearchError;
 use crate::evaluator::{Algorithm, Evaluator};
 use crate::search::alphabeta::AlphaBeta;
+use crate::search::evaluators::Evaluators;
 use crate::search::mcts::Mcts;
-use crate::search::plan::{Evaluators, Plan, Progress, Request};
+use crate::search::plan::{Plan, Progress, Request};
 use crate::search::report::Report;
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use rand::rngs::Xoshiro256PlusPlus;

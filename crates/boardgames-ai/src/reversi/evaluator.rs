@@ -63,6 +63,11 @@ impl Evaluator<Reversi> for ReversiEvaluator {
         levels::effort(level)
     }
 
+    fn use_replica(&mut self) {
+        let weights = &mut self.solver.midgame.weights;
+        *weights = weights.as_ref().map(Weights::replica);
+    }
+
     fn handover(&self, game: &Reversi) -> Option<Handover> {
         self.solver.handover(game)
     }

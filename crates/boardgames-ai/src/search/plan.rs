@@ -1,6 +1,6 @@
 //! One search, with every setting resolved: what both searchers are handed.
 
-use crate::control::{Control, Threads, lock};
+use crate::control::{Control, Threads};
 use crate::evaluator::{Algorithm, Effort, Tuning};
 use crate::hash::mix;
 use crate::search::report::Report;
@@ -8,7 +8,7 @@ use crate::search::settings::Settings;
 use boardgames_core::{Game, Seat, internals::after};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 /// Equally likely sizes of a level's errors in one position, in quarters of its deviation.
 /// Their root mean square is the whole of it.
@@ -117,40 +117,5 @@ impl<G: Game> Plan<G> {
         if let Some(progress) = &self.progress {
             progress(&report());
         }
-    }
-}
-
-/// A clone of the evaluator for each thread, kept from search to search.
-pub(crate) struct Evaluators<E> {
-    pub(crate) main: E,
-    pub(crate) helpers: Helpers<E>,
-}
-
-#[derive(Clone)]
-pub(crate) struct Helpers<E> {
-    original: Arc<E>,
-    idle: Arc<Mutex<Vec<E>>>,
-}
-
-impl<E: Clone> Evaluators<E> {
-    pub(crate) fn new(original: &Arc<E>) -> Evaluators<E> {
-        let helpers = Helpers { original: Arc::clone(original), idle: Arc::default() };
-        Evaluators { main: E::clone(original), helpers }
-    }
-
-    /// Drops what the main thread's clone has gathered, such as a solver's table.
-    pub(crate) fn renew_main(&mut self) {
-        self.main = E::clone(&self.helpers.original);
-    }
-}
-
-impl<E: Clone> Helpers<E> {
-    /// Lends `work` a clone that no other thread has.
-    pub(crate) fn lend<T>(&self, work: impl FnOnce(&mut E) -> T) -> T {
-        let spare = lock(&self.idle).pop();
-        let mut evaluator = spare.unwrap_or_else(|| E::clone(&self.original));
-        let result = work(&mut evaluator);
-        lock(&self.idle).push(evaluator);
-        result
     }
 }

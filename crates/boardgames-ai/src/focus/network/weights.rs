@@ -95,18 +95,29 @@ impl fmt::Debug for Weights {
 
 /// A user's network for each player count and goal. Where there is none, the embedded one serves.
 #[derive(Clone, Default)]
-pub(in crate::focus) struct Networks([Option<Arc<Network>>; 6]);
+pub(in crate::focus) struct Networks {
+    loaded: [Option<Arc<(Weights, Copies)>>; 6],
+    pub(in crate::focus) is_replica: bool,
+}
+
+/// A network, and its replica for helper threads.
+type Copies = [OnceLock<Network>; 2];
 
 impl Networks {
     #[inline(always)]
     pub(in crate::focus) fn under(&self, rules: Rules) -> &Network {
-        static EMBEDDED: [OnceLock<Network>; 6] = [const { OnceLock::new() }; 6];
+        static EMBEDDED: [Copies; 6] = [const { [const { OnceLock::new() }; 2] }; 6];
         let slot = slot(rules);
-        self.0[slot].as_deref().unwrap_or_else(|| EMBEDDED[slot].get_or_init(|| read(FILES[slot])))
+        let (file, copies) = match self.loaded[slot].as_deref() {
+            Some((weights, copies)) => (&*weights.file, copies),
+            None => (FILES[slot], &EMBEDDED[slot]),
+        };
+        copies[usize::from(self.is_replica)].get_or_init(|| read(file))
     }
 
     pub(in crate::focus) fn load(&mut self, weights: &Weights) {
-        self.0[weights.slot] = Some(Arc::new(read(&weights.file)));
+        let copies = [read(&weights.file).into(), OnceLock::new()];
+        self.loaded[weights.slot] = Some(Arc::new((weights.clone(), copies)));
     }
 }
 
@@ -163,4 +174,24 @@ fn read(file: &[u8]) -> Network {
         None => Version::One(Box::new(v1::Layers::read(plain_numbers(file)))),
         Some(numbers) => Version::Later(Box::new(Layers::read(numbers.into_iter()))),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::focus::Focus;
+
+    #[test]
+    fn a_replica_is_of_the_weights_in_use_and_lies_elsewhere() {
+        let (game, mut own) = (Focus::default(), Networks::default());
+        own.load(&join_weights(game.rules(), (0..NUMBERS).map(|index| index as i16 % 7)));
+        let outputs = [Networks::default(), own].map(|networks| {
+            let replicas = Networks { is_replica: true, ..networks.clone() };
+            let [network, replica] = [&networks, &replicas].map(|it| it.under(game.rules()));
+            assert!(!std::ptr::eq(network, replica));
+            assert_eq!(replica.outputs(&game), network.outputs(&game));
+            replica.outputs(&game)
+        });
+        assert_ne!(outputs[0], outputs[1]);
+    }
 }

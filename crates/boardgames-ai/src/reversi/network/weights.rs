@@ -8,8 +8,10 @@ use super::probcut::{DEPTHS, Deviations};
 use super::{DISC, Evaluation, STAGES, file, stage, v1};
 use crate::evaluator::weights_file::{HEADER_BYTES, WeightsError};
 use crate::reversi::board::{Board, NO_SQUARE};
+use crate::search::memory::{HEADROOM, check_available};
 use boardgames_core::internals::Isa;
-use std::{array::from_fn, borrow::Cow, fmt, sync::Arc};
+use std::sync::{Arc, OnceLock};
+use std::{array::from_fn, borrow::Cow, fmt};
 
 /// The trained weights of the Reversi evaluation. Clones share one copy.
 ///
@@ -31,6 +33,8 @@ pub(in crate::reversi) struct Network {
     start: usize,
     layers: Layers,
     pub(in crate::reversi) deviations: Deviations,
+    /// A replica has none, nor have weights for whose replica there was no memory.
+    replica: OnceLock<Option<Weights>>,
 }
 
 enum Layers {
@@ -45,7 +49,7 @@ impl Weights {
         #[repr(align(64))]
         struct Aligned<T: ?Sized>(T);
         static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("../../../weights/reversi.bin"));
-        static SHARED: std::sync::OnceLock<Weights> = std::sync::OnceLock::new();
+        static SHARED: OnceLock<Weights> = OnceLock::new();
         SHARED.get_or_init(|| Weights::load(Cow::Borrowed(&FILE.0), 0)).clone()
     }
 
@@ -64,11 +68,26 @@ impl Weights {
     /// If the bytes are no Reversi weights, are from a later release, or are damaged.
     pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
         file::check(file)?;
+        Ok(Weights::load_copy(file))
+    }
+
+    /// The replica for helper threads, which is made once, or these weights if they have none.
+    pub(in crate::reversi) fn replica(&self) -> Weights {
+        let replica = self.0.replica.get_or_init(|| {
+            check_available(self.as_bytes().len() + HEADROOM).ok()?;
+            let replica = Weights::load_copy(self.as_bytes());
+            replica.0.replica.get_or_init(|| None);
+            Some(replica)
+        });
+        replica.as_ref().unwrap_or(self).clone()
+    }
+
+    fn load_copy(file: &[u8]) -> Weights {
         let mut bytes = Vec::<u8>::with_capacity(file.len() + HEADER_BYTES);
         let start = bytes.as_ptr().addr().wrapping_neg() % HEADER_BYTES;
         bytes.resize(start, 0);
         bytes.extend_from_slice(file);
-        Ok(Weights::load(Cow::Owned(bytes), start))
+        Weights::load(Cow::Owned(bytes), start)
     }
 
     /// The weights file.
@@ -90,7 +109,7 @@ impl Weights {
             // Format 1 has no gaps to exact scores. Those of its deepest searches stand in.
             deviations.0[0] = [deviations.0[stage(20)][DEPTHS - 1]; DEPTHS];
         }
-        Weights(Arc::new(Network { bytes, start, layers, deviations }))
+        Weights(Arc::new(Network { bytes, start, layers, deviations, replica: OnceLock::new() }))
     }
 
     #[inline(always)]
@@ -201,5 +220,21 @@ impl Parameters {
     pub fn to_weights(&self) -> Weights {
         let file = file::write(self.rows.as_chunks().0, &self.heads, &self.deviations);
         Weights::from_bytes(&file).expect("a fresh file is sound")
+    }
+}
+
+#[cfg(all(test, feature = "reversi-weights"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn there_is_one_replica_and_it_lies_elsewhere() {
+        let weights = Weights::embedded();
+        let replica = weights.replica();
+        assert!(replica.as_bytes() == weights.as_bytes());
+        assert_ne!(replica.as_bytes().as_ptr(), weights.as_bytes().as_ptr());
+        for again in [weights.replica(), replica.replica()] {
+            assert_eq!(again.as_bytes().as_ptr(), replica.as_bytes().as_ptr());
+        }
     }
 }

@@ -27,7 +27,8 @@ pub(crate) use table::TranspositionTable;
 use crate::control::{HelperThreads, Limits, run_to_end};
 use crate::error::SearchError;
 use crate::evaluator::{Evaluator, Handover};
-use crate::search::plan::{Evaluators, Plan};
+use crate::search::evaluators::Evaluators;
+use crate::search::plan::Plan;
 use crate::search::report::Report;
 use boardgames_core::Game;
 use handover::Solving;
@@ -130,7 +131,7 @@ async fn deepen<G: Game, E: Evaluator<G>>(
     let helper_threads = (plan.request.threads.count > 1 && plan.game.key().is_some()).then(|| {
         let (shared, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
         HelperThreads::start(&plan.request.threads, &control, move |_| {
-            helpers.lend(|evaluator| {
+            helpers.lend(&shared.control, |evaluator| {
                 run_to_end(Worker::new(&shared, evaluator).deepen(last_depth, false))
             });
         })

@@ -24,8 +24,9 @@ pub(crate) use stepwise::{RootSearch, Stepper, Stepwise};
 use crate::control::{Control, HelperThreads, Meter, pause};
 use crate::error::SearchError;
 use crate::evaluator::Evaluator;
+use crate::search::evaluators::Evaluators;
 use crate::search::memory::check_available;
-use crate::search::plan::{Evaluators, Plan, ROOT_NOISE, ROOT_VISIT};
+use crate::search::plan::{Plan, ROOT_NOISE, ROOT_VISIT};
 use crate::search::report::Report;
 use boardgames_core::{Game, internals::after};
 use leaf_values::LeafValues;
@@ -99,7 +100,7 @@ impl<G: Game> Mcts<G> {
         let helper_threads = (plan.request.threads.count > 1).then(|| {
             let (own, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
             HelperThreads::start(&plan.request.threads, &shared.control, move |number| {
-                helpers.lend(|evaluator| own.help(evaluator, number));
+                helpers.lend(&own.control, |evaluator| own.help(evaluator, number));
             })
         });
         self.run_main(&shared, &mut evaluators.main).await;
