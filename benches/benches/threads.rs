@@ -2,11 +2,11 @@
 //!
 //! They take turns, each turn on other positions, and a figure is for the total time. Threads fall
 //! short of their number in two ways: they visit more nodes, and each visits them more slowly.
-//! Give part of a name to run only that work.
+//! Give part of a name to run only that work, and a kernel's name to run it on that kernel.
 
 use boardgames_ai::focus::Rules;
 use boardgames_ai::reversi::{Solver, VectorPlayouts};
-use boardgames_ai::{Focus, History, Level, Limits, Opponent, Perft, Playable, Reversi};
+use boardgames_ai::{Focus, History, Kernel, Level, Limits, Opponent, Perft, Playable, Reversi};
 use boardgames_benches::random_game;
 use std::array::from_fn;
 use std::time::{Duration, Instant};
@@ -18,18 +18,24 @@ type Work = Box<dyn Fn(u64) -> Job>;
 type Job = Box<dyn Fn(usize) -> (Duration, u64) + Sync>;
 
 fn main() {
-    let named: Vec<_> = std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    let words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
+    let (kernels, named): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<Kernel>().is_ok());
+    let kernel = kernels.first().and_then(|name| name.parse().ok()).unwrap_or_default();
+    println!("kernel {kernel}");
+    let reversi = Reversi::new().with_kernel(kernel);
+    let [focus, short_for_four] = [Rules::default(), Rules::FOUR_PLAYERS.short(true)]
+        .map(|rules| Focus::new(rules).with_kernel(kernel));
     // A pruned search's time varies by a third with the order in which threads finish.
     let works: [(&str, u64, &dyn Fn() -> Work); 9] = [
-        ("reversi/perft", 5, &|| Box::new(|_| Box::new(perft))),
-        ("reversi/mcts", 20, &|| iterate(Reversi::new(), playouts, 200_000)),
-        ("focus/mcts", 20, &|| iterate(short_for_four(), Opponent::strongest, 50_000)),
-        ("reversi/solve/22", 60, &|| solve(22)),
-        ("reversi/solve/24", 20, &|| solve(24)),
-        ("reversi/alphabeta/short", 400, &|| to_depth(Reversi::new(), 50)),
-        ("reversi/alphabeta/long", 150, &|| to_depth(Reversi::new(), 500)),
-        ("focus/alphabeta/short", 400, &|| to_depth(Focus::default(), 50)),
-        ("focus/alphabeta/long", 150, &|| to_depth(Focus::default(), 500)),
+        ("reversi/perft", 5, &|| perft(reversi)),
+        ("reversi/mcts", 20, &|| iterate(reversi, playouts, 200_000)),
+        ("focus/mcts", 20, &|| iterate(short_for_four, Opponent::strongest, 50_000)),
+        ("reversi/solve/22", 60, &|| solve(reversi, 22)),
+        ("reversi/solve/24", 20, &|| solve(reversi, 24)),
+        ("reversi/alphabeta/short", 400, &|| to_depth(reversi, 50)),
+        ("reversi/alphabeta/long", 150, &|| to_depth(reversi, 500)),
+        ("focus/alphabeta/short", 400, &|| to_depth(focus, 50)),
+        ("focus/alphabeta/long", 150, &|| to_depth(focus, 500)),
     ];
     for (name, turns, work) in works {
         if named.is_empty() || named.iter().any(|part| name.contains(part)) {
@@ -75,10 +81,6 @@ fn position<G: Playable>(start: G, seed: u64, plies: u64) -> G {
     game
 }
 
-fn short_for_four() -> Focus {
-    Focus::new(Rules::FOUR_PLAYERS.short(true))
-}
-
 fn playouts() -> Opponent<Reversi> {
     Opponent::with_evaluator(VectorPlayouts::default())
 }
@@ -89,9 +91,11 @@ fn time(work: impl FnOnce() -> u64) -> (Duration, u64) {
     (started.elapsed(), nodes)
 }
 
-fn perft(_: usize) -> (Duration, u64) {
-    let perft = Perft::new(12).expect("a depth within the limit").parallel(true);
-    time(|| perft.count(&Reversi::new()).expect("a small count"))
+fn perft(start: Reversi) -> Work {
+    Box::new(move |_| {
+        let perft = Perft::new(12).expect("a depth within the limit").parallel(true);
+        Box::new(move |_| time(|| perft.count(&start).expect("a small count")))
+    })
 }
 
 fn midgame<G: Playable>(start: &G, turn: u64) -> History<G> {
@@ -127,9 +131,9 @@ fn to_depth<G: Playable>(start: G, millis: u64) -> Work {
 }
 
 /// A pass leaves one more empty square.
-fn solve(empties: u64) -> Work {
+fn solve(start: Reversi, empties: u64) -> Work {
     Box::new(move |turn| {
-        let game = position(Reversi::new(), turn, 60 - empties);
+        let game = position(start, turn, 60 - empties);
         Box::new(move |threads| {
             let mut solver = Solver::new().threads(threads);
             time(|| solver.solve(&game).expect("a solution").nodes())
