@@ -8,6 +8,7 @@ pub(crate) mod dense;
 mod level;
 mod params;
 mod playouts;
+mod replica;
 mod solving;
 mod strength;
 mod tensors;
@@ -23,6 +24,7 @@ pub use level::{Effort, Level};
 pub(crate) use params::params;
 pub use params::{Param, Tunable};
 pub use playouts::Playouts;
+pub(crate) use replica::Replica;
 pub use solving::{Handover, Proof, SolveTask};
 pub use strength::Strength;
 pub use tuning::{ProbCut, Tuning};
@@ -134,10 +136,9 @@ pub trait Evaluator<G: Game>: Clone + Send + Sync + 'static {
         Effort::standard(level, &self.tuning(game))
     }
 
-    /// Makes a helper thread's clone read a replica of the weights. Where the last cache is not
-    /// inclusive, a core is slower to get a line that another core holds, even if neither writes.
+    /// Makes a helper thread's clone read a replica of the weights for this game.
     #[doc(hidden)]
-    fn use_replica(&mut self) {}
+    fn use_replica(&mut self, _game: &G) {}
 
     // MCTS.
 

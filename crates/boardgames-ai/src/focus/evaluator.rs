@@ -149,8 +149,8 @@ impl Evaluator<Focus> for FocusEvaluator {
         levels::effort(game, level)
     }
 
-    fn use_replica(&mut self) {
-        self.networks.is_replica = true;
+    fn use_replica(&mut self, game: &Focus) {
+        self.networks.use_replica(game.rules());
     }
 
     fn assess(&mut self, batch: &mut Batch<Focus>) -> Result<(), EvalError> {
@@ -188,5 +188,27 @@ impl Evaluator<Focus> for FocusEvaluator {
     #[inline(always)]
     fn legal_move_with_code(&self, game: &Focus, code: usize) -> Option<Move> {
         order::legal_move_with_code(game, code)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::network::{layers::NUMBERS, weights::join_weights};
+    use super::*;
+
+    #[test]
+    fn helpers_share_one_replica_of_the_weights_in_use() {
+        let game = Focus::default();
+        let address = |it: &FocusEvaluator| std::ptr::from_ref(it.networks.under(game.rules()));
+        let own = join_weights(game.rules(), (0..NUMBERS).map(|index| (index % 7) as i16));
+        let outputs = [FocusEvaluator::new(), FocusEvaluator::new().weights(own)].map(|main| {
+            let mut helpers = [main.clone(), main.clone()];
+            [0, 1, 1].into_iter().for_each(|number| helpers[number].use_replica(&game));
+            assert_ne!(address(&helpers[0]), address(&main));
+            assert_eq!(address(&helpers[0]), address(&helpers[1]));
+            assert_eq!(helpers[0].outputs(&game), main.outputs(&game));
+            main.outputs(&game)
+        });
+        assert_ne!(outputs[0], outputs[1]);
     }
 }

@@ -63,7 +63,7 @@ impl Evaluator<Reversi> for ReversiEvaluator {
         levels::effort(level)
     }
 
-    fn use_replica(&mut self) {
+    fn use_replica(&mut self, _: &Reversi) {
         let weights = &mut self.solver.midgame.weights;
         *weights = weights.as_ref().map(Weights::replica);
     }
@@ -151,5 +151,23 @@ impl Evaluator<Reversi> for ReversiEvaluator {
     #[inline(always)]
     fn uncertainty(&mut self, state: &ReversiState, game: &Reversi) -> i32 {
         self.solver.midgame.uncertainty(state, game)
+    }
+}
+
+#[cfg(all(test, feature = "reversi-weights"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn helpers_share_one_replica_that_scores_alike() {
+        let address = |evaluator: &ReversiEvaluator| {
+            evaluator.solver.midgame.weights.as_ref().unwrap().as_bytes().as_ptr()
+        };
+        let (game, main) = (Reversi::new(), ReversiEvaluator::new());
+        let mut helpers = [main.clone(), main.clone()];
+        [0, 1, 1].into_iter().for_each(|number| helpers[number].use_replica(&game));
+        assert_ne!(address(&helpers[0]), address(&main));
+        assert_eq!(address(&helpers[0]), address(&helpers[1]));
+        assert_eq!(helpers[0].estimate(&game), main.estimate(&game));
     }
 }

@@ -6,8 +6,10 @@ use boardgames_core::Game;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-/// Making a replica of the weights could make a search with less time than this late.
+/// A search with less time or fewer nodes than this could end before a replica is made, and would
+/// have to wait for it.
 const TIME_FOR_A_REPLICA: Duration = Duration::from_millis(20);
+const NODES_FOR_A_REPLICA: u64 = 20_000;
 
 pub(crate) struct Evaluators<E> {
     pub(crate) main: E,
@@ -34,14 +36,19 @@ impl<E: Clone> Evaluators<E> {
 
 impl<E> Helpers<E> {
     /// Lends `work` a clone that no other thread has.
-    pub(crate) fn lend<G: Game, T>(&self, control: &Control, work: impl FnOnce(&mut E) -> T) -> T
+    pub(crate) fn lend<G: Game, T>(
+        &self,
+        game: &G,
+        control: &Control,
+        work: impl FnOnce(&mut E) -> T,
+    ) -> T
     where
         E: Evaluator<G>,
     {
         let spare = lock(&self.idle).pop();
         let mut evaluator = spare.unwrap_or_else(|| E::clone(&self.original));
-        if !control.ends_within(TIME_FOR_A_REPLICA, 0) {
-            evaluator.use_replica();
+        if control.spend(0) && !control.ends_within(TIME_FOR_A_REPLICA, NODES_FOR_A_REPLICA) {
+            evaluator.use_replica(game);
         }
         let result = work(&mut evaluator);
         lock(&self.idle).push(evaluator);
@@ -52,7 +59,7 @@ impl<E> Helpers<E> {
 #[cfg(all(test, not(loom)))]
 mod tests {
     use super::*;
-    use crate::{EvalError, Limits, Reversi, Seat};
+    use crate::{Cancel, EvalError, Limits, Reversi, Seat};
 
     #[derive(Clone)]
     struct Replicated(bool);
@@ -64,18 +71,24 @@ mod tests {
             Ok(0)
         }
 
-        fn use_replica(&mut self) {
+        fn use_replica(&mut self, _: &Reversi) {
             self.0 = true;
         }
     }
 
     #[test]
-    fn a_helper_takes_up_the_replica_in_its_first_search_with_time_to_spare() {
-        let evaluators = Evaluators::new(&Arc::new(Replicated(false)));
-        let uses_replica = [1, 3_600_000, 1].map(|millis| {
-            let control = Control::start(&Limits::new().time(Duration::from_millis(millis)), 1);
-            evaluators.helpers.lend(&control.unwrap(), |evaluator| evaluator.0)
-        });
-        assert_eq!(uses_replica, [false, true, true]);
+    fn a_helper_takes_up_the_replica_in_its_first_long_search() {
+        let (helpers, cancel) =
+            (Evaluators::new(&Arc::new(Replicated(false))).helpers, Cancel::new());
+        let uses_replica = |limits: Limits| {
+            let control = Control::start(&limits, 1).unwrap();
+            helpers.lend(&Reversi::new(), &control, |evaluator| evaluator.0)
+        };
+        cancel.cancel();
+        assert!(!uses_replica(Limits::new().time(Duration::from_millis(10))));
+        assert!(!uses_replica(Limits::new().nodes(1000)));
+        assert!(!uses_replica(Limits::new().depth(30).cancel(&cancel)));
+        assert!(uses_replica(Limits::new().depth(30)));
+        assert!(uses_replica(Limits::new().nodes(1000)));
     }
 }

@@ -22,13 +22,10 @@ fn take_turn() -> MutexGuard<'static, ()> {
 fn assert_sound_under_load(count: u64) {
     let (_turn, hall) = (take_turn(), games::Hall::new());
     // Each network and each replica is made once, when a game first needs it.
-    reversi::ReversiEvaluator::new().use_replica();
+    reversi::ReversiEvaluator::new().use_replica(&Reversi::new());
     for number in 0..6 {
         let rules = focus::Rules::new(2 + number / 2).unwrap().short(number % 2 == 1);
-        let mut evaluator = focus::FocusEvaluator::new();
-        evaluator.start(&Focus::new(rules));
-        evaluator.use_replica();
-        evaluator.start(&Focus::new(rules));
+        focus::FocusEvaluator::new().use_replica(&Focus::new(rules));
     }
     hall.play(0..count / 10);
     let early = heap::bytes_in_use();

@@ -31,6 +31,7 @@ pub const NUMBERS: usize =
 #[repr(align(64))]
 pub(in crate::focus) struct Row<const V: usize>([[i16; 16]; V]);
 
+#[derive(Clone)]
 pub(super) struct Layers {
     rows: Box<[Row<4>; VALUE_ROWS]>,
     /// By offset.

@@ -15,6 +15,7 @@ mod v1_policy;
 pub(super) mod weights;
 
 use super::{Focus, Move, Rules};
+use crate::evaluator::Replica;
 use boardgames_core::internals::{Simd, dispatch};
 use boardgames_core::{Game, MAX_SEATS, Seat};
 use layers::{Layers, Row};
@@ -26,8 +27,13 @@ pub const ONE: i32 = 256;
 /// For each seat, the logarithm of its winning odds, up to a constant that all share.
 pub(super) type Outputs = [i32; MAX_SEATS];
 
-pub(super) struct Network(Version);
+#[derive(Clone)]
+pub(super) struct Network {
+    version: Version,
+    replica: Replica<Network>,
+}
 
+#[derive(Clone)]
 enum Version {
     One(Box<v1::Layers>),
     Later(Box<Layers>),
@@ -46,7 +52,7 @@ impl Network {
 
     #[inline(always)]
     fn forward<S: Simd, const N: usize>(&self, isa: S, game: &Focus) -> Outputs {
-        match &self.0 {
+        match &self.version {
             Version::One(layers) => layers.forward::<S, N>(isa, game),
             Version::Later(layers) => layers.forward::<S, N>(isa, game),
         }
@@ -54,7 +60,7 @@ impl Network {
 
     #[inline(always)]
     pub(super) fn policy<'a>(&'a self, game: &'a Focus) -> Policy<'a> {
-        let ready = match &self.0 {
+        let ready = match &self.version {
             Version::One(layers) => Ready::One(layers, v1_policy::MoveFeatures::of(game)),
             Version::Later(layers) => {
                 let features = MoveFeatures::of(game);

@@ -24,6 +24,7 @@ pub(super) const NUMBERS: usize = (2 * ROWS + MAX_SEATS) * HIDDEN + POLICY_WEIGH
 
 type Half = [i16; HIDDEN];
 
+#[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Layers {
     rows: [[Half; 2]; ROWS],

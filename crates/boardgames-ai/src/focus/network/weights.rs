@@ -5,6 +5,7 @@ use super::layers::{HIDDEN, Layers, NUMBERS, WIDTH};
 use super::move_features::POLICY_ROWS;
 use super::packing::{holds, pack, unpack};
 use super::{Network, Version, slot, v1};
+use crate::evaluator::Replica;
 use crate::evaluator::weights_file::{HEADER_BYTES, Header, Kind, WeightsError};
 use crate::focus::Rules;
 use std::fmt;
@@ -93,31 +94,29 @@ impl fmt::Debug for Weights {
     }
 }
 
-/// A user's network for each player count and goal. Where there is none, the embedded one serves.
+/// A user's network, or a replica, for each player count and goal. Where there is none, the
+/// embedded one serves.
 #[derive(Clone, Default)]
-pub(in crate::focus) struct Networks {
-    loaded: [Option<Arc<(Weights, Copies)>>; 6],
-    pub(in crate::focus) is_replica: bool,
-}
-
-/// A network, and its replica for helper threads.
-type Copies = [OnceLock<Network>; 2];
+pub(in crate::focus) struct Networks([Option<Arc<Network>>; 6]);
 
 impl Networks {
     #[inline(always)]
     pub(in crate::focus) fn under(&self, rules: Rules) -> &Network {
-        static EMBEDDED: [Copies; 6] = [const { [const { OnceLock::new() }; 2] }; 6];
+        static EMBEDDED: [OnceLock<Network>; 6] = [const { OnceLock::new() }; 6];
         let slot = slot(rules);
-        let (file, copies) = match self.loaded[slot].as_deref() {
-            Some((weights, copies)) => (&*weights.file, copies),
-            None => (FILES[slot], &EMBEDDED[slot]),
-        };
-        copies[usize::from(self.is_replica)].get_or_init(|| read(file))
+        self.0[slot].as_deref().unwrap_or_else(|| EMBEDDED[slot].get_or_init(|| read(FILES[slot])))
     }
 
     pub(in crate::focus) fn load(&mut self, weights: &Weights) {
-        let copies = [read(&weights.file).into(), OnceLock::new()];
-        self.loaded[weights.slot] = Some(Arc::new((weights.clone(), copies)));
+        self.0[weights.slot] = Some(Arc::new(read(&weights.file)));
+    }
+
+    pub(in crate::focus) fn use_replica(&mut self, rules: Rules) {
+        let network = self.under(rules);
+        let bytes = NUMBERS * size_of::<i16>();
+        if let Some(replica) = network.replica.get_or_make(bytes, || network.clone()) {
+            self.0[slot(rules)] = Some(replica);
+        }
     }
 }
 
@@ -170,28 +169,9 @@ fn plain_numbers(file: &[u8]) -> impl Iterator<Item = i16> {
 }
 
 fn read(file: &[u8]) -> Network {
-    Network(match numbers(file) {
+    let version = match numbers(file) {
         None => Version::One(Box::new(v1::Layers::read(plain_numbers(file)))),
         Some(numbers) => Version::Later(Box::new(Layers::read(numbers.into_iter()))),
-    })
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::focus::Focus;
-
-    #[test]
-    fn a_replica_is_of_the_weights_in_use_and_lies_elsewhere() {
-        let (game, mut own) = (Focus::default(), Networks::default());
-        own.load(&join_weights(game.rules(), (0..NUMBERS).map(|index| index as i16 % 7)));
-        let outputs = [Networks::default(), own].map(|networks| {
-            let replicas = Networks { is_replica: true, ..networks.clone() };
-            let [network, replica] = [&networks, &replicas].map(|it| it.under(game.rules()));
-            assert!(!std::ptr::eq(network, replica));
-            assert_eq!(replica.outputs(&game), network.outputs(&game));
-            replica.outputs(&game)
-        });
-        assert_ne!(outputs[0], outputs[1]);
-    }
+    };
+    Network { version, replica: Replica::new() }
 }

@@ -6,12 +6,11 @@ use super::numbers::Numbers;
 use super::patterns::Patterns;
 use super::probcut::{DEPTHS, Deviations};
 use super::{DISC, Evaluation, STAGES, file, stage, v1};
+use crate::evaluator::Replica;
 use crate::evaluator::weights_file::{HEADER_BYTES, WeightsError};
 use crate::reversi::board::{Board, NO_SQUARE};
-use crate::search::memory::{HEADROOM, check_available};
 use boardgames_core::internals::Isa;
-use std::sync::{Arc, OnceLock};
-use std::{array::from_fn, borrow::Cow, fmt};
+use std::{array::from_fn, borrow::Cow, fmt, sync::Arc};
 
 /// The trained weights of the Reversi evaluation. Clones share one copy.
 ///
@@ -33,8 +32,7 @@ pub(in crate::reversi) struct Network {
     start: usize,
     layers: Layers,
     pub(in crate::reversi) deviations: Deviations,
-    /// A replica has none, nor have weights for whose replica there was no memory.
-    replica: OnceLock<Option<Weights>>,
+    replica: Replica<Network>,
 }
 
 enum Layers {
@@ -49,8 +47,8 @@ impl Weights {
         #[repr(align(64))]
         struct Aligned<T: ?Sized>(T);
         static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!("../../../weights/reversi.bin"));
-        static SHARED: OnceLock<Weights> = OnceLock::new();
-        SHARED.get_or_init(|| Weights::load(Cow::Borrowed(&FILE.0), 0)).clone()
+        static SHARED: std::sync::OnceLock<Weights> = std::sync::OnceLock::new();
+        SHARED.get_or_init(|| Weights(Arc::new(Network::load(Cow::Borrowed(&FILE.0), 0)))).clone()
     }
 
     /// The embedded weights, if this build has them.
@@ -68,48 +66,19 @@ impl Weights {
     /// If the bytes are no Reversi weights, are from a later release, or are damaged.
     pub fn from_bytes(file: &[u8]) -> Result<Weights, WeightsError> {
         file::check(file)?;
-        Ok(Weights::load_copy(file))
+        Ok(Weights(Arc::new(Network::load_copy(file))))
     }
 
-    /// The replica for helper threads, which is made once, or these weights if they have none.
+    /// The replica for helper threads, or these weights if they have none.
     pub(in crate::reversi) fn replica(&self) -> Weights {
-        let replica = self.0.replica.get_or_init(|| {
-            check_available(self.as_bytes().len() + HEADROOM).ok()?;
-            let replica = Weights::load_copy(self.as_bytes());
-            replica.0.replica.get_or_init(|| None);
-            Some(replica)
-        });
-        replica.as_ref().unwrap_or(self).clone()
-    }
-
-    fn load_copy(file: &[u8]) -> Weights {
-        let mut bytes = Vec::<u8>::with_capacity(file.len() + HEADER_BYTES);
-        let start = bytes.as_ptr().addr().wrapping_neg() % HEADER_BYTES;
-        bytes.resize(start, 0);
-        bytes.extend_from_slice(file);
-        Weights::load(Cow::Owned(bytes), start)
+        let (file, replica) = (self.as_bytes(), &self.0.replica);
+        let make = || Network { replica: replica.clone(), ..Network::load_copy(file) };
+        replica.get_or_make(file.len(), make).map_or_else(|| self.clone(), Weights)
     }
 
     /// The weights file.
     pub fn as_bytes(&self) -> &[u8] {
         &self.0.bytes[self.0.start..]
-    }
-
-    fn load(bytes: Cow<'static, [u8]>, start: usize) -> Weights {
-        let header = file::KIND.header(&bytes[start..]).expect("the file is sound");
-        let blocks = file::blocks(&header);
-        let row_bytes = blocks.map_or(v1::ROWS * ROW, |blocks| blocks * size_of::<Block>());
-        let mut numbers = Numbers(&bytes[start + HEADER_BYTES + row_bytes..]);
-        let layers = match blocks {
-            None => Layers::V1(Box::new(v1::Layers::read(&mut numbers))),
-            Some(blocks) => Layers::V2(Box::new(from_fn(|_| numbers.read_head(blocks)))),
-        };
-        let mut deviations = numbers.read_deviations();
-        if blocks.is_none() {
-            // Format 1 has no gaps to exact scores. Those of its deepest searches stand in.
-            deviations.0[0] = [deviations.0[stage(20)][DEPTHS - 1]; DEPTHS];
-        }
-        Weights(Arc::new(Network { bytes, start, layers, deviations, replica: OnceLock::new() }))
     }
 
     #[inline(always)]
@@ -125,6 +94,31 @@ impl fmt::Debug for Weights {
 }
 
 impl Network {
+    fn load_copy(file: &[u8]) -> Network {
+        let mut bytes = Vec::<u8>::with_capacity(file.len() + HEADER_BYTES);
+        let start = bytes.as_ptr().addr().wrapping_neg() % HEADER_BYTES;
+        bytes.resize(start, 0);
+        bytes.extend_from_slice(file);
+        Network::load(Cow::Owned(bytes), start)
+    }
+
+    fn load(bytes: Cow<'static, [u8]>, start: usize) -> Network {
+        let header = file::KIND.header(&bytes[start..]).expect("the file is sound");
+        let blocks = file::blocks(&header);
+        let row_bytes = blocks.map_or(v1::ROWS * ROW, |blocks| blocks * size_of::<Block>());
+        let mut numbers = Numbers(&bytes[start + HEADER_BYTES + row_bytes..]);
+        let layers = match blocks {
+            None => Layers::V1(Box::new(v1::Layers::read(&mut numbers))),
+            Some(blocks) => Layers::V2(Box::new(from_fn(|_| numbers.read_head(blocks)))),
+        };
+        let mut deviations = numbers.read_deviations();
+        if blocks.is_none() {
+            // Format 1 has no gaps to exact scores. Those of its deepest searches stand in.
+            deviations.0[0] = [deviations.0[stage(20)][DEPTHS - 1]; DEPTHS];
+        }
+        Network { bytes, start, layers, deviations, replica: Replica::new() }
+    }
+
     /// The rows, and what follows them in the file.
     #[inline(always)]
     fn rows(&self) -> &[Row] {
@@ -220,21 +214,5 @@ impl Parameters {
     pub fn to_weights(&self) -> Weights {
         let file = file::write(self.rows.as_chunks().0, &self.heads, &self.deviations);
         Weights::from_bytes(&file).expect("a fresh file is sound")
-    }
-}
-
-#[cfg(all(test, feature = "reversi-weights"))]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn there_is_one_replica_and_it_lies_elsewhere() {
-        let weights = Weights::embedded();
-        let replica = weights.replica();
-        assert!(replica.as_bytes() == weights.as_bytes());
-        assert_ne!(replica.as_bytes().as_ptr(), weights.as_bytes().as_ptr());
-        for again in [weights.replica(), replica.replica()] {
-            assert_eq!(again.as_bytes().as_ptr(), replica.as_bytes().as_ptr());
-        }
     }
 }

@@ -35,7 +35,7 @@ pub(super) enum Seniority {
 }
 
 impl Seniority {
-    /// How many threads may search such a move at once, unless it is not even claimed.
+    /// How many threads may search such a move at once. `None` if all do, without a claim.
     fn room(self, node: SharedNode, cores: usize) -> Option<u32> {
         match self {
             // A few cores find enough work below the move. More would only repeat it, so the rest
@@ -106,7 +106,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Some(node)
     }
 
-    /// Claims a move, unless it has no room, or it has failed low, or the search has halted.
+    /// Claims a move, unless it is full, or it has failed low, or the search has halted.
     pub(super) fn claim(
         &mut self,
         node: SharedNode,

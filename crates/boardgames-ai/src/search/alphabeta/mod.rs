@@ -131,7 +131,7 @@ async fn deepen<G: Game, E: Evaluator<G>>(
     let helper_threads = (plan.request.threads.count > 1 && plan.game.key().is_some()).then(|| {
         let (shared, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
         HelperThreads::start(&plan.request.threads, &control, move |_| {
-            helpers.lend(&shared.control, |evaluator| {
+            helpers.lend(&shared.plan.game, &shared.control, |evaluator| {
                 run_to_end(Worker::new(&shared, evaluator).deepen(last_depth, false))
             });
         })

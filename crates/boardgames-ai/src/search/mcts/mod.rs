@@ -100,7 +100,7 @@ impl<G: Game> Mcts<G> {
         let helper_threads = (plan.request.threads.count > 1).then(|| {
             let (own, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
             HelperThreads::start(&plan.request.threads, &shared.control, move |number| {
-                helpers.lend(&own.control, |evaluator| own.help(evaluator, number));
+                helpers.lend(&own.plan.game, &own.control, |evaluator| own.help(evaluator, number));
             })
         });
         self.run_main(&shared, &mut evaluators.main).await;
