@@ -37,10 +37,6 @@ fn main() {
         ("focus/alphabeta/short", 400, &|| to_depth(focus, 50)),
         ("focus/alphabeta/long", 150, &|| to_depth(focus, 500)),
     ];
-    for part in &named {
-        let is_known = works.iter().any(|(name, ..)| name.contains(part));
-        assert!(is_known, "{part} names no work, and no kernel of this CPU");
-    }
     for (name, turns, work) in works {
         if named.is_empty() || named.iter().any(|part| name.contains(part)) {
             compare(name, turns, work());

@@ -14,15 +14,30 @@ impl<T> Replica<T> {
         Replica(OnceLock::new())
     }
 
-    /// The replica, which the first call makes if there is memory for its `bytes`.
+    /// The replica, made by the first call that finds memory for its `bytes`.
     pub(crate) fn get_or_make(&self, bytes: usize, make: impl FnOnce() -> T) -> Option<Arc<T>> {
-        let fits = || check_available(bytes + HEADROOM).is_ok();
-        self.0.get_or_init(|| fits().then(|| Arc::new(make()))).clone()
+        if self.0.get().is_none() {
+            check_available(bytes + HEADROOM).ok()?;
+        }
+        self.0.get_or_init(|| Some(Arc::new(make()))).clone()
     }
 }
 
 impl<T> Clone for Replica<T> {
     fn clone(&self) -> Replica<T> {
         Replica(OnceLock::from(None))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_of_memory_is_not_for_good() {
+        let replica = Replica::new();
+        assert_eq!(replica.get_or_make(usize::MAX / 2, || 'a'), None);
+        assert_eq!(replica.get_or_make(1, || 'b'), Some(Arc::new('b')));
+        assert_eq!(replica.get_or_make(usize::MAX / 2, || 'c'), Some(Arc::new('b')));
     }
 }

@@ -156,18 +156,22 @@ impl Evaluator<Reversi> for ReversiEvaluator {
 
 #[cfg(all(test, feature = "reversi-weights"))]
 mod tests {
+    use super::super::network::Parameters;
     use super::*;
 
+    fn file(evaluator: &ReversiEvaluator) -> &[u8] {
+        evaluator.solver.midgame.weights.as_ref().unwrap().as_bytes()
+    }
+
     #[test]
-    fn helpers_share_one_replica_that_scores_alike() {
-        let address = |evaluator: &ReversiEvaluator| {
-            evaluator.solver.midgame.weights.as_ref().unwrap().as_bytes().as_ptr()
-        };
-        let (game, main) = (Reversi::new(), ReversiEvaluator::new());
+    fn helpers_share_one_replica_of_the_weights_in_use() {
+        let mut own = Parameters::of(&Weights::embedded()).unwrap();
+        own.rows[0][0] ^= 1;
+        let main = ReversiEvaluator::new().weights(own.to_weights());
         let mut helpers = [main.clone(), main.clone()];
-        [0, 1, 1].into_iter().for_each(|number| helpers[number].use_replica(&game));
-        assert_ne!(address(&helpers[0]), address(&main));
-        assert_eq!(address(&helpers[0]), address(&helpers[1]));
-        assert_eq!(helpers[0].estimate(&game), main.estimate(&game));
+        [0, 1, 1].into_iter().for_each(|number| helpers[number].use_replica(&Reversi::new()));
+        assert!(file(&helpers[0]) == file(&main));
+        assert_ne!(file(&helpers[0]).as_ptr(), file(&main).as_ptr());
+        assert_eq!(file(&helpers[0]).as_ptr(), file(&helpers[1]).as_ptr());
     }
 }

@@ -106,7 +106,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Some(node)
     }
 
-    /// Claims a move, unless it is full, or it has failed low, or the search has halted.
+    /// Claims a move, unless enough threads have it, it has failed low, or the search has halted.
     pub(super) fn claim(
         &mut self,
         node: SharedNode,
