@@ -35,6 +35,20 @@ fn commands_and_options() {
     assert_listed(&found, include_str!("promised/options.txt"));
 }
 
+/// The help pages leave these out.
+#[test]
+fn aliases() {
+    let folder = Folder::new();
+    let file = folder.write("game.json", include_str!("promised/reversi-1.json"));
+    for (alias, call) in [
+        ("show othello", "show reversi"),
+        ("show domination", "show focus"),
+        (&format!("play --load {file}"), &format!("play --resume {file}")),
+    ] {
+        assert_eq!(run(alias).ok().out, run(call).ok().out, "{alias}");
+    }
+}
+
 fn add_fields(value: &Value, path: String, found: &mut BTreeSet<String>) {
     let kind = match value {
         Value::Object(fields) => {
@@ -123,6 +137,8 @@ fn stored_shards_merge() {
     assert_eq!(merge(include_str!("promised/match-1.json"))[0]["games"], 4);
     let listed = &merge(include_str!("promised/match-2.json"))[0];
     assert_eq!([&listed["distinct"], &listed["players"][1]["wins"]], [27, 33]);
+    let tested = &merge(include_str!("promised/match-3.json"))[0]["sprt"];
+    assert!(tested["elo1"] == 200.0 && tested["verdict"] == "h1", "{tested}");
     let solved = merge(include_str!("promised/solve-1.json"));
     assert_eq!([&solved[0]["score"], &solved[1]["score"]], [12, -48]);
 }

@@ -1,5 +1,6 @@
 //! Files as users have stored them. Add to `games/`, and never change a file in it.
 
+mod settings;
 mod teaching;
 mod weights;
 

@@ -1,6 +1,7 @@
 // No game is lost by accident.
 
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { EARLY_PASS } from "./games.js";
 import { forget, inspect, newTab, open, page, paste, press, saved, says, select, shows, text, texts, visit } from "./harness.js";
@@ -11,6 +12,8 @@ const download = () => page.evaluate(() => new Promise((resolve) => {
   };
   document.getElementById("save")?.click();
 }));
+
+const store = (/** @type {Record<string, string>} */ items) => forget().then(() => page.evaluate((all) => void Object.assign(localStorage, all), items));
 
 test("the next move keeps the rest of a game, even a pass, and another move asks first", async () => {
   await open();
@@ -69,7 +72,6 @@ test("neither a second tab nor a link overwrites the game in progress", async ()
 });
 
 test("the first release's stored game goes on, and damaged storage is survived", async () => {
-  const store = (/** @type {Record<string, string>} */ items) => forget().then(() => page.evaluate((all) => void Object.assign(localStorage, all), items));
   await store({ "boardgames.saved": '{"version":1,"game":"reversi","moves":["f5"],"redo":["d6"]}' });
   await visit();
   assert.deepEqual([await text("#status"), await text("#log")], ["White to move", "1.f52.d6"]);
@@ -77,6 +79,18 @@ test("the first release's stored game goes on, and damaged storage is survived",
   await visit();
   assert.match(await text("#error"), /^The last game cannot be opened/);
   assert.equal((await texts(".target")).length, 4);
+});
+
+// Add to `stored/`, and never change a file in it.
+test("a browser's stored games, form and results all open", async () => {
+  await store(JSON.parse(readFileSync(new URL("stored/storage-1.json", import.meta.url), "utf8")));
+  await visit();
+  assert.match(await text("#log"), /d6-e6$/);
+  await press("#open #kept>li+li>button");
+  await says("#log", /e3$/);
+  await press("#new #start");
+  await says("#status", /^(Ann to move|Your move)/);
+  assert.deepEqual((await saved()).players.map((/** @type {any} */ it) => it.level ?? it.name), ["Ann", 3], "Ann's win counts");
 });
 
 test("full storage is warned of, and a reload still finds the tab's latest move", async () => {
