@@ -86,8 +86,11 @@ test("a browser's stored games, form and results all open", async () => {
   await store(JSON.parse(readFileSync(new URL("stored/storage-1.json", import.meta.url), "utf8")));
   await visit();
   assert.match(await text("#log"), /d6-e6$/);
-  await press("#open #kept>li+li>button");
+  await press("#open");
+  const place = (await texts("#kept li")).findIndex((title) => title.includes("Reversi: Ann v Level 2"));
+  await press(`#kept>li:nth-child(${place + 1})>button`);
   await says("#log", /e3$/);
+  assert.equal(await page.$eval("select[name=seat1]", (seat) => seat.value), "auto");
   await press("#new #start");
   await says("#status", /^(Ann to move|Your move)/);
   assert.deepEqual((await saved()).players.map((/** @type {any} */ it) => it.level ?? it.name), ["Ann", 3], "Ann's win counts");
