@@ -6,12 +6,17 @@
 use crate::search::memory::{HEADROOM, check_available};
 use std::sync::{Arc, OnceLock};
 
-/// Where a network keeps its replica. A clone stays empty, since a replica needs none of its own.
+/// Where a network keeps its replica.
 pub(crate) struct Replica<T>(OnceLock<Option<Arc<T>>>);
 
 impl<T> Replica<T> {
     pub(crate) fn new() -> Replica<T> {
         Replica(OnceLock::new())
+    }
+
+    /// For a network that is itself a replica, and never gets one.
+    pub(crate) fn none() -> Replica<T> {
+        Replica(OnceLock::from(None))
     }
 
     /// The replica, made by the first call that finds memory for its `bytes`.
@@ -20,12 +25,6 @@ impl<T> Replica<T> {
             check_available(bytes + HEADROOM).ok()?;
         }
         self.0.get_or_init(|| Some(Arc::new(make()))).clone()
-    }
-}
-
-impl<T> Clone for Replica<T> {
-    fn clone(&self) -> Replica<T> {
-        Replica(OnceLock::from(None))
     }
 }
 

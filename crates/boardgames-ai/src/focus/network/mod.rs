@@ -27,7 +27,6 @@ pub const ONE: i32 = 256;
 /// For each seat, the logarithm of its winning odds, up to a constant that all share.
 pub(super) type Outputs = [i32; MAX_SEATS];
 
-#[derive(Clone)]
 pub(super) struct Network {
     version: Version,
     replica: Replica<Network>,

@@ -114,7 +114,8 @@ impl Networks {
     pub(in crate::focus) fn use_replica(&mut self, rules: Rules) {
         let network = self.under(rules);
         let bytes = NUMBERS * size_of::<i16>();
-        if let Some(replica) = network.replica.get_or_make(bytes, || network.clone()) {
+        let make = || Network { version: network.version.clone(), replica: Replica::none() };
+        if let Some(replica) = network.replica.get_or_make(bytes, make) {
             self.0[slot(rules)] = Some(replica);
         }
     }

@@ -71,9 +71,9 @@ impl Weights {
 
     /// The replica for helper threads, or these weights if they have none.
     pub(in crate::reversi) fn replica(&self) -> Weights {
-        let (file, replica) = (self.as_bytes(), &self.0.replica);
-        let make = || Network { replica: replica.clone(), ..Network::load_copy(file) };
-        replica.get_or_make(file.len(), make).map_or_else(|| self.clone(), Weights)
+        let file = self.as_bytes();
+        let make = || Network { replica: Replica::none(), ..Network::load_copy(file) };
+        self.0.replica.get_or_make(file.len(), make).map_or_else(|| self.clone(), Weights)
     }
 
     /// The weights file.
