@@ -18,9 +18,13 @@ type Work = Box<dyn Fn(u64) -> Job>;
 type Job = Box<dyn Fn(usize) -> (Duration, u64) + Sync>;
 
 fn main() {
-    let words = std::env::args().skip(1).filter(|word| !word.starts_with('-'));
-    let (kernels, named): (Vec<_>, Vec<_>) = words.partition(|word| word.parse::<Kernel>().is_ok());
-    let kernel = kernels.first().and_then(|name| name.parse().ok()).unwrap_or_default();
+    let (mut kernel, mut named) = (Kernel::default(), Vec::new());
+    for word in std::env::args().skip(1).filter(|word| !word.starts_with('-')) {
+        match word.parse() {
+            Ok(given) => kernel = given,
+            Err(_) => named.push(word),
+        }
+    }
     println!("kernel {kernel}");
     let reversi = Reversi::new().with_kernel(kernel);
     let [focus, short_for_four] = [Rules::default(), Rules::FOUR_PLAYERS.short(true)]
@@ -37,6 +41,10 @@ fn main() {
         ("focus/alphabeta/short", 400, &|| to_depth(focus, 50)),
         ("focus/alphabeta/long", 150, &|| to_depth(focus, 500)),
     ];
+    // Cargo gives every benchmark the same words, so another's are no error.
+    if let Some(word) = named.iter().find(|&word| !works.iter().any(|work| work.0.contains(word))) {
+        return println!("nothing is run: no work or kernel here is named {word:?}");
+    }
     for (name, turns, work) in works {
         if named.is_empty() || named.iter().any(|part| name.contains(part)) {
             compare(name, turns, work());
