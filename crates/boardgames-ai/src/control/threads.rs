@@ -6,6 +6,8 @@ use std::sync::{Arc, LazyLock};
 
 /// More threads than this would only keep a search's main one from its deadline.
 const MAX_THREADS_A_CORE: usize = 4;
+/// So many are always allowed, since a thread that is pinned to a core is told of no others.
+const UNCAPPED_THREADS: usize = 4;
 
 pub(crate) type Job = Box<dyn FnOnce() + Send>;
 pub(crate) type Executor = Arc<dyn Fn(Job) + Send + Sync>;
@@ -29,6 +31,11 @@ impl Threads {
             return Threads { count, executor: Some(Arc::new(rayon::spawn_fifo)) };
         }
         Threads { count, executor }
+    }
+
+    /// For a search whose threads only add nodes when they share a core.
+    pub(crate) fn one_a_core(&self) -> Threads {
+        Threads { count: capped(self.count, 1), ..self.clone() }
     }
 
     pub(crate) fn check(&self) -> Result<(), SearchError> {
@@ -75,5 +82,14 @@ pub fn cores() -> Option<usize> {
 
 /// How many of `count` threads are of any use on this machine.
 pub fn usable_threads(count: usize) -> usize {
-    cores().map_or(count, |cores| count.min(cores * MAX_THREADS_A_CORE))
+    capped(count, MAX_THREADS_A_CORE)
+}
+
+/// `count`, or `a_core` threads for each core if that is fewer.
+fn capped(count: usize, a_core: usize) -> usize {
+    // Counting the cores reads files, which a few threads can do without.
+    if count <= UNCAPPED_THREADS {
+        return count;
+    }
+    cores().map_or(count, |cores| count.min(cores * a_core).max(UNCAPPED_THREADS))
 }

@@ -71,7 +71,8 @@ impl<G: Game> Opponent<G> {
     /// Searches on up to `count` threads, by default one: the caller's, and helpers from the
     /// rayon pool that the caller is in, or the global one, or the
     /// [`executor`](Opponent::executor).
-    /// It takes no more than four for each of the machine's cores.
+    /// Above four, alpha-beta takes one for each of the machine's cores at the most, and other
+    /// searches four.
     #[doc(alias = "SMP")]
     pub fn threads(mut self, count: usize) -> Opponent<G> {
         self.settings.threads = count;

@@ -214,10 +214,12 @@ fn a_solve_that_slices_get_nowhere_with_still_ends_and_its_slices_do_not_grow() 
 
 #[test]
 fn far_more_threads_than_cores_are_not_all_asked_for() {
-    let (queue, jobs) = mpsc::channel::<Job>();
-    let mut opponent =
-        Opponent::strongest().threads(1024).executor(move |job| queue.send(job).unwrap());
-    opponent.think(&reversi_after("f5"), &Limits::new().nodes(100)).unwrap();
     let cores = std::thread::available_parallelism().unwrap().get();
-    assert_eq!(jobs.try_iter().count() + 1, 1024.min(4 * cores));
+    for (algorithm, most) in [(Algorithm::AlphaBeta, cores.max(4)), (Algorithm::Mcts, 4 * cores)] {
+        let (queue, jobs) = mpsc::channel::<Job>();
+        let opponent = Opponent::strongest().algorithm(algorithm).threads(1024);
+        let mut opponent = opponent.executor(move |job| queue.send(job).unwrap());
+        opponent.think(&reversi_after("f5"), &Limits::new().nodes(100)).unwrap();
+        assert_eq!(jobs.try_iter().count() + 1, most.min(1024), "{algorithm:?}");
+    }
 }

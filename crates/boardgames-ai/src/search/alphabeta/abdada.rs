@@ -17,10 +17,10 @@ use boardgames_core::Game;
 const CLAIMS_A_LOOK: u32 = 2;
 
 /// The depth from which threads share the nodes of an iteration. A search that gets deep has a
-/// narrow tree, whose low nodes are over too soon to divide. But the more cores there are, the
+/// narrow tree, whose low nodes are over too soon to divide. But the more threads there are, the
 /// more of them would repeat such a node.
-pub(super) fn shared_depth(iteration: u32, cores: usize) -> u32 {
-    (iteration / 3).clamp(4, 7).saturating_sub((cores / 2).max(1).ilog2()).max(3)
+pub(super) fn shared_depth(iteration: u32, threads: usize) -> u32 {
+    (iteration / 3).clamp(4, 7).saturating_sub((threads / 2).max(1).ilog2()).max(3)
 }
 
 /// Where a move stands among its node's, in the words of Young Brothers Wait.
@@ -36,11 +36,11 @@ pub(super) enum Seniority {
 
 impl Seniority {
     /// How many threads may search such a move at once. `None` if all do, without a claim.
-    fn room(self, node: SharedNode, cores: usize) -> Option<u32> {
+    fn room(self, node: SharedNode, threads: usize) -> Option<u32> {
         match self {
-            // A few cores find enough work below the move. More would only repeat it, so the rest
-            // go on to the next in case it is needed.
-            Seniority::Eldest => (cores > 4 && !node.is_pv()).then_some((node.depth / 3).max(1)),
+            // A few threads find enough work below the move. More would only repeat it, so the
+            // rest go on to the next in case it is needed.
+            Seniority::Eldest => (threads > 4 && !node.is_pv()).then_some((node.depth / 3).max(1)),
             Seniority::Younger => Some(1),
             Seniority::Deferred => Some(u32::MAX),
         }
@@ -115,7 +115,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         seniority: Seniority,
         alpha: i32,
     ) -> Action {
-        let room = seniority.room(node, self.shared.cores);
+        let room = seniority.room(node, self.shared.threads.count);
         let Some((room, tag)) = room.zip(node.tag(m, reduction)) else {
             return Action::Search(None);
         };
@@ -221,7 +221,7 @@ mod tests {
         plan.request.settings.selective = false;
         let table = Arc::new(TranspositionTable::new(1 << 20).unwrap());
         let mut shared = Shared::new(&Arc::new(plan), control, table);
-        (shared.cores, shared.claims) = (threads, Claims::new(threads));
+        (shared.threads.count, shared.claims) = (threads, Claims::new(threads));
         let search = || {
             let mut scrambled = Heuristic::new(move |game: &G, seat: Seat| {
                 let hash = crate::hash::mix(game.key().unwrap(), seat.index() as u64);
@@ -240,7 +240,7 @@ mod tests {
     }
 
     #[test]
-    fn sixteen_cores_change_no_score() {
+    fn sixteen_threads_change_no_score() {
         fn check<G: Game>(mut game: G, algorithm: Algorithm, depth: u32) {
             for ply in 0..6 {
                 let alone = scores(&game, algorithm, depth, 1)[0];

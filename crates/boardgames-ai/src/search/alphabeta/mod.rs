@@ -107,7 +107,7 @@ impl AlphaBeta {
             Some(table) => table,
             None => Arc::new(TranspositionTable::growing(bytes)?),
         };
-        table.begin(&plan.request.control, plan.request.threads.count);
+        table.begin(&plan.request.control, plan.request.threads.one_a_core().count);
         Ok(Arc::clone(self.table.insert(table)))
     }
 }
@@ -128,11 +128,11 @@ async fn deepen<G: Game, E: Evaluator<G>>(
     let control = plan.request.control.part(budget);
     let shared = Arc::new(Shared::new(plan, control.clone(), table));
     // Threads help each other only through the table.
-    let helper_threads = (plan.request.threads.count > 1 && plan.game.key().is_some()).then(|| {
-        let (shared, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
-        HelperThreads::start(&plan.request.threads, &control, move |_| {
-            helpers.lend(&shared.plan.game, &shared.control, |evaluator| {
-                run_to_end(Worker::new(&shared, evaluator).deepen(last_depth, false))
+    let helper_threads = (shared.threads.count > 1 && plan.game.key().is_some()).then(|| {
+        let (own, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
+        HelperThreads::start(&shared.threads, &control, move |_| {
+            helpers.lend(&own.plan.game, &own.control, |evaluator| {
+                run_to_end(Worker::new(&own, evaluator).deepen(last_depth, false))
             });
         })
     });

@@ -3,7 +3,7 @@
 use super::claims::Claims;
 use super::ranking::Ranking;
 use super::table::TranspositionTable;
-use crate::control::{Control, cores, lock, usable_threads};
+use crate::control::{Control, Threads, lock};
 use crate::error::EvalError;
 use crate::evaluator::Algorithm;
 use crate::hash::mix;
@@ -20,8 +20,7 @@ pub(super) struct Shared<G: Game> {
     /// Keeps apart the entries of searches that would score one position differently.
     pub(super) salt: u64,
     pub(super) earlier: Repetitions,
-    /// How many threads can run at once.
-    pub(super) cores: usize,
+    pub(super) threads: Threads,
     pub(super) claims: Claims,
     /// From the first thread to finish the deepest iteration.
     deepest: Mutex<Option<Ranking<G::Move>>>,
@@ -37,11 +36,7 @@ impl<G: Game> Shared<G> {
         let takes_sides = plan.game.seats() > 2 || plan.game.repetition_key().is_some();
         let root_seat = if takes_sides { plan.root_seat.index() } else { 0 };
         let best_reply = plan.algorithm == Algorithm::BestReply;
-        // Counting the cores reads files, which one thread can do without.
-        let (threads, cores) = match plan.request.threads.count {
-            1 => (1, 1),
-            count => (usable_threads(count), cores().unwrap_or(count).min(count)),
-        };
+        let threads = plan.request.threads.one_a_core();
         Shared {
             plan: Arc::clone(plan),
             control,
@@ -51,8 +46,8 @@ impl<G: Game> Shared<G> {
                 u64::from(best_reply) + 2 * u64::from(plan.request.settings.selective),
             ),
             earlier: Repetitions::new(&plan.request.earlier),
-            cores,
-            claims: Claims::new(threads),
+            claims: Claims::new(threads.count),
+            threads,
             deepest: Mutex::new(None),
             failure: OnceLock::new(),
         }
