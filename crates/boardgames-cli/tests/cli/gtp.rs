@@ -32,6 +32,7 @@ fn it_answers_a_client_s_opening_questions() {
             ("3 name # who?\r", "=3 boardgames"),
             ("version", concat!("= ", env!("CARGO_PKG_VERSION"))),
             ("known_command\treg_genmove", "= true"),
+            ("known_command showboard", "= true"),
             ("known_command ponder", "= false"),
             ("list_games", "= Othello"),
             ("set_game Othello", "= "),

@@ -108,6 +108,13 @@ test("undo during a search drops that search", async () => {
   assert.deepEqual([moves.length, redo.length, await text("[role=alert]:not(#open-error)")], [0, 1, ""]);
 });
 
+test("an address names the seats, who starts and the rules", async () => {
+  await open("game=focus&seats=human,human,4.5&first=1&short&up-to&draw=14");
+  const { players, start } = await saved();
+  assert.deepEqual(players.map((/** @type {any} */ player) => player.strength ?? player.level), [undefined, undefined, 4.5]);
+  assert.match(start, / R g\/r\/b short up-to draw=14$/);
+});
+
 test("a seeded computer plays as it does in the terminal, book and strengths between levels included", async (t) => {
   const folder = mkdtempSync(join(tmpdir(), "boardgames-"));
   t.after(() => rmSync(folder, { recursive: true }));
