@@ -81,6 +81,7 @@ impl Meter {
         }
     }
 
+    /// `.ci/instructions` leaves this out of its counts, by name.
     #[cold]
     #[inline(never)]
     fn poll(&mut self) {
@@ -89,12 +90,7 @@ impl Meter {
         let in_grace = self.grace_end.is_some_and(|end| now < end) && self.control.nodes_left() > 0;
         self.halted |= (!may_go_on && !in_grace) || self.must_give_way();
         self.pause_due = self.control.is_slice_over(now);
-        let took = now.saturating_duration_since(self.last_poll);
-        if took < POLL_PERIOD / 2 {
-            self.interval = (self.interval * 2).min(MAX_INTERVAL);
-        } else if took > POLL_PERIOD * 2 {
-            self.interval = self.interval.div_ceil(4);
-        }
+        self.interval = next_interval(self.interval, now.saturating_duration_since(self.last_poll));
         self.last_poll = now;
         self.allowance = self.interval.min(self.control.nodes_left()).max(1) as i64;
         self.left = self.allowance;
@@ -147,6 +143,17 @@ impl Meter {
     }
 }
 
+/// The nodes between two looks at the clock, given how long the last `interval` took.
+fn next_interval(interval: u64, took: Duration) -> u64 {
+    if took < POLL_PERIOD / 2 {
+        (interval * 2).min(MAX_INTERVAL)
+    } else if took > POLL_PERIOD * 2 {
+        interval.div_ceil(4)
+    } else {
+        interval
+    }
+}
+
 /// Hands the thread back to whoever runs the search in slices, or to its pool.
 ///
 /// Searches are `async` only for this: the compiler keeps their place between slices.
@@ -165,6 +172,25 @@ pub(crate) fn run_to_end<T>(search: impl Future<Output = T>) -> T {
     loop {
         if let Poll::Ready(result) = search.as_mut().poll(&mut Context::from_waker(Waker::noop())) {
             return result;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn looks_at_the_clock_settle_near_their_period_at_any_speed() {
+        for start in [1, MAX_INTERVAL] {
+            let settled = |nanos_a_node: u64| {
+                let took = |interval| Duration::from_nanos(interval * nanos_a_node);
+                (0..20).fold(start, |interval, _| next_interval(interval, took(interval)))
+            };
+            for nanos in [30, 700, 20_000] {
+                assert!((50_000..=200_000).contains(&(settled(nanos) * nanos)), "{start} {nanos}");
+            }
+            assert_eq!([settled(1), settled(1_000_000)], [MAX_INTERVAL, 1]);
         }
     }
 }
