@@ -32,7 +32,6 @@ fn it_answers_a_client_s_opening_questions() {
             ("3 name # who?\r", "=3 boardgames"),
             ("version", concat!("= ", env!("CARGO_PKG_VERSION"))),
             ("known_command\treg_genmove", "= true"),
-            ("known_command showboard", "= true"),
             ("known_command ponder", "= false"),
             ("list_games", "= Othello"),
             ("set_game Othello", "= "),
@@ -47,7 +46,7 @@ fn it_answers_a_client_s_opening_questions() {
 }
 
 #[test]
-fn every_listed_command_is_known_and_a_diagram_has_no_empty_line() {
+fn every_listed_command_is_known() {
     let listed = replies("", "list_commands")[0][2..].replace('\n', ";");
     let answers = replies("--depth 1", &listed);
     assert_eq!(answers.len(), listed.split(';').count());
@@ -114,6 +113,23 @@ fn it_finishes_scores_and_starts_again() {
             ("play b f5", "= "),
         ],
     );
+}
+
+#[test]
+fn it_scores_a_win_for_white_and_a_draw() {
+    let won = "d3e3f5c5e2d6c4g5f6c2f4f2e6d2c3g3b6a7h4b4d1g7f3h5b2c1e7e8f7a1\
+               e1g8c7g1f8g4h6c6f1b8a6h3g6b7a5g2h1a3b1h2a8b5d8b3a4a2c8h8d7h7";
+    let drawn = "e6f6c4e3f3e7f7c5f5b3b4g7f8a3d6d7e8g4c6c3b2g3f4d3f2e1h4c7g6c1\
+                 g5h5c8g2h8e2h2h7d1d2g8h6b5b6d8h3a4a6c2a2f1b7a1h1a5a7a8b8b1g1";
+    converses(&plays(won), &[("final_score", "= W+4")]);
+    converses(&plays(drawn), &[("final_score", "= 0")]);
+}
+
+#[test]
+fn it_shows_the_board_in_one_reply() {
+    let replies = replies("", "play b f5;showboard");
+    assert_eq!(replies.len(), 2);
+    assert!(replies[1].starts_with("= \n") && replies[1].contains("\n5 . . . X X X . .\n"));
 }
 
 #[test]

@@ -113,6 +113,12 @@ test("an address names the seats, who starts and the rules", async () => {
   const { players, start } = await saved();
   assert.deepEqual(players.map((/** @type {any} */ player) => player.strength ?? player.level), [undefined, undefined, 4.5]);
   assert.match(start, / R g\/r\/b short up-to draw=14$/);
+  const starters = new Set();
+  for (let seed = 0; seed < 6; seed++) {
+    await open(`game=reversi&seats=human,human&first=lots&seed=${seed}`);
+    starters.add((await saved()).start.at(-1));
+  }
+  assert.deepEqual(starters, new Set("XO"));
 });
 
 test("a seeded computer plays as it does in the terminal, book and strengths between levels included", async (t) => {
