@@ -2,6 +2,7 @@
 //!
 //! They take turns, each turn on other positions, and a figure is for the total time. Threads fall
 //! short of their number in two ways: they visit more nodes, and each visits them more slowly.
+//! Alpha-beta takes no more threads than cores, or four, so on a small machine its eight are fewer.
 //! Give part of a name to run only that work, and a kernel's name to run it on that kernel.
 
 use boardgames_ai::focus::Rules;

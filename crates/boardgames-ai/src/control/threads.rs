@@ -35,7 +35,7 @@ impl Threads {
 
     /// For a search whose threads only add nodes when they share a core.
     pub(crate) fn one_a_core(&self) -> Threads {
-        Threads { count: capped(self.count, 1), ..self.clone() }
+        Threads { count: capped(self.count, 1, cores), ..self.clone() }
     }
 
     pub(crate) fn check(&self) -> Result<(), SearchError> {
@@ -82,14 +82,29 @@ pub fn cores() -> Option<usize> {
 
 /// How many of `count` threads are of any use on this machine.
 pub fn usable_threads(count: usize) -> usize {
-    capped(count, MAX_THREADS_A_CORE)
+    capped(count, MAX_THREADS_A_CORE, cores)
 }
 
 /// `count`, or `a_core` threads for each core if that is fewer.
-fn capped(count: usize, a_core: usize) -> usize {
+fn capped(count: usize, a_core: usize, cores: impl FnOnce() -> Option<usize>) -> usize {
     // Counting the cores reads files, which a few threads can do without.
     if count <= UNCAPPED_THREADS {
         return count;
     }
     cores().map_or(count, |cores| count.min(cores * a_core).max(UNCAPPED_THREADS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn threads_are_capped_by_the_cores_but_not_below_four() {
+        let machines = [Some(1), Some(2), Some(16), None];
+        let caps = |count, a_core| machines.map(|cores| capped(count, a_core, || cores));
+        assert_eq!(caps(3, 1), [3; 4]);
+        assert_eq!(caps(8, 1), [4, 4, 8, 8]);
+        assert_eq!(caps(100, 1), [4, 4, 16, 100]);
+        assert_eq!(caps(100, 4), [4, 8, 64, 100]);
+    }
 }

@@ -71,8 +71,8 @@ impl<G: Game> Opponent<G> {
     /// Searches on up to `count` threads, by default one: the caller's, and helpers from the
     /// rayon pool that the caller is in, or the global one, or the
     /// [`executor`](Opponent::executor).
-    /// Above four, alpha-beta takes one for each of the machine's cores at the most, and other
-    /// searches four.
+    /// Alpha-beta takes at most one for each of the machine's cores, or four if that is more.
+    /// MCTS and the solver take at most four for each core.
     #[doc(alias = "SMP")]
     pub fn threads(mut self, count: usize) -> Opponent<G> {
         self.settings.threads = count;
