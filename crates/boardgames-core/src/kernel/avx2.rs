@@ -1,5 +1,5 @@
-use super::rays::{INNER, STEPS, rays};
-use super::{Isa, Simd, simd::x86::U64x4};
+use super::rays::{INNER, STEPS, bit, rays};
+use super::{Isa, Lanes, Simd, simd::x86::U64x4};
 use core::{arch::x86_64::*, mem::transmute};
 
 /// AVX2 with BMI1, BMI2, LZCNT and POPCNT: Haswell, Zen and later. A lane holds an axis.
@@ -13,7 +13,7 @@ impl Isa for Avx2 {
 impl Avx2 {
     /// The squares just past each run of `other` that starts at one of `mover`: a Kogge-Stone fill.
     #[inline(always)]
-    fn ends(self, U64x4(own): U64x4, U64x4(other): U64x4) -> u64 {
+    fn ends(self, U64x4(own): U64x4, U64x4(other): U64x4) -> U64x4 {
         // SAFETY: the token proves AVX2.
         unsafe {
             let step = vector(STEPS);
@@ -29,14 +29,12 @@ impl Avx2 {
                 up = _mm256_or_si256(up, _mm256_and_si256(ups, _mm256_sllv_epi64(up, by)));
                 down = _mm256_or_si256(down, _mm256_and_si256(downs, _mm256_srlv_epi64(down, by)));
             }
-            let ends = _mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step));
-            _mm_cvtsi128_si64(self.union(ends)) as u64
+            U64x4(_mm256_or_si256(_mm256_sllv_epi64(up, step), _mm256_srlv_epi64(down, step)))
         }
     }
 
-    /// The flips, in every lane.
     #[inline(always)]
-    fn flips_in_lanes(self, mover: u64, other: u64, square: u32) -> U64x4 {
+    fn flips_by_axis(self, mover: u64, other: u64, square: u32) -> U64x4 {
         let rays = rays(square);
         // SAFETY: the token proves AVX2.
         unsafe {
@@ -62,18 +60,29 @@ impl Avx2 {
                 by = _mm256_add_epi64(by, by);
             }
             let down = _mm256_andnot_si256(behind, _mm256_and_si256(ray, closes));
-            U64x4(_mm256_broadcastq_epi64(self.union(_mm256_or_si256(up, down))))
+            U64x4(_mm256_or_si256(up, down))
         }
     }
 
-    /// The bits that are set in any lane, in the first.
+    /// The [`union`](Avx2::union), in every lane.
     #[inline(always)]
-    pub(super) fn union(self, lanes: __m256i) -> __m128i {
+    fn spread(self, U64x4(lanes): U64x4) -> U64x4 {
+        const SWAP_HALVES: i32 = 0b01_00_11_10;
+        // SAFETY: the token proves AVX2.
+        unsafe {
+            let two = _mm256_or_si256(lanes, _mm256_permute4x64_epi64::<SWAP_HALVES>(lanes));
+            U64x4(_mm256_or_si256(two, _mm256_shuffle_epi32::<SWAP_HALVES>(two)))
+        }
+    }
+
+    /// The bits that are set in any lane.
+    #[inline(always)]
+    pub(super) fn union(self, U64x4(lanes): U64x4) -> u64 {
         // SAFETY: the token proves AVX2.
         unsafe {
             let two =
                 _mm_or_si128(_mm256_castsi256_si128(lanes), _mm256_extracti128_si256::<1>(lanes));
-            _mm_or_si128(two, _mm_unpackhi_epi64(two, two))
+            _mm_cvtsi128_si64(_mm_or_si128(two, _mm_unpackhi_epi64(two, two))) as u64
         }
     }
 }

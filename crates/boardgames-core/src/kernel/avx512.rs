@@ -1,5 +1,5 @@
-use super::rays::{INNER, STEPS, rays};
-use super::simd::x86::{A, B, C, U64x8};
+use super::rays::{INNER, STEPS, bit, rays};
+use super::simd::x86::{A, B, C, U64x4, U64x8};
 use super::{Avx2, Isa, Lanes, Simd, avx2::vector};
 use core::arch::x86_64::*;
 
@@ -22,7 +22,7 @@ impl Isa for Avx512 {
 impl Avx512 {
     /// The squares just past each run of `other` that starts at one of `mover`: a Kogge-Stone fill.
     #[inline(always)]
-    fn ends(self, mover: U64x8, other: U64x8) -> u64 {
+    fn ends(self, mover: U64x8, other: U64x8) -> U64x8 {
         // A rotation by 64 - n steps backward, so one instruction serves all eight directions.
         let step = self.load([STEPS, backward(STEPS)].as_flattened());
         let leap = step.shl(1);
@@ -32,13 +32,11 @@ impl Avx512 {
         for (through, by) in [(inner, step), (pairs, leap), (pairs, leap)] {
             run = run.or_both(through, run.rotate(by));
         }
-        // SAFETY: the token proves AVX-512.
-        unsafe { _mm512_reduce_or_epi64(run.rotate(step).0) as u64 }
+        run.rotate(step)
     }
 
-    /// The flips, in every lane.
     #[inline(always)]
-    fn flips_in_lanes(self, mover: u64, other: u64, square: u32) -> U64x8 {
+    fn flips_by_axis(self, mover: u64, other: u64, square: u32) -> U64x4 {
         let rays = rays(square);
         // SAFETY: the token proves AVX-512 with VL and CD.
         unsafe {
@@ -61,9 +59,21 @@ impl Avx512 {
             let reach = _mm256_ternarylogic_epi64::<{ (A ^ B) & C }>(stops, borrowed, ray);
             let run = _mm256_andnot_si256(own, reach);
             let open = _mm256_cmpeq_epi64(run, reach);
-            let lines = _mm256_ternarylogic_epi64::<{ A | !B & C }>(down, open, run);
-            U64x8(_mm512_broadcastq_epi64(Avx2::from(self).union(lines)))
+            U64x4(_mm256_ternarylogic_epi64::<{ A | !B & C }>(down, open, run))
         }
+    }
+
+    /// The bits that are set in any of four lanes, in every lane.
+    #[inline(always)]
+    fn spread(self, lanes: U64x4) -> U64x8 {
+        self.splat(Avx2::from(self).union(lanes))
+    }
+
+    /// The bits that are set in any lane.
+    #[inline(always)]
+    fn union(self, lanes: U64x8) -> u64 {
+        // SAFETY: the token proves AVX-512.
+        unsafe { _mm512_reduce_or_epi64(lanes.0) as u64 }
     }
 }
 

@@ -33,11 +33,12 @@ pub trait Isa: Simd + Debug + Send + Sync + 'static {
         scalar::flips(mover, other, square)
     }
 
-    /// The [`flips`](Isa::flips) of a move or a pass, and the other side's moves after it.
+    /// The mover's discs after a move or a pass, and the other side's moves then.
     #[inline(always)]
-    fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
+    fn discs_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
         let flips = self.flips(mover, other, square);
-        (flips, self.moves(other ^ flips, mover | flips | 1u64.unbounded_shl(square)))
+        let discs = mover | flips | 1u64.unbounded_shl(square);
+        (discs, self.moves(other ^ flips, discs))
     }
 }
 

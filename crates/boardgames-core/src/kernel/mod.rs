@@ -33,8 +33,8 @@ pub fn prefetch<T>(value: &T) {
     }
 }
 
-/// The `impl Isa` of an x86 token that has `ends` and `flips_in_lanes`. One list of features serves
-/// `detect` and `run`, so that they cannot disagree.
+/// The `impl Isa` of an x86 token that has `ends`, `flips_by_axis`, `spread` and `union`. One list
+/// of features serves `detect` and `run`, so that they cannot disagree.
 #[cfg(target_arch = "x86_64")]
 macro_rules! x86_isa {
     ($($feature:tt),+) => {
@@ -59,21 +59,23 @@ macro_rules! x86_isa {
 
         #[inline(always)]
         fn moves(self, mover: u64, other: u64) -> u64 {
-            self.ends(self.splat(mover), self.splat(other)) & !(mover | other)
+            self.union(self.ends(self.splat(mover), self.splat(other))) & !(mover | other)
         }
 
         #[inline(always)]
         fn flips(self, mover: u64, other: u64, square: u32) -> u64 {
-            self.flips_in_lanes(mover, other, square).first()
+            Avx2::from(self).union(self.flips_by_axis(mover, other, square))
         }
 
         #[inline(always)]
-        fn flips_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
-            // The flips stay in a vector, since moving to a scalar register and back is slow.
-            let flips = self.flips_in_lanes(mover, other, square);
-            let with_placed = mover | 1u64.unbounded_shl(square);
-            let ends = self.ends(self.splat(other) ^ flips, self.splat(with_placed) | flips);
-            (flips.first(), ends & !(with_placed | other))
+        fn discs_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
+            // The discs stay in a vector, since moving to a scalar register and back is slow.
+            let avx2 = Avx2::from(self);
+            let unflipped = avx2.splat(mover) | avx2.load(&[bit(square), 0, 0, 0]);
+            let discs = self.spread(unflipped | self.flips_by_axis(mover, other, square));
+            let ends = self.ends(self.splat(other).and_not(discs), discs);
+            // With no scalar use of these words, the compiler may load two as one, which stalls.
+            (discs.first(), self.union(ends) & !(mover | other | bit(square)))
         }
     };
 }

@@ -25,6 +25,21 @@ pub(super) fn rays(square: u32) -> &'static Rays {
     &TABLE[square as usize % 128]
 }
 
+/// The bit of `square`, and none for the pass. A table loads it straight into a vector.
+#[cfg(target_arch = "x86_64")]
+#[inline(always)]
+pub(super) fn bit(square: u32) -> u64 {
+    static BITS: [u64; 128] = {
+        let (mut bits, mut square) = ([0; 128], 0);
+        while square < 64 {
+            bits[square] = 1 << square;
+            square += 1;
+        }
+        bits
+    };
+    BITS[square as usize % 128]
+}
+
 const fn table() -> [Rays; 128] {
     const DIRECTIONS: [(i32, i32); 4] = [(0, 1), (1, 0), (1, 1), (1, -1)];
     let mut table = [Rays { up: [0; 4], down: [0; 4] }; 128];

@@ -47,15 +47,15 @@ impl Game for Reversi {
         // caller, so the count is written through a reference.
         let mut count = 0;
         let counted = &mut count;
-        let (flips, legal) = dispatch!(self.kernel, isa => isa.run(
+        let (discs, legal) = dispatch!(self.kernel, isa => isa.run(
             #[inline(always)]
             move || {
-                let (flips, legal) = isa.flips_and_replies(own, other, square);
+                let (discs, legal) = isa.discs_and_replies(own, other, square);
                 *counted = legal.count_ones();
-                (flips, legal)
+                (discs, legal)
             }
         ));
-        (self.own, self.other, self.legal) = (other ^ flips, own | flips | m.bit(), legal);
+        (self.own, self.other, self.legal) = (other & !discs, discs, legal);
         self.mover = !self.mover;
         self.set_move_count(count);
     }

@@ -47,7 +47,8 @@ impl<I: Isa> Worker<'_, I> {
         let (mut keys, mut children) = ([0i32; 16], [(0, 0); 16]);
         let (mut count, mut top) = (0, i32::MIN);
         for square in squares(moves) {
-            let (flips, replies) = self.isa.flips_and_replies(board.own, board.other, square);
+            let (discs, replies) = self.isa.discs_and_replies(board.own, board.other, square);
+            let flips = discs & board.other;
             if board.empties() >= FEWEST_EMPTIES_TO_PROBE_CHILDREN
                 && self.bounds.get(Key::of(board.after(square, flips)), -alpha) == Some(false)
             {
