@@ -63,7 +63,7 @@ impl Avx512 {
         }
     }
 
-    /// The bits that are set in any of four lanes, in every lane.
+    /// The bits that are set in any of four lanes, in every lane. It compiles to no scalar move.
     #[inline(always)]
     fn spread(self, lanes: U64x4) -> U64x8 {
         self.splat(Avx2::from(self).union(lanes))

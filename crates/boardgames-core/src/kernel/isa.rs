@@ -36,9 +36,8 @@ pub trait Isa: Simd + Debug + Send + Sync + 'static {
     /// The mover's discs after a move or a pass, and the other side's moves then.
     #[inline(always)]
     fn discs_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
-        let flips = self.flips(mover, other, square);
-        let discs = mover | flips | 1u64.unbounded_shl(square);
-        (discs, self.moves(other ^ flips, discs))
+        let discs = mover | self.flips(mover, other, square) | 1u64.unbounded_shl(square);
+        (discs, self.moves(other & !discs, discs))
     }
 }
 

@@ -74,8 +74,13 @@ macro_rules! x86_isa {
             let unflipped = avx2.splat(mover) | avx2.load(&[bit(square), 0, 0, 0]);
             let discs = self.spread(unflipped | self.flips_by_axis(mover, other, square));
             let ends = self.ends(self.splat(other).and_not(discs), discs);
-            // With no scalar use of these words, the compiler may load two as one, which stalls.
-            (discs.first(), self.union(ends) & !(mover | other | bit(square)))
+            let replies = match self.avx512() {
+                None => self.union(ends.and_not(discs | self.splat(other))),
+                // Masked in a vector, `mover` would have no scalar use. With AVX-512 the compiler
+                // then loads it and `other` as one, which stalls just after their two stores.
+                Some(_) => self.union(ends) & !(mover | other | bit(square)),
+            };
+            (discs.first(), replies)
         }
     };
 }

@@ -43,19 +43,9 @@ impl Game for Reversi {
     #[inline(always)]
     fn play_unchecked(&mut self, m: Move) {
         let (own, other, square) = (self.own, self.other, m.0.into());
-        // Two results are returned in registers. Three would go through memory and stall the
-        // caller, so the count is written through a reference.
-        let mut count = 0;
-        let counted = &mut count;
-        let (discs, legal) = dispatch!(self.kernel, isa => isa.run(
-            #[inline(always)]
-            move || {
-                let (discs, legal) = isa.discs_and_replies(own, other, square);
-                *counted = legal.count_ones();
-                (discs, legal)
-            }
-        ));
-        (self.own, self.other, self.legal) = (other & !discs, discs, legal);
+        let count;
+        (self.own, self.other, self.legal, count) =
+            dispatch!(self.kernel, isa => after_move(isa, own, other, square));
         self.mover = !self.mover;
         self.set_move_count(count);
     }
@@ -102,4 +92,23 @@ impl Game for Reversi {
     fn accelerate<R>(&self, work: impl FnOnce() -> R) -> R {
         self.kernel.run(work)
     }
+}
+
+/// The next mover's discs, the other side's, and that mover's legal squares with their count.
+#[inline(always)]
+fn after_move(isa: impl Isa, own: u64, other: u64, square: u32) -> (u64, u64, u64, u32) {
+    // A call passes two words each way in registers, so the discs go by reference and change in
+    // place. The gap keeps the compiler from loading both as one, which would stall.
+    let mut sides = [own, 0, other];
+    let in_place = &mut sides;
+    let (legal, count) = isa.run(
+        #[inline(always)]
+        move || {
+            let [own, _, other] = in_place;
+            let (discs, legal) = isa.discs_and_replies(*own, *other, square);
+            (*own, *other) = (*other & !discs, discs);
+            (legal, legal.count_ones())
+        },
+    );
+    (sides[0], sides[2], legal, count)
 }
