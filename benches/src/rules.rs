@@ -15,6 +15,7 @@ pub(crate) fn workloads(kernel: Kernel) -> Vec<Workload> {
         workload("reversi/make", move || make_every_move(&same_discs)),
         workload("reversi/perft", move || black_box(reversi).perft(10)),
         workload("reversi/own-perft", move || own_perft(black_box(&reversi), 9)),
+        workload("reversi/plain-perft", move || plain_perft(black_box(&reversi), 9)),
         workload("reversi/playouts", move || reversi_playouts::<32>(&reversi)),
         workload("reversi/sliced-playouts", move || reversi_playouts::<512>(&reversi)),
         workload("focus/generate", move || list_every_move(&stacks)),
@@ -58,7 +59,21 @@ fn make_every_move<G: Game>(positions: &[G]) -> u64 {
     made
 }
 
-/// Perft as a user would write it over the trait, from depth 2 on.
+/// Perft as a user would first write it, with a call for every move.
+fn plain_perft<G: Game>(game: &G, depth: u32) -> u64 {
+    if depth == 1 {
+        return game.count_moves().max(1) as u64;
+    }
+    let mut leaves = 0;
+    game.for_each_move(|m| {
+        let mut child = game.clone();
+        child.play_unchecked(m);
+        leaves += plain_perft(&child, depth - 1);
+    });
+    leaves.max(1)
+}
+
+/// Perft as a user would tune it, from depth 2 on.
 fn own_perft<G: Game>(game: &G, depth: u32) -> u64 {
     let mut leaves = 0;
     for_each_child(
