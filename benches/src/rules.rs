@@ -59,7 +59,7 @@ fn make_every_move<G: Game>(positions: &[G]) -> u64 {
     made
 }
 
-/// Perft as a user would first write it, with a call for every move.
+/// Perft as a user would first write it, with a call for every move, from depth 1 on.
 fn plain_perft<G: Game>(game: &G, depth: u32) -> u64 {
     if depth == 1 {
         return game.count_moves().max(1) as u64;

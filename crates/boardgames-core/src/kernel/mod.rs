@@ -77,7 +77,7 @@ macro_rules! x86_isa {
             let replies = match self.avx512() {
                 None => self.union(ends.and_not(discs | self.splat(other))),
                 // Masked in a vector, `mover` would have no scalar use. With AVX-512 the compiler
-                // then loads it and `other` as one, which stalls just after their two stores.
+                // then loads it and the next word as one, which stalls just after its store.
                 Some(_) => self.union(ends) & !(mover | other | bit(square)),
             };
             (discs.first(), replies)

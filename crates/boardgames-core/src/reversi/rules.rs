@@ -97,7 +97,7 @@ impl Game for Reversi {
 /// The next mover's discs, the other side's, and that mover's legal squares with their count.
 #[inline(always)]
 fn after_move(isa: impl Isa, own: u64, other: u64, square: u32) -> (u64, u64, u64, u32) {
-    // A call passes two words each way in registers, so the discs go by reference and change in
+    // A closure and its result stay in registers only up to two words each, so the discs change in
     // place. The gap keeps the compiler from loading both as one, which would stall.
     let mut sides = [own, 0, other];
     let in_place = &mut sides;
