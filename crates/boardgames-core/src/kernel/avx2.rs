@@ -64,6 +64,12 @@ impl Avx2 {
         }
     }
 
+    /// The `ends` that are empty after a move, which leaves the mover with `discs`.
+    #[inline(always)]
+    fn replies(self, ends: U64x4, discs: U64x4, _unflipped: u64, other: u64) -> u64 {
+        self.union(ends.and_not(discs | self.splat(other)))
+    }
+
     /// The [`union`](Avx2::union), in every lane.
     #[inline(always)]
     fn spread(self, U64x4(lanes): U64x4) -> U64x4 {

@@ -63,6 +63,15 @@ impl Avx512 {
         }
     }
 
+    /// The `ends` that are empty after a move, which leaves the mover with `unflipped` and some
+    /// of `other`.
+    #[inline(always)]
+    fn replies(self, ends: U64x8, _discs: U64x8, unflipped: u64, other: u64) -> u64 {
+        // Masked in a vector, the mover's discs would have no scalar use. The compiler then loads
+        // them and the next word as one, which stalls just after their store.
+        self.union(ends) & !(unflipped | other)
+    }
+
     /// The bits that are set in any of four lanes, in every lane. It compiles to no scalar move.
     #[inline(always)]
     fn spread(self, lanes: U64x4) -> U64x8 {

@@ -33,8 +33,8 @@ pub fn prefetch<T>(value: &T) {
     }
 }
 
-/// The `impl Isa` of an x86 token that has `ends`, `flips_by_axis`, `spread` and `union`. One list
-/// of features serves `detect` and `run`, so that they cannot disagree.
+/// The `impl Isa` of an x86 token that has `ends`, `flips_by_axis`, `replies`, `spread` and
+/// `union`. One list of features serves `detect` and `run`, so that they cannot disagree.
 #[cfg(target_arch = "x86_64")]
 macro_rules! x86_isa {
     ($($feature:tt),+) => {
@@ -74,12 +74,7 @@ macro_rules! x86_isa {
             let unflipped = avx2.splat(mover) | avx2.load(&[bit(square), 0, 0, 0]);
             let discs = self.spread(unflipped | self.flips_by_axis(mover, other, square));
             let ends = self.ends(self.splat(other).and_not(discs), discs);
-            let replies = match self.avx512() {
-                None => self.union(ends.and_not(discs | self.splat(other))),
-                // Masked in a vector, `mover` would have no scalar use. With AVX-512 the compiler
-                // then loads it and the next word as one, which stalls just after its store.
-                Some(_) => self.union(ends) & !(mover | other | bit(square)),
-            };
+            let replies = self.replies(ends, discs, mover | bit(square), other);
             (discs.first(), replies)
         }
     };
