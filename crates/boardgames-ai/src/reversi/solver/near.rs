@@ -1,7 +1,7 @@
 //! The null-window search of 6 to 11 empty squares, which orders moves fastest-first.
 
 use super::bounds::Key;
-use super::{stability, worker::Worker};
+use super::{children::Child, stability, worker::Worker};
 use crate::reversi::board::{Board, squares};
 use crate::reversi::ordering::{quadrant, square_value, weighted_mobility};
 use boardgames_core::internals::Isa;
@@ -47,8 +47,7 @@ impl<I: Isa> Worker<'_, I> {
         let (mut keys, mut children) = ([0i32; 16], [(0, 0); 16]);
         let (mut count, mut top) = (0, i32::MIN);
         for square in squares(moves) {
-            let (discs, replies) = self.isa.discs_and_replies(board.own, board.other, square);
-            let flips = discs & board.other;
+            let Child { flips, replies, .. } = Child::new(self.isa, board, square);
             if board.empties() >= FEWEST_EMPTIES_TO_PROBE_CHILDREN
                 && self.bounds.get(Key::of(board.after(square, flips)), -alpha) == Some(false)
             {
