@@ -115,7 +115,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         seniority: Seniority,
         alpha: i32,
     ) -> Action {
-        let room = seniority.room(node, self.shared.threads.count);
+        let room = seniority.room(node, self.shared.threads);
         let Some((room, tag)) = room.zip(node.tag(m, reduction)) else {
             return Action::Search(None);
         };
@@ -220,8 +220,7 @@ mod tests {
         let mut plan = Plan::plain(game.clone(), algorithm, Tuning::default(), control.clone());
         plan.request.settings.selective = false;
         let table = Arc::new(TranspositionTable::new(1 << 20).unwrap());
-        let mut shared = Shared::new(&Arc::new(plan), control, table);
-        (shared.threads.count, shared.claims) = (threads, Claims::new(threads));
+        let shared = Shared::new(&Arc::new(plan), control, table, threads);
         let search = || {
             let mut scrambled = Heuristic::new(move |game: &G, seat: Seat| {
                 let hash = crate::hash::mix(game.key().unwrap(), seat.index() as u64);

@@ -27,7 +27,7 @@ impl<G: Game> LookAheads<G> {
         // They write too little for a probe's touch of a new page to pay.
         table.warm(u64::MAX);
         let plan = Plan::plain(game.clone(), Algorithm::AlphaBeta, tuning, control.clone());
-        LookAheads(Shared::new(&Arc::new(plan), control.clone(), table))
+        LookAheads(Shared::new(&Arc::new(plan), control.clone(), table, 1))
     }
 
     /// Empties the table. No other thread may be using it.

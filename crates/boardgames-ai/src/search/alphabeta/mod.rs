@@ -24,7 +24,7 @@ mod worker;
 pub(crate) use look_ahead::{LookAhead, LookAheads};
 pub(crate) use table::TranspositionTable;
 
-use crate::control::{HelperThreads, Limits, run_to_end};
+use crate::control::{HelperThreads, Limits, Threads, run_to_end};
 use crate::error::SearchError;
 use crate::evaluator::{Evaluator, Handover};
 use crate::search::evaluators::Evaluators;
@@ -64,8 +64,9 @@ impl AlphaBeta {
         ];
         let last_depth = limits.into_iter().flatten().fold(Limits::MAX_DEPTH, u32::min).max(1);
 
-        let table = self.table_for(plan, memory - solver_memory)?;
-        let mut ranking = deepen(plan, evaluators, Arc::clone(&table), last_depth).await?;
+        let threads = request.threads.one_a_core();
+        let table = self.table_for(plan, memory - solver_memory, threads.count)?;
+        let mut ranking = deepen(plan, evaluators, &threads, &table, last_depth).await?;
 
         let may_start = request.control.spend(0) && !request.control.is_past_soft_limit(2);
         let is_forced = plan.moves.len() == 1 && request.control.is_on_clock();
@@ -96,6 +97,7 @@ impl AlphaBeta {
         &mut self,
         plan: &Plan<G>,
         bytes: usize,
+        threads: usize,
     ) -> Result<Arc<TranspositionTable>, SearchError> {
         let bytes = if plan.game.key().is_some() { bytes } else { 0 };
         if let Some(effort) = plan.effort {
@@ -107,7 +109,7 @@ impl AlphaBeta {
             Some(table) => table,
             None => Arc::new(TranspositionTable::growing(bytes)?),
         };
-        table.begin(&plan.request.control, plan.request.threads.one_a_core().count);
+        table.begin(&plan.request.control, threads);
         Ok(Arc::clone(self.table.insert(table)))
     }
 }
@@ -121,16 +123,17 @@ fn is_allowed<G: Game>(handover: Handover, plan: &Plan<G>) -> bool {
 async fn deepen<G: Game, E: Evaluator<G>>(
     plan: &Arc<Plan<G>>,
     evaluators: &mut Evaluators<E>,
-    table: Arc<TranspositionTable>,
+    threads: &Threads,
+    table: &Arc<TranspositionTable>,
     last_depth: u32,
 ) -> Result<Ranking<G::Move>, SearchError> {
     let budget = plan.effort.map_or(u64::MAX, |effort| effort.nodes);
     let control = plan.request.control.part(budget);
-    let shared = Arc::new(Shared::new(plan, control.clone(), table));
+    let shared = Arc::new(Shared::new(plan, control.clone(), Arc::clone(table), threads.count));
     // Threads help each other only through the table.
-    let helper_threads = (shared.threads.count > 1 && plan.game.key().is_some()).then(|| {
+    let helper_threads = (threads.count > 1 && plan.game.key().is_some()).then(|| {
         let (own, helpers) = (Arc::clone(&shared), evaluators.helpers.clone());
-        HelperThreads::start(&shared.threads, &control, move |_| {
+        HelperThreads::start(threads, &control, move |_| {
             helpers.lend(&own.plan.game, &own.control, |evaluator| {
                 run_to_end(Worker::new(&own, evaluator).deepen(last_depth, false))
             });

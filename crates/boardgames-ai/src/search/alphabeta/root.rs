@@ -102,7 +102,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         ranking: &mut Ranking<G::Move>,
         depth: u32,
     ) {
-        self.shared_depth = shared_depth(depth, self.shared.threads.count);
+        self.shared_depth = shared_depth(depth, self.shared.threads);
         let claims = &self.shared.claims;
         let key = self.table_key(root).filter(|_| claims.are_kept());
         let tag_of = |root: &RootMove<G::Move>| Some(Tag::new(key?, 0, depth, root.line[0]));

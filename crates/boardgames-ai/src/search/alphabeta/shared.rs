@@ -3,7 +3,7 @@
 use super::claims::Claims;
 use super::ranking::Ranking;
 use super::table::TranspositionTable;
-use crate::control::{Control, Threads, lock};
+use crate::control::{Control, lock};
 use crate::error::EvalError;
 use crate::evaluator::Algorithm;
 use crate::hash::mix;
@@ -20,7 +20,7 @@ pub(super) struct Shared<G: Game> {
     /// Keeps apart the entries of searches that would score one position differently.
     pub(super) salt: u64,
     pub(super) earlier: Repetitions,
-    pub(super) threads: Threads,
+    pub(super) threads: usize,
     pub(super) claims: Claims,
     /// From the first thread to finish the deepest iteration.
     deepest: Mutex<Option<Ranking<G::Move>>>,
@@ -32,11 +32,11 @@ impl<G: Game> Shared<G> {
         plan: &Arc<Plan<G>>,
         control: Control,
         table: Arc<TranspositionTable>,
+        threads: usize,
     ) -> Shared<G> {
         let takes_sides = plan.game.seats() > 2 || plan.game.repetition_key().is_some();
         let root_seat = if takes_sides { plan.root_seat.index() } else { 0 };
         let best_reply = plan.algorithm == Algorithm::BestReply;
-        let threads = plan.request.threads.one_a_core();
         Shared {
             plan: Arc::clone(plan),
             control,
@@ -46,8 +46,8 @@ impl<G: Game> Shared<G> {
                 u64::from(best_reply) + 2 * u64::from(plan.request.settings.selective),
             ),
             earlier: Repetitions::new(&plan.request.earlier),
-            claims: Claims::new(threads.count),
             threads,
+            claims: Claims::new(threads),
             deepest: Mutex::new(None),
             failure: OnceLock::new(),
         }
