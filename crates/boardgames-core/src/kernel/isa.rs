@@ -33,11 +33,12 @@ pub trait Isa: Simd + Debug + Send + Sync + 'static {
         scalar::flips(mover, other, square)
     }
 
-    /// The mover's discs after a move or a pass, and the other side's moves then.
+    /// After a move or a pass: the mover's discs, the other side's, and that side's moves.
     #[inline(always)]
-    fn discs_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64) {
+    fn discs_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64, u64) {
         let discs = mover | self.flips(mover, other, square) | 1u64.unbounded_shl(square);
-        (discs, self.moves(other & !discs, discs))
+        let left = other & !discs;
+        (discs, left, self.moves(left, discs))
     }
 }
 

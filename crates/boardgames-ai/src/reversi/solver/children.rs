@@ -24,7 +24,7 @@ pub(super) type Children = SmallVec<[Child; 24]>;
 impl Child {
     #[inline(always)]
     pub(super) fn new(isa: impl Isa, board: Board, square: u32) -> Child {
-        let (discs, replies) = isa.discs_and_replies(board.own, board.other, square);
+        let (discs, _, replies) = isa.discs_and_replies(board.own, board.other, square);
         Child { flips: discs & board.other, replies, square, priority: 0, lead: 0 }
     }
 }
