@@ -37,8 +37,8 @@ pub trait Isa: Simd + Debug + Send + Sync + 'static {
     #[inline(always)]
     fn discs_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64, u64) {
         let discs = mover | self.flips(mover, other, square) | 1u64.unbounded_shl(square);
-        let left = other & !discs;
-        (discs, left, self.moves(left, discs))
+        let remaining = other & !discs;
+        (discs, remaining, self.moves(remaining, discs))
     }
 }
 

@@ -105,8 +105,8 @@ fn after_move(isa: impl Isa, own: u64, other: u64, square: u32) -> (u64, u64, u6
         #[inline(always)]
         move || {
             let [own, _, other] = in_place;
-            let (discs, left, legal) = isa.discs_and_replies(*own, *other, square);
-            (*own, *other) = (left, discs);
+            let (discs, remaining, legal) = isa.discs_and_replies(*own, *other, square);
+            (*own, *other) = (remaining, discs);
             (legal, legal.count_ones())
         },
     );
