@@ -182,7 +182,7 @@ pub trait Game: Clone + Send + Sync + 'static {
     ///
     /// Wrap the body of a hot loop or a recursive search in it, with the closure marked
     /// `#[inline(always)]`, and the game's vector code is inlined there. It never
-    /// changes a result. Measure the gain: a bare Reversi perft has little or none.
+    /// changes a result. Measure the gain: a bare Reversi perft can even lose a little.
     #[inline(always)]
     fn accelerate<R>(&self, work: impl FnOnce() -> R) -> R {
         work()

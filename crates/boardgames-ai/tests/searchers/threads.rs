@@ -5,7 +5,7 @@ use boardgames_ai::reversi::Solver;
 use boardgames_ai::*;
 use std::sync::Arc;
 
-/// Alpha-beta takes at least four of these, which overtake each other far more if they share cores.
+/// Alpha-beta takes four or more of these threads. On shared cores they overtake each other often.
 fn on_threads<G: Game>(opponent: Opponent<G>) -> Opponent<G> {
     let pool = Arc::new(rayon::ThreadPoolBuilder::new().num_threads(7).build().unwrap());
     opponent.threads(8).executor(move |job| pool.spawn(job))

@@ -71,8 +71,8 @@ macro_rules! x86_isa {
         fn discs_and_replies(self, mover: u64, other: u64, square: u32) -> (u64, u64, u64) {
             // The discs stay in a vector, since moving to a scalar register and back is slow.
             let avx2 = Avx2::from(self);
-            let placed = avx2.splat(mover) | avx2.load(&[bit(square), 0, 0, 0]);
-            let discs = self.spread(placed | self.flips_by_axis(mover, other, square));
+            let unflipped = avx2.splat(mover) | avx2.load(&[bit(square), 0, 0, 0]);
+            let discs = self.spread(unflipped | self.flips_by_axis(mover, other, square));
             let remaining = self.splat(other).and_not(discs);
             let ends = self.ends(remaining, discs);
             let replies = self.replies(ends, discs, mover | bit(square), other);
