@@ -79,6 +79,9 @@ impl Limits {
     }
 
     /// Searches this many plies deep. MCTS refuses it.
+    ///
+    /// The time that a depth takes varies hugely with the position. To bound it, also set
+    /// [`time`](Limits::time) or [`nodes`](Limits::nodes).
     pub fn depth(self, plies: u32) -> Limits {
         Limits { depth: Some(plies), ..self }
     }
