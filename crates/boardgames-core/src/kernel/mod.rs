@@ -9,6 +9,7 @@ mod avx512;
 mod built_in;
 mod choice;
 mod isa;
+mod prefetch;
 mod rays;
 mod scalar;
 mod simd;
@@ -16,22 +17,12 @@ mod simd;
 pub use built_in::*;
 pub use choice::{Kernel, Token};
 pub use isa::Isa;
+pub use prefetch::{WritePrefetcher, prefetch};
 pub use rays::ray;
 pub(crate) use rays::{INNER, STEPS};
 pub use simd::{Lanes, MAX_WIDTH, Quad, Simd, Vector};
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
-
-/// Starts loading the cache line where `value` begins.
-#[inline(always)]
-pub fn prefetch<T>(value: &T) {
-    let _line = core::ptr::from_ref(value).cast::<i8>();
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 CPU has SSE, and a prefetch changes nothing.
-    unsafe {
-        core::arch::x86_64::_mm_prefetch::<{ core::arch::x86_64::_MM_HINT_T0 }>(_line);
-    }
-}
 
 /// The `impl Isa` of an x86 token that has `ends`, `flips_by_axis`, `replies`, `spread` and
 /// `union`. One list of features serves `detect` and `run`, so that they cannot disagree.

@@ -6,7 +6,7 @@
 use crate::control::Control;
 use crate::evaluator::Values;
 use crate::hash::{index_of, mix};
-use boardgames_core::internals::prefetch;
+use boardgames_core::internals::{WritePrefetcher, prefetch};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -44,6 +44,14 @@ impl LeafValues {
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
         prefetch(self.slot(key));
+    }
+
+    /// A slot may span two cache lines.
+    #[inline(always)]
+    pub(super) fn prefetch_for_insert(&self, prefetcher: WritePrefetcher, key: u64) {
+        let [first, .., last] = self.slot(key);
+        prefetcher.prefetch(first);
+        prefetcher.prefetch(last);
     }
 
     #[inline(always)]

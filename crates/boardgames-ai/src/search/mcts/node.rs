@@ -5,7 +5,7 @@ use crate::search::memory::atomic::{
     AtomicBool, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed,
 };
 use crate::search::memory::{ALLOCATION_OVERHEAD, OnceLock};
-use boardgames_core::{Outcome, Seat, SeatSet};
+use boardgames_core::{Outcome, Seat, SeatSet, internals::WritePrefetcher};
 use smallvec::SmallVec;
 
 /// A value of 1 in a node's sum.
@@ -65,6 +65,13 @@ impl<M> Node<M> {
     /// The mean value for the seat that played the move, if it has been visited.
     pub(super) fn mean(&self) -> Option<f32> {
         (self.visits() > 0).then(|| (self.sum() / self.visits() as f32).min(1.0))
+    }
+
+    /// The two counts may lie in different cache lines.
+    #[inline(always)]
+    pub(super) fn prefetch_for_update(&self, prefetcher: WritePrefetcher) {
+        prefetcher.prefetch(&self.visits);
+        prefetcher.prefetch(&self.sum);
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use super::policy::{ranked_block, reachable};
 use super::select::{Chooser, Selector};
 use super::tree::Tree;
 use crate::evaluator::{Batch, Evaluator, MOVE_CODES, Tuning, Values};
-use boardgames_core::internals::{after, prefetch};
+use boardgames_core::internals::{WritePrefetcher, after, prefetch};
 use boardgames_core::{Game, MAX_SEATS, Seat, Status};
 use std::collections::VecDeque;
 use std::ops::Range;
@@ -73,6 +73,8 @@ pub(super) struct Walker<G: Game> {
     pub(super) searcher: Seat,
     /// Kept only if the values are fixed.
     pub(super) leaf_values: Option<Arc<LeafValues>>,
+    /// Only if other threads walk the tree too.
+    pub(super) write_prefetcher: Option<WritePrefetcher>,
     pub(super) may_grow: bool,
     /// The bytes that were added to the tree since this was last cleared.
     pub(super) added_bytes: usize,
@@ -90,6 +92,7 @@ impl<G: Game> Walker<G> {
             repeating,
             searcher: Seat::FIRST,
             leaf_values: None,
+            write_prefetcher: None,
             may_grow: true,
             added_bytes: 0,
         }
@@ -119,6 +122,9 @@ impl<G: Game> Walker<G> {
         game: G,
     ) {
         // The descent is breadth first, so these lines arrive while other nodes are handled.
+        if let Some(prefetcher) = self.write_prefetcher {
+            step.node.prefetch_for_update(prefetcher);
+        }
         match (step.node.children(), &self.leaf_values) {
             ([], Some(known)) => step.key = game.key().inspect(|&key| known.prefetch(key)),
             (children, _) => children.iter().take(PREFETCHED_CHILDREN).for_each(prefetch),
@@ -167,6 +173,11 @@ impl<G: Game> Walker<G> {
                 if let Some(values) = step.key.and_then(|key| self.leaf_values.as_ref()?.get(key)) {
                     (step.returned, step.values) = (count, values);
                 } else {
+                    if let (Some(prefetcher), Some(key), Some(known)) =
+                        (self.write_prefetcher, step.key, &self.leaf_values)
+                    {
+                        known.prefetch_for_insert(prefetcher, key);
+                    }
                     let first = add_leaf(&game, count);
                     step.leaves = first..first + count;
                 }

@@ -7,7 +7,7 @@ use crate::error::SearchError;
 use crate::evaluator::{Batch, Evaluator};
 use crate::search::memory::{HEADROOM, check_available};
 use crate::search::plan::Plan;
-use boardgames_core::Game;
+use boardgames_core::{Game, internals::WritePrefetcher};
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 use std::sync::{Arc, atomic::Ordering::Relaxed};
@@ -51,6 +51,9 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     ) -> Self {
         let mut walker = Walker::new(&plan.tuning, plan.game.seats(), plan.repeating_moves());
         walker.searcher = plan.root_seat;
+        if plan.request.threads.count > 1 {
+            walker.write_prefetcher = WritePrefetcher::detect();
+        }
         Worker {
             plan,
             tree,
