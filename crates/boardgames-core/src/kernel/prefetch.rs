@@ -14,14 +14,15 @@ pub fn prefetch<T>(value: &T) {
 /// Proof that the CPU has `PREFETCHW`.
 ///
 /// A write to a line that another core has read waits until that core gives it up, and an atomic
-/// update holds up all that follows. With this the waits for several lines overlap.
+/// update holds up all that follows. Prefetching for writing lets those waits overlap.
 #[derive(Clone, Copy, Debug)]
 pub struct WritePrefetcher(());
 
 impl WritePrefetcher {
-    /// `None` without `std`, or on another architecture.
+    /// `None` if the CPU lacks it, and always without `std` or off x86-64.
     pub fn detect() -> Option<WritePrefetcher> {
-        #[cfg(all(target_arch = "x86_64", feature = "std", not(miri)))]
+        // Neither Miri nor an SGX enclave can run CPUID.
+        #[cfg(all(target_arch = "x86_64", feature = "std", not(any(miri, target_env = "sgx"))))]
         {
             use core::arch::x86_64::__cpuid;
             const EXTENDED_FEATURES: u32 = 0x8000_0001;

@@ -67,7 +67,7 @@ impl<M> Node<M> {
         (self.visits() > 0).then(|| (self.sum() / self.visits() as f32).min(1.0))
     }
 
-    /// The two counts may lie in different cache lines.
+    /// `visits` and `sum` may lie in different cache lines.
     #[inline(always)]
     pub(super) fn prefetch_for_update(&self, prefetcher: WritePrefetcher) {
         prefetcher.prefetch(&self.visits);
