@@ -19,7 +19,7 @@ pub fn prefetch<T>(value: &T) {
 pub struct WritePrefetcher(());
 
 impl WritePrefetcher {
-    /// `None` if the CPU lacks it, and always without `std` or off x86-64.
+    /// `None` if the CPU lacks `PREFETCHW` or cannot be asked: without `std`, in Miri or in SGX.
     pub fn detect() -> Option<WritePrefetcher> {
         // Neither Miri nor an SGX enclave can run CPUID.
         #[cfg(all(target_arch = "x86_64", feature = "std", not(any(miri, target_env = "sgx"))))]
