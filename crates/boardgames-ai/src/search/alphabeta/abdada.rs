@@ -106,6 +106,16 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
         Some(node)
     }
 
+    /// Starts fetching the claims of the moves from `start` on. The thread that last wrote beside
+    /// one has its cache line, and [`claim`](Worker::claim) would wait for that.
+    #[inline(always)]
+    pub(super) fn prefetch_claims(&self, node: SharedNode, start: usize) {
+        let Some(prefetcher) = self.write_prefetcher else { return };
+        for tag in self.move_stack[start..].iter().filter_map(|&(m, _)| node.tag(m, 0)) {
+            self.shared.claims.prefetch_for_update(prefetcher, tag);
+        }
+    }
+
     /// Claims a move, unless enough threads have it, it has failed low, or the search has halted.
     pub(super) fn claim(
         &mut self,

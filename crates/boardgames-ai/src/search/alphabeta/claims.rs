@@ -3,6 +3,7 @@
 //! As in the table, a slot is its data and the tag xor the data, so a torn one reads as free.
 
 use crate::hash::{hash_of, index_of, mix};
+use boardgames_core::internals::WritePrefetcher;
 use std::hash::Hash;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -86,6 +87,11 @@ impl Claims {
     #[inline]
     fn slot(&self, Tag(tag): Tag) -> &[AtomicU64; 2] {
         &self.0[index_of(tag, self.0.len())]
+    }
+
+    #[inline]
+    pub(super) fn prefetch_for_update(&self, prefetcher: WritePrefetcher, tag: Tag) {
+        prefetcher.prefetch(self.slot(tag));
     }
 
     #[inline]

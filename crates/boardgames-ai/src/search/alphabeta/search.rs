@@ -1,6 +1,7 @@
 //! Principal-variation search of one node, from the table probe to the table store.
 
 use super::abdada::{Action, Deferred, Seniority};
+use super::claims::SharedNode;
 use super::history::FULL_HISTORY;
 use super::move_picker::{Kind, MovePicker};
 use super::node::{INFINITY, Node, child_window};
@@ -81,6 +82,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 }
                 self.inexact = false;
 
+                // The store at the end would hold up later ones while another core has its line.
+                if let Some((prefetcher, key)) = self.write_prefetcher.zip(key) {
+                    self.table.prefetch_for_store(prefetcher, key);
+                }
                 let table_move = entry.and_then(Entry::code);
                 let table_move = table_move
                     .and_then(|code| self.evaluator.legal_move_with_code(&node.game, code));
@@ -103,16 +108,23 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                             (u32::from(count) * depth + UNPRUNED_MOVES) << u32::from(is_pv);
                         depth <= PRUNING_DEPTH && picker.picked >= enough && best > -self.decisive
                     });
-                    let due = deferred.take_finished(&self.shared.claims, is_pv);
-                    let fresh = match due {
-                        Some(_) => None,
-                        None => self.pick(&mut picker, node, depth, !is_late, |worker, start| {
-                            worker.order_by_look_ahead(node, start);
-                        }),
+                    let look_ahead = |worker: &mut Self, start| {
+                        worker.order_by_look_ahead(node, shared_node, start);
                     };
-                    picker.picked += u32::from(fresh.is_some());
-                    let joined = || deferred.take_least_crowded(&self.shared.claims);
-                    let Some((m, kind)) = fresh.or(due).or_else(joined) else { break };
+                    let ((m, kind), was_deferred) = if let Some(due) =
+                        deferred.take_finished(&self.shared.claims, is_pv)
+                    {
+                        (due, true)
+                    } else if let Some(fresh) =
+                        self.pick(&mut picker, node, depth, !is_late, look_ahead)
+                    {
+                        picker.picked += 1;
+                        (fresh, false)
+                    } else if let Some(joined) = deferred.take_least_crowded(&self.shared.claims) {
+                        (joined, true)
+                    } else {
+                        break;
+                    };
 
                     // Late move reductions.
                     let reduction = match kind {
@@ -125,10 +137,10 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                     // ABDADA.
                     let action = match shared_node {
                         Some(shared_node) if kind != Kind::Likely => {
-                            let seniority = match fresh {
-                                None => Seniority::Deferred,
-                                Some(_) if searched > 0 || is_all_node => Seniority::Younger,
-                                Some(_) => Seniority::Eldest,
+                            let seniority = match was_deferred {
+                                true => Seniority::Deferred,
+                                false if searched > 0 || is_all_node => Seniority::Younger,
+                                false => Seniority::Eldest,
                             };
                             self.claim(shared_node, m, reduction, seniority, alpha)
                         }
@@ -229,7 +241,15 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     /// Weighs the moves from `start` on by their scores as leaves. A deeper look costs more than
     /// its better order saves.
     #[inline(never)]
-    fn order_by_look_ahead(&mut self, node: &Node<G, E::State>, start: usize) {
+    fn order_by_look_ahead(
+        &mut self,
+        node: &Node<G, E::State>,
+        shared_node: Option<SharedNode>,
+        start: usize,
+    ) {
+        if let Some(shared_node) = shared_node {
+            self.prefetch_claims(shared_node, start);
+        }
         let inexact = self.inexact;
         node.game.accelerate(
             #[inline(always)]
@@ -312,7 +332,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     fn on_stack(&mut self, node: &Node<G, E::State>, depth: u32, window: (i32, i32)) -> i32 {
         node.game.accelerate(
             #[inline(always)]
-            || run_to_end(self.search_node(node, depth, window)),
+            move || run_to_end(self.search_node(node, depth, window)),
         )
     }
 

@@ -8,6 +8,7 @@ use crate::error::SearchError;
 use crate::evaluator::MAX_SCORE;
 use crate::search::memory::atomic::{AtomicU8, AtomicU64, Ordering::Relaxed};
 use crate::search::memory::{CacheLine, ZeroedLines, touch};
+use boardgames_core::internals::WritePrefetcher;
 use std::time::Duration;
 
 /// The depth of an entry whose bound rests on finished games alone.
@@ -204,6 +205,11 @@ impl TranspositionTable {
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
         self.lines.prefetch(self.place(key));
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch_for_store(&self, prefetcher: WritePrefetcher, key: u64) {
+        prefetcher.prefetch(self.lines.line(self.place(key)));
     }
 
     #[inline(always)]

@@ -9,7 +9,7 @@ use crate::control::Meter;
 use crate::error::EvalError;
 use crate::evaluator::{Algorithm, Evaluator, MOVE_CODES, Tuning};
 use crate::search::report::{Line, ending_score};
-use boardgames_core::{Game, Seat, Status};
+use boardgames_core::{Game, Seat, Status, internals::WritePrefetcher};
 
 /// Another thread's score for the shared node at `ply`.
 #[derive(Clone, Copy)]
@@ -38,6 +38,8 @@ pub(super) struct Worker<'a, G: Game, E: Evaluator<G>> {
     pub(super) may_pause: bool,
     pub(super) best_reply: bool,
     root_seat: Seat,
+    /// Only if other threads search too.
+    pub(super) write_prefetcher: Option<WritePrefetcher>,
     /// The least depth of a shared node in this iteration.
     pub(super) shared_depth: u32,
     /// The shared nodes from the root to the one being searched.
@@ -68,6 +70,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
             may_pause: shared.control.slice_end().is_some(),
             best_reply: plan.algorithm == Algorithm::BestReply,
             root_seat: plan.root_seat,
+            write_prefetcher: WritePrefetcher::detect().filter(|_| shared.threads > 1),
             shared_depth: u32::MAX,
             shared_path: Vec::new(),
             claims_tried: 0,
