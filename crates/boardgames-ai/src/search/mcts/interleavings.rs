@@ -1,7 +1,7 @@
 //! Two workers on one tree, under loom.
 
 use super::node::{Node, block_bytes};
-use super::{tree::Tree, worker::Worker};
+use super::{headroom::Headroom, tree::Tree, worker::Worker};
 use crate::control::{Control, Limits};
 use crate::error::EvalError;
 use crate::evaluator::{Algorithm, Evaluator, Tuning};
@@ -55,7 +55,9 @@ fn plan(stones: u8, priors: bool) -> Plan<Stones> {
 fn race(plan: Plan<Stones>, alone: u32) -> (Tree<Stones>, u32) {
     let tree = Tree::new(&plan.game, 1);
     let shared = Arc::new((plan, tree));
-    let visit = |(plan, tree): &(_, _)| Worker::new(plan, tree, &mut Even, 0).visit(1).unwrap();
+    let visit = |(plan, tree): &(_, _)| {
+        Worker::new(plan, tree, &Headroom::new(0), &mut Even, 0).visit(1).unwrap()
+    };
     let before: u32 = (0..alone).map(|_| visit(&shared)).sum();
     let theirs = Arc::clone(&shared);
     let helper = spawn(move || visit(&theirs));

@@ -6,6 +6,7 @@
 
 mod choice;
 mod gumbel;
+mod headroom;
 #[cfg(all(test, loom))]
 mod interleavings;
 mod leaf_values;
@@ -29,6 +30,7 @@ use crate::search::memory::check_available;
 use crate::search::plan::{Plan, ROOT_NOISE, ROOT_VISIT};
 use crate::search::report::Report;
 use boardgames_core::{Game, internals::after};
+use headroom::Headroom;
 use leaf_values::LeafValues;
 use node::Solved;
 use std::sync::atomic::AtomicUsize;
@@ -79,6 +81,7 @@ impl<G: Game> Default for Mcts<G> {
 struct Shared<G: Game> {
     plan: Arc<Plan<G>>,
     tree: Tree<G>,
+    headroom: Headroom,
     leaf_values: Option<Arc<LeafValues>>,
     control: Control,
     failure: OnceLock<SearchError>,
@@ -123,8 +126,8 @@ impl<G: Game> Mcts<G> {
 
     /// Refuses at once a cap that the system would refuse when the tree had grown to it.
     fn check_memory(&mut self, plan: &Plan<G>) -> Result<(), SearchError> {
-        let bytes = plan.request.settings.memory;
-        if plan.effort.is_none() && bytes > self.checked_bytes {
+        let bytes = cap_to_check(plan);
+        if bytes > self.checked_bytes {
             check_available(bytes)?;
             self.checked_bytes = bytes;
         }
@@ -205,7 +208,15 @@ impl<G: Game> Shared<G> {
     fn new(plan: &Arc<Plan<G>>, tree: Tree<G>, control: Control) -> Shared<G> {
         let leaf_values = || Arc::new(LeafValues::new(&control, plan.request.settings.memory));
         let leaf_values = (plan.tuning.fixed_values && plan.game.key().is_some()).then(leaf_values);
-        Shared { plan: Arc::clone(plan), tree, leaf_values, control, failure: OnceLock::new() }
+        let headroom = Headroom::new(cap_to_check(plan));
+        Shared {
+            plan: Arc::clone(plan),
+            tree,
+            headroom,
+            leaf_values,
+            control,
+            failure: OnceLock::new(),
+        }
     }
 
     fn worker<'a, E: Evaluator<G>>(
@@ -213,7 +224,7 @@ impl<G: Game> Shared<G> {
         evaluator: &'a mut E,
         number: usize,
     ) -> Worker<'a, G, E> {
-        Worker::new(&self.plan, &self.tree, evaluator, number)
+        Worker::new(&self.plan, &self.tree, &self.headroom, evaluator, number)
             .with_leaf_values(self.leaf_values.clone())
     }
 
@@ -255,6 +266,11 @@ impl<G: Game> Shared<G> {
     }
 }
 
+/// The memory that a search asks for at its start. A level's tree stays far below the cap.
+fn cap_to_check<G: Game>(plan: &Plan<G>) -> usize {
+    if plan.effort.is_none() { plan.request.settings.memory } else { 0 }
+}
+
 /// Whether a search shares its tree with those before and after it.
 fn keeps_tree<G: Game>(plan: &Plan<G>) -> bool {
     plan.effort.is_none() && plan.request.only_move.is_none()
@@ -285,7 +301,8 @@ fn prepare_root<G: Game, E: Evaluator<G>>(
     control: &Control,
 ) -> Result<(), SearchError> {
     if tree.root.children().is_empty() {
-        let mut worker = Worker::new(plan, tree, evaluator, ROOT_VISIT);
+        let headroom = Headroom::new(0);
+        let mut worker = Worker::new(plan, tree, &headroom, evaluator, ROOT_VISIT);
         if plan.tuning.priors {
             control.spend(worker.visit(1)?.into());
         } else {

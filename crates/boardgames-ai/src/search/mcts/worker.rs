@@ -1,11 +1,11 @@
 //! One thread's loop: send a batch of visits down the tree together, assess, and back up.
 
+use super::headroom::Headroom;
 use super::leaf_values::LeafValues;
 use super::tree::Tree;
 use super::walker::{Path, PathNode, Walker};
 use crate::error::SearchError;
 use crate::evaluator::{Batch, Evaluator};
-use crate::search::memory::{HEADROOM, check_available};
 use crate::search::plan::Plan;
 use boardgames_core::{Game, internals::WritePrefetcher};
 use rand::Rng;
@@ -15,11 +15,6 @@ use std::time::Duration;
 
 /// How often visits that ran into each other are sent down again to fill a network's batch.
 const REFILLS: usize = 3;
-/// From this size on a tree asks for more headroom, so that it can ask less often.
-const LARGE_TREE: usize = 16 << 20;
-const LARGE_HEADROOM: usize = 64 << 20;
-/// The headroom is checked each time that the tree has grown by this fraction of it.
-const CHECKS_A_HEADROOM: usize = 16;
 /// A thread adds to the tree's size in steps, since all threads read that. It holds back at most
 /// this many bytes, and this fraction of the cap.
 const COUNTED_BYTES: usize = 16 << 10;
@@ -31,6 +26,7 @@ const NAP: Duration = Duration::from_micros(100);
 pub(super) struct Worker<'a, G: Game, E> {
     plan: &'a Plan<G>,
     tree: &'a Tree<G>,
+    headroom: &'a Headroom,
     evaluator: &'a mut E,
     rng: Xoshiro256PlusPlus,
     batch: Batch<G>,
@@ -46,6 +42,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     pub(super) fn new(
         plan: &'a Plan<G>,
         tree: &'a Tree<G>,
+        headroom: &'a Headroom,
         evaluator: &'a mut E,
         number: usize,
     ) -> Self {
@@ -57,6 +54,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
         Worker {
             plan,
             tree,
+            headroom,
             evaluator,
             rng: plan.rng(number as u64),
             batch: Batch::new(&plan.tuning),
@@ -136,15 +134,7 @@ impl<'a, G: Game, E: Evaluator<G>> Worker<'a, G, E> {
     fn count_added_bytes(&mut self) -> Result<(), SearchError> {
         let added = std::mem::take(&mut self.uncounted_bytes);
         let before = self.tree.bytes.fetch_add(added, Relaxed);
-        // Others may have taken memory since the search began. Blocks are too small to fail
-        // cleanly: by then there would be none left for reporting it.
-        let after = before + added;
-        let headroom = if after < LARGE_TREE { HEADROOM } else { LARGE_HEADROOM };
-        let step = headroom / CHECKS_A_HEADROOM;
-        if before / step != after / step {
-            check_available(headroom + 4 * added)?;
-        }
-        Ok(())
+        self.headroom.check_growth(before, added)
     }
 
     /// Sends `count` visits down from the root, and returns how many found a place to end.
