@@ -5,26 +5,30 @@ use crate::search::memory::atomic::{
     AtomicBool, AtomicU16, AtomicU32, AtomicU64, Ordering::Relaxed,
 };
 use crate::search::memory::{ALLOCATION_OVERHEAD, OnceLock};
-use boardgames_core::{Outcome, Seat, SeatSet, internals::WritePrefetcher};
+use boardgames_core::{Outcome, Seat, SeatSet};
 use smallvec::SmallVec;
 
 /// A value of 1 in a node's sum.
 const ONE: f32 = 65536.0;
 
 /// A move, and the position after it.
+///
+/// What visits write is kept in the first 16 bytes, so that a visit takes only one cache line from
+/// the other threads.
+#[repr(C)]
 pub(super) struct Node<M> {
-    pub(super) m: M,
-    /// With priors or a policy, the move's share of them.
-    /// Without, its priority as a bias round zero.
-    pub(super) prior: f32,
-    /// A visit counts from its way down, with no value until it is back: a virtual loss.
-    pub(super) visits: AtomicU32,
     /// The sum of the values for the seat that played the move.
     sum: AtomicU64,
+    /// A visit counts from its way down, with no value until it is back: a virtual loss.
+    pub(super) visits: AtomicU32,
     solved: AtomicU16,
     /// Whether a batch is fetching this node's priors.
     pub(super) is_pending: AtomicBool,
     pub(super) children: OnceLock<Block<M>>,
+    /// With priors or a policy, the move's share of them.
+    /// Without, its priority as a bias round zero.
+    pub(super) prior: f32,
+    pub(super) m: M,
 }
 
 pub(super) type Block<M> = Box<[Node<M>]>;
@@ -65,13 +69,6 @@ impl<M> Node<M> {
     /// The mean value for the seat that played the move, if it has been visited.
     pub(super) fn mean(&self) -> Option<f32> {
         (self.visits() > 0).then(|| (self.sum() / self.visits() as f32).min(1.0))
-    }
-
-    /// `visits` and `sum` may lie in different cache lines.
-    #[inline(always)]
-    pub(super) fn prefetch_for_update(&self, prefetcher: WritePrefetcher) {
-        prefetcher.prefetch(&self.visits);
-        prefetcher.prefetch(&self.sum);
     }
 
     #[inline(always)]

@@ -123,7 +123,7 @@ impl<G: Game> Walker<G> {
     ) {
         // The descent is breadth first, so these lines arrive while other nodes are handled.
         if let Some(prefetcher) = self.write_prefetcher {
-            step.node.prefetch_for_update(prefetcher);
+            prefetcher.prefetch(step.node);
         }
         match (step.node.children(), &self.leaf_values) {
             ([], Some(known)) => step.key = game.key().inspect(|&key| known.prefetch(key)),
