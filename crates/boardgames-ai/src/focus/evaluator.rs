@@ -140,7 +140,7 @@ impl Evaluator<Focus> for FocusEvaluator {
             policy_temperature: Some(params.policy_temperature),
             expansion_threshold: params.expansion_threshold as u16,
             fixed_values: true,
-            batch: 16,
+            batch: 32,
             ..Tuning::default()
         }
     }
