@@ -82,7 +82,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
                 }
                 self.inexact = false;
 
-                // The store at the end would hold up later ones while another core has its line.
+                // While another core has its line, the entry's store would hold up later stores.
                 if let Some((prefetcher, key)) = self.write_prefetcher.zip(key) {
                     self.table.prefetch_for_store(prefetcher, key);
                 }
@@ -239,7 +239,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Weighs the moves from `start` on by their scores as leaves. A deeper look costs more than
-    /// its better order saves.
+    /// its better order saves. A shared node's claims arrive meanwhile.
     #[inline(never)]
     fn order_by_look_ahead(
         &mut self,

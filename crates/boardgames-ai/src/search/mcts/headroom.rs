@@ -20,15 +20,18 @@ const CHECKS_A_HEADROOM: usize = 16;
 /// A check unmaps its trial block, which interrupts the process's other threads. So it asks for
 /// more than the tree needs, and the next comes later if that is there.
 pub(super) struct Headroom {
+    /// Before the first check it is taken to be the least.
     bytes: AtomicUsize,
+    /// What a check tries first, if the tree needs less.
     ample: usize,
 }
 
 impl Headroom {
-    /// For a search that has already asked for `checked_bytes` at once. A small tree asks for no
-    /// more than that, since WebAssembly never gives memory back.
+    /// For a search that has already asked for `checked_bytes` at once. A small tree and its trial
+    /// block stay within that, since WebAssembly never gives memory back.
     pub(super) fn new(checked_bytes: usize) -> Headroom {
-        Headroom { bytes: HEADROOM.into(), ample: checked_bytes.min(AMPLE_HEADROOM) }
+        let ample = checked_bytes.saturating_sub(LARGE_TREE).min(AMPLE_HEADROOM);
+        Headroom { bytes: HEADROOM.into(), ample }
     }
 
     /// Notes that a tree of `before` bytes has grown by `added`, and checks if that is due.
@@ -62,11 +65,11 @@ mod tests {
     const MIB: usize = 1 << 20;
     const BLOCK: usize = 16 << 10;
 
-    /// Grows a tree to 12 MiB, while `free` bytes are beside one of a given size. It gives the
+    /// Grows a tree to 24 MiB, while `free` bytes are beside one of a given size. It gives the
     /// MiB that each check asked for, or the tree's size when one failed.
     fn grow(checked_bytes: usize, free: impl Fn(usize) -> usize) -> Result<Vec<usize>, usize> {
         let (headroom, asked) = (Headroom::new(checked_bytes), RefCell::new(Vec::new()));
-        for size in (0..12 * MIB).step_by(BLOCK) {
+        for size in (0..24 * MIB).step_by(BLOCK) {
             let check = |bytes| {
                 asked.borrow_mut().push(bytes / MIB);
                 (bytes <= free(size)).then_some(()).ok_or(SearchError::OutOfMemory { bytes })
@@ -78,14 +81,18 @@ mod tests {
 
     #[test]
     fn checks_are_few_while_memory_is_ample() {
-        assert_eq!(grow(96 * MIB, |_| usize::MAX), Ok(vec![32; 7]));
-        assert_eq!(grow(0, |_| usize::MAX), Ok(vec![4; 48]));
+        assert_eq!(grow(96 * MIB, |_| usize::MAX), Ok([vec![32; 8], vec![64; 3]].concat()));
     }
 
     #[test]
-    fn a_small_tree_fails_only_once_it_lacks_the_least_headroom() {
-        assert_eq!(grow(96 * MIB, |_| 5 * MIB), Ok([32, 4].repeat(48)));
-        let others_take_most = |size| if size < MIB { 96 * MIB } else { 10 * MIB - size };
-        assert_eq!(grow(96 * MIB, others_take_most), Err(6 * MIB));
+    fn a_small_cap_is_not_passed_for_fewer_checks() {
+        assert_eq!(grow(16 * MIB, |_| usize::MAX), Ok([vec![4; 63], vec![64; 3]].concat()));
+    }
+
+    #[test]
+    fn a_tree_fails_only_once_it_lacks_the_headroom_that_it_needs() {
+        assert_eq!(grow(96 * MIB, |_| 5 * MIB), Err(LARGE_TREE));
+        let others_take_most = |size| if size < MIB { 96 * MIB } else { 9 * MIB - size };
+        assert_eq!(grow(96 * MIB, others_take_most), Err(5 * MIB));
     }
 }

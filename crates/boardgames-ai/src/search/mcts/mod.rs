@@ -266,7 +266,7 @@ impl<G: Game> Shared<G> {
     }
 }
 
-/// The memory that a search asks for at its start. A level's tree stays far below the cap.
+/// The memory that a search asks for at its start. A level asks for none, since most need little.
 fn cap_to_check<G: Game>(plan: &Plan<G>) -> usize {
     if plan.effort.is_none() { plan.request.settings.memory } else { 0 }
 }

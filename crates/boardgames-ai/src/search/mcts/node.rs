@@ -13,8 +13,8 @@ const ONE: f32 = 65536.0;
 
 /// A move, and the position after it.
 ///
-/// What visits write is kept in the first 16 bytes, so that a visit takes only one cache line from
-/// the other threads.
+/// What visits write is kept in the first 16 bytes, so that a visit seldom takes more than one
+/// cache line from the other threads. Our games' nodes are 48 bytes in blocks aligned to 16.
 #[repr(C)]
 pub(super) struct Node<M> {
     /// The sum of the values for the seat that played the move.
@@ -24,11 +24,11 @@ pub(super) struct Node<M> {
     solved: AtomicU16,
     /// Whether a batch is fetching this node's priors.
     pub(super) is_pending: AtomicBool,
-    pub(super) children: OnceLock<Block<M>>,
+    pub(super) m: M,
     /// With priors or a policy, the move's share of them.
     /// Without, its priority as a bias round zero.
     pub(super) prior: f32,
-    pub(super) m: M,
+    pub(super) children: OnceLock<Block<M>>,
 }
 
 pub(super) type Block<M> = Box<[Node<M>]>;
