@@ -127,7 +127,7 @@ fn first_layer<S: Simd>(
             }
         }
         // The edge, whose rows are the largest, comes last: an early overflow would lose the most.
-        for shape in (0..PATTERNS / 4).rev() {
+        for shape in (0..rolled(PATTERNS / 4)).rev() {
             let [own, other] = &mut accumulators;
             *own = own.saturating_add_i8(isa.vector(discs.row(rows, 4 * shape + rotation)));
             *other =
@@ -140,6 +140,13 @@ fn first_layer<S: Simd>(
         }
     }
     pooled
+}
+
+/// A loop's `count`, hidden from the compiler in WebAssembly so that the loop stays one. Unrolled,
+/// V8 loads all its rows before it adds any, and has to spill them.
+#[inline(always)]
+fn rolled(count: usize) -> usize {
+    if cfg!(target_family = "wasm") { std::hint::black_box(count).min(count) } else { count }
 }
 
 #[inline(always)]
