@@ -239,7 +239,7 @@ impl<G: Game, E: Evaluator<G>> Worker<'_, G, E> {
     }
 
     /// Weighs the moves from `start` on by their scores as leaves. A deeper look costs more than
-    /// its better order saves. A shared node's claims arrive meanwhile.
+    /// its better order saves. A shared node's claims are prefetched meanwhile.
     #[inline(never)]
     fn order_by_look_ahead(
         &mut self,

@@ -27,8 +27,8 @@ pub(super) struct Headroom {
 }
 
 impl Headroom {
-    /// For a search that has already asked for `checked_bytes` at once. A small tree and its trial
-    /// block stay within that, since WebAssembly never gives memory back.
+    /// For a search that has already asked for `checked_bytes` at once. A small tree tries for
+    /// more than it needs only within that, since WebAssembly never gives memory back.
     pub(super) fn new(checked_bytes: usize) -> Headroom {
         let ample = checked_bytes.saturating_sub(LARGE_TREE).min(AMPLE_HEADROOM);
         Headroom { bytes: HEADROOM.into(), ample }

@@ -14,7 +14,8 @@ const ONE: f32 = 65536.0;
 /// A move, and the position after it.
 ///
 /// What visits write is kept in the first 16 bytes, so that a visit seldom takes more than one
-/// cache line from the other threads. Our games' nodes are 48 bytes in blocks aligned to 16.
+/// cache line from the other threads. On 64-bit targets our games' nodes are 48 bytes, in blocks
+/// aligned to 16, so there it never does.
 #[repr(C)]
 pub(super) struct Node<M> {
     /// The sum of the values for the seat that played the move.
