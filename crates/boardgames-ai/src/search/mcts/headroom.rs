@@ -85,8 +85,10 @@ mod tests {
     }
 
     #[test]
-    fn a_small_cap_is_not_passed_for_fewer_checks() {
-        assert_eq!(grow(16 * MIB, |_| usize::MAX), Ok([vec![4; 63], vec![64; 3]].concat()));
+    fn a_level_or_a_small_cap_asks_only_for_what_the_tree_needs() {
+        let needed = Ok([vec![4; 63], vec![64; 3]].concat());
+        assert_eq!(grow(0, |_| usize::MAX), needed);
+        assert_eq!(grow(16 * MIB, |_| usize::MAX), needed);
     }
 
     #[test]
