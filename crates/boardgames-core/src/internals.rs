@@ -6,7 +6,9 @@ pub use crate::__dispatch as dispatch;
 pub use crate::focus::pile::{CAPTURES, OF_EACH, PILE};
 #[cfg(target_arch = "x86_64")]
 pub use crate::kernel::{Avx2, Avx512};
-pub use crate::kernel::{Isa, Portable, Quad, Simd, Token, Vector, WritePrefetcher, prefetch, ray};
+pub use crate::kernel::{
+    Isa, Portable, Quad, Simd, Token, Vector, WritePrefetcher, is_amd, prefetch, ray,
+};
 pub use crate::reversi::position::from_bits;
 pub use crate::reversi::stability::{dilated, stable};
 pub use crate::shard::{check_shard, parse_shard};

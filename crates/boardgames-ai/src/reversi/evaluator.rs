@@ -3,7 +3,7 @@ use super::network::{DISC, patterns::Patterns};
 use super::{Move, Reversi, Weights, levels, params::Params, solver::Solver};
 use crate::error::EvalError;
 use crate::evaluator::{Effort, Evaluator, Handover, Level, ProbCut, Proof, SolveTask, Tuning};
-use boardgames_core::{Outcome, Seat};
+use boardgames_core::{Outcome, Seat, internals::is_amd};
 use std::any::TypeId;
 
 /// The evaluator that Reversi opponents use: the trained network, ProbCut and the solver.
@@ -64,8 +64,11 @@ impl Evaluator<Reversi> for ReversiEvaluator {
     }
 
     fn use_replica(&mut self, _: &Reversi) {
-        let weights = &mut self.solver.midgame.weights;
-        *weights = weights.as_ref().map(Weights::replica);
+        // On a Zen 5, two threads are faster with one copy of so large a network than with two.
+        if !is_amd() {
+            let weights = &mut self.solver.midgame.weights;
+            *weights = weights.as_ref().map(Weights::replica);
+        }
     }
 
     fn handover(&self, game: &Reversi) -> Option<Handover> {
@@ -164,14 +167,14 @@ mod tests {
     }
 
     #[test]
-    fn helpers_share_one_replica_of_the_weights_in_use() {
+    fn helpers_share_one_replica_of_the_weights_in_use_except_on_amd() {
         let mut own = Parameters::of(&Weights::embedded()).unwrap();
         own.rows[0][0] ^= 1;
         let main = ReversiEvaluator::new().weights(own.to_weights());
         let mut helpers = [main.clone(), main.clone()];
         [0, 1, 1].into_iter().for_each(|number| helpers[number].use_replica(&Reversi::new()));
         assert!(file(&helpers[0]) == file(&main));
-        assert_ne!(file(&helpers[0]).as_ptr(), file(&main).as_ptr());
+        assert_eq!(file(&helpers[0]).as_ptr() == file(&main).as_ptr(), is_amd());
         assert_eq!(file(&helpers[0]).as_ptr(), file(&helpers[1]).as_ptr());
     }
 }

@@ -216,3 +216,19 @@ impl Parameters {
         Weights::from_bytes(&file).expect("a fresh file is sound")
     }
 }
+
+#[cfg(all(test, feature = "reversi-weights"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn weights_have_one_replica_and_it_has_none() {
+        let weights = Weights::embedded();
+        let replica = weights.replica();
+        assert!(replica.as_bytes() == weights.as_bytes());
+        assert_ne!(replica.as_bytes().as_ptr(), weights.as_bytes().as_ptr());
+        for again in [weights.replica(), replica.replica()] {
+            assert_eq!(again.as_bytes().as_ptr(), replica.as_bytes().as_ptr());
+        }
+    }
+}
