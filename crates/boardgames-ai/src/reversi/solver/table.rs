@@ -23,6 +23,8 @@ const WRITING: u64 = 1 << 32;
 const AGES: u32 = 32;
 /// What the shortest solves use.
 pub(super) const SMALL_BYTES: usize = 1 << 19;
+/// What the next longer ones use.
+pub(super) const MEDIUM_BYTES: usize = 8 << 20;
 const NODES_IN_A_MILLISECOND: u64 = 40_000;
 const LINES_A_HUGE_PAGE: usize = (2 << 20) / size_of::<CacheLine>();
 /// The most huge pages that are touched before they are needed.
@@ -105,7 +107,7 @@ impl SolverTable {
         };
         let wanted = match root.empties() {
             empties if empties <= 18 || is_short(50) => SMALL_BYTES,
-            empties if empties <= 21 || is_short(500) => 16 * SMALL_BYTES,
+            empties if empties <= 23 || is_short(500) => MEDIUM_BYTES,
             _ => usize::MAX,
         };
         self.prefers_huge_pages = wanted > SMALL_BYTES && control.can_bear_a_stall();
