@@ -36,7 +36,7 @@ use bounds::Bounds;
 use root::{EVERY_SCORE, RootQuery};
 use split::Splits;
 use std::{fmt, sync::Arc, sync::atomic::AtomicUsize};
-use table::SolverTable;
+use table::{EARLY_BYTES, MEDIUM_BYTES, SolverTable};
 use worker::{Shared, Worker};
 
 /// With fewer empty squares, a solve is over before a helper wakes.
@@ -261,9 +261,13 @@ impl Solver {
             splits: has_helpers.then(|| Splits::new(usable_threads(threads.count))),
         });
         let (helpers, next_page) = (Arc::clone(&shared), AtomicUsize::new(0));
+        if has_helpers {
+            // This thread needs the first pages before a helper could have cleared them.
+            shared.table.touch_huge_pages(MEDIUM_BYTES, &shared.control, &next_page);
+        }
         let help = move |thread| {
             // There is no split to take until the root has its first guess.
-            helpers.table.touch_huge_pages(&helpers.control, &next_page);
+            helpers.table.touch_huge_pages(EARLY_BYTES, &helpers.control, &next_page);
             let own =
                 (&mut Bounds::new(), &mut Midgame::new(helpers.weights.clone(), helpers.params));
             dispatch!(kernel, |isa| Worker::new(isa, &helpers, own, thread)

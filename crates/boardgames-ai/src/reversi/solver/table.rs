@@ -26,9 +26,10 @@ pub(super) const SMALL_BYTES: usize = 1 << 19;
 /// What the next longer ones use.
 pub(super) const MEDIUM_BYTES: usize = 8 << 20;
 const NODES_IN_A_MILLISECOND: u64 = 40_000;
-const LINES_A_HUGE_PAGE: usize = (2 << 20) / size_of::<CacheLine>();
-/// The most huge pages that are touched before they are needed.
-const EARLY_PAGES: usize = 32;
+const HUGE_PAGE_BYTES: usize = 2 << 20;
+const LINES_A_HUGE_PAGE: usize = HUGE_PAGE_BYTES / size_of::<CacheLine>();
+/// The most that is touched before it is needed.
+pub(super) const EARLY_BYTES: usize = 64 << 20;
 
 /// A limit on a position's score, and how far it can be trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -118,13 +119,14 @@ impl SolverTable {
         (self.root, self.age) = (root, (self.age + 1) % AGES);
     }
 
-    /// Has the system clear the huge pages now, since threads that come to a new one together would
-    /// each wait for that. Helpers take the pages in turn from `next`.
-    pub(super) fn touch_huge_pages(&self, control: &Control, next: &AtomicUsize) {
+    /// Has the system clear the huge pages of the first `bytes` now, since threads that come to a
+    /// new one together would each clear one. Callers take the pages in turn from `next`.
+    pub(super) fn touch_huge_pages(&self, bytes: usize, control: &Control, next: &AtomicUsize) {
         if self.prefers_huge_pages {
             let lines = self.lines.up_to(u64::MAX >> self.shrink);
-            std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
-                .take_while(|&page| page < EARLY_PAGES && !control.is_stopped())
+            let after = |page| (page < bytes / HUGE_PAGE_BYTES).then_some(page + 1);
+            std::iter::from_fn(|| next.fetch_update(Relaxed, Relaxed, after).ok())
+                .take_while(|_| !control.is_stopped())
                 .map_while(|page| lines.get(page * LINES_A_HUGE_PAGE))
                 .for_each(touch);
         }
