@@ -106,9 +106,14 @@ impl SolverTable {
                 && control
                     .ends_within(Duration::from_millis(millis), millis * NODES_IN_A_MILLISECOND)
         };
+        // In fewer lines, the entries of a position before this one would not be found.
+        let follows_in_all_lines = self.shrink == 0
+            && self.root != Board::default()
+            && root.empty() & !self.root.empty() == 0;
         let wanted = match root.empties() {
             empties if empties <= 18 || is_short(50) => SMALL_BYTES,
-            empties if empties <= 23 || is_short(500) => MEDIUM_BYTES,
+            empties if empties <= 21 || is_short(500) => MEDIUM_BYTES,
+            empties if empties <= 23 && !follows_in_all_lines => MEDIUM_BYTES,
             _ => usize::MAX,
         };
         self.prefers_huge_pages = wanted > SMALL_BYTES && control.can_bear_a_stall();
@@ -203,6 +208,29 @@ fn find(line: &CacheLine, board: Board) -> Option<usize> {
 #[inline(always)]
 fn entry_bits(line: &CacheLine, slot: usize) -> u32 {
     (line[2 * SLOTS + slot / 2].load(Relaxed) >> (slot % 2 * 32)) as u32
+}
+
+#[cfg(all(test, not(loom)))]
+mod tests {
+    use super::*;
+    use crate::control::Limits;
+
+    fn board(empties: u32) -> Board {
+        Board { own: u64::MAX >> empties, other: 0 }
+    }
+
+    #[test]
+    fn a_solve_of_23_keeps_to_the_first_lines_unless_it_follows_a_longer_one() {
+        let mut table = SolverTable::new(8 * MEDIUM_BYTES).unwrap();
+        let control = Control::start(&Limits::new(), 1).unwrap();
+        let unrelated = Board { own: u64::MAX << 22, other: 0 };
+        let roots = [board(23), board(24), board(23), board(22), unrelated];
+        let shrinks = roots.map(|root| {
+            table.begin(root, &control);
+            table.shrink
+        });
+        assert_eq!(shrinks, [3, 0, 0, 0, 3]);
+    }
 }
 
 #[cfg(all(test, loom))]
