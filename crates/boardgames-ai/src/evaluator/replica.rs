@@ -1,7 +1,7 @@
 //! A second copy of a network, for helper threads.
 //!
-//! Where the last cache is not inclusive, a core is slower to get a line that another core holds,
-//! even if neither writes it. A copy for each thread would crowd that cache.
+//! On some CPUs, such as Ice Lake, a core is slower to get a line that another core holds, even if
+//! neither writes it. A copy for each thread would crowd the last cache.
 
 use crate::search::memory::{HEADROOM, check_available};
 use std::sync::{Arc, OnceLock};
