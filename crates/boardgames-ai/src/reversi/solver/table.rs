@@ -84,6 +84,8 @@ pub(super) struct SolverTable {
     prefers_huge_pages: bool,
     age: u32,
     root: Board,
+    /// The empty squares of the last root that was large enough to need all the lines.
+    long_root_empty: u64,
 }
 
 impl SolverTable {
@@ -95,6 +97,7 @@ impl SolverTable {
             prefers_huge_pages: false,
             age: 0,
             root: Board::default(),
+            long_root_empty: 0,
         })
     }
 
@@ -106,15 +109,17 @@ impl SolverTable {
                 && control
                     .ends_within(Duration::from_millis(millis), millis * NODES_IN_A_MILLISECOND)
         };
-        // In fewer lines, the entries of a position before this one would not be found.
-        let follows_in_all_lines = self.shrink == 0
-            && self.root != Board::default()
-            && root.empty() & !self.root.empty() == 0;
+        // In fewer lines, a long solve's entries would not be found.
+        let follows_long_root = root.empty() & !self.long_root_empty == 0;
         let wanted = match root.empties() {
             empties if empties <= 18 || is_short(50) => SMALL_BYTES,
             empties if empties <= 21 || is_short(500) => MEDIUM_BYTES,
-            empties if empties <= 23 && !follows_in_all_lines => MEDIUM_BYTES,
-            _ => usize::MAX,
+            ..=23 if follows_long_root => usize::MAX,
+            ..=23 => MEDIUM_BYTES,
+            _ => {
+                self.long_root_empty = root.empty();
+                usize::MAX
+            }
         };
         self.prefers_huge_pages = wanted > SMALL_BYTES && control.can_bear_a_stall();
         if self.prefers_huge_pages {
@@ -220,16 +225,17 @@ mod tests {
     }
 
     #[test]
-    fn a_solve_of_23_keeps_to_the_first_lines_unless_it_follows_a_longer_one() {
+    fn a_solve_of_22_or_23_keeps_to_the_first_lines_unless_it_follows_one_of_24() {
         let mut table = SolverTable::new(8 * MEDIUM_BYTES).unwrap();
         let control = Control::start(&Limits::new(), 1).unwrap();
         let unrelated = Board { own: u64::MAX << 22, other: 0 };
-        let roots = [board(23), board(24), board(23), board(22), unrelated];
-        let shrinks = roots.map(|root| {
+        let sibling = Board { other: 1 << 63, ..board(24) };
+        let mut shrink = |root| {
             table.begin(root, &control);
             table.shrink
-        });
-        assert_eq!(shrinks, [3, 0, 0, 0, 3]);
+        };
+        assert_eq!([23, 22, 24, 23, 21, 22].map(board).map(&mut shrink), [3, 3, 0, 0, 3, 0]);
+        assert_eq!([sibling, unrelated].map(shrink), [0, 3]);
     }
 }
 
