@@ -84,7 +84,7 @@ pub(super) struct SolverTable {
     prefers_huge_pages: bool,
     age: u32,
     root: Board,
-    /// The empty squares of the last root that was large enough to need all the lines.
+    /// The empty squares of the last root that needed all the lines and followed no other such.
     long_root_empty: u64,
 }
 
@@ -114,7 +114,7 @@ impl SolverTable {
         let wanted = match root.empties() {
             empties if empties <= 18 || is_short(50) => SMALL_BYTES,
             empties if empties <= 21 || is_short(500) => MEDIUM_BYTES,
-            ..=23 if follows_long_root => usize::MAX,
+            _ if follows_long_root => usize::MAX,
             ..=23 => MEDIUM_BYTES,
             _ => {
                 self.long_root_empty = root.empty();
@@ -235,7 +235,9 @@ mod tests {
             table.shrink
         };
         assert_eq!([23, 22, 24, 23, 21, 22].map(board).map(&mut shrink), [3, 3, 0, 0, 3, 0]);
-        assert_eq!([sibling, unrelated].map(shrink), [0, 3]);
+        assert_eq!([sibling, unrelated].map(&mut shrink), [0, 3]);
+        let aunt = Board { other: 1 << 63, ..board(25) };
+        assert_eq!([board(25), aunt, board(23)].map(shrink), [0, 0, 0]);
     }
 }
 
