@@ -79,13 +79,12 @@ impl Entry {
 pub(super) struct SolverTable {
     lines: std::sync::Arc<ZeroedLines>,
     bytes: usize,
-    /// Small solves keep to the first lines, which stay in the cache and commit little memory.
+    /// Only as many lines are used as the longest solve so far needed, so that small solves stay
+    /// in the cache and commit little memory.
     shrink: u32,
     prefers_huge_pages: bool,
     age: u32,
     root: Board,
-    /// The empty squares of the last root that needed all the lines and followed no other such.
-    long_root_empty: u64,
 }
 
 impl SolverTable {
@@ -93,11 +92,10 @@ impl SolverTable {
         Ok(SolverTable {
             lines: ZeroedLines::new(bytes)?.into(),
             bytes,
-            shrink: 0,
+            shrink: shrink_to(SMALL_BYTES, bytes),
             prefers_huge_pages: false,
             age: 0,
             root: Board::default(),
-            long_root_empty: 0,
         })
     }
 
@@ -109,23 +107,17 @@ impl SolverTable {
                 && control
                     .ends_within(Duration::from_millis(millis), millis * NODES_IN_A_MILLISECOND)
         };
-        // In fewer lines, a long solve's entries would not be found.
-        let follows_long_root = root.empty() & !self.long_root_empty == 0;
         let wanted = match root.empties() {
             empties if empties <= 18 || is_short(50) => SMALL_BYTES,
-            empties if empties <= 21 || is_short(500) => MEDIUM_BYTES,
-            _ if follows_long_root => usize::MAX,
-            ..=23 => MEDIUM_BYTES,
-            _ => {
-                self.long_root_empty = root.empty();
-                usize::MAX
-            }
+            empties if empties <= 23 || is_short(500) => MEDIUM_BYTES,
+            _ => usize::MAX,
         };
         self.prefers_huge_pages = wanted > SMALL_BYTES && control.can_bear_a_stall();
         if self.prefers_huge_pages {
             self.lines.prefer_huge_pages();
         }
-        self.shrink = (self.bytes / wanted).max(1).ilog2();
+        // With fewer lines every hash has another place, and a longer solve's entries would be lost.
+        self.shrink = self.shrink.min(shrink_to(wanted, self.bytes));
         (self.root, self.age) = (root, (self.age + 1) % AGES);
     }
 
@@ -203,6 +195,11 @@ impl SolverTable {
     }
 }
 
+/// How often `bytes` can be halved and still be as many as `wanted`.
+fn shrink_to(wanted: usize, bytes: usize) -> u32 {
+    (bytes / wanted).max(1).ilog2()
+}
+
 #[inline(always)]
 fn find(line: &CacheLine, board: Board) -> Option<usize> {
     (0..SLOTS).find(|slot| {
@@ -224,20 +221,25 @@ mod tests {
         Board { own: u64::MAX >> empties, other: 0 }
     }
 
+    fn begin(table: &mut SolverTable, empties: u32, limits: &Limits) -> usize {
+        table.begin(board(empties), &Control::start(limits, 1).unwrap());
+        table.bytes >> table.shrink
+    }
+
     #[test]
-    fn a_solve_of_22_or_23_keeps_to_the_first_lines_unless_it_follows_one_of_24() {
-        let mut table = SolverTable::new(8 * MEDIUM_BYTES).unwrap();
-        let control = Control::start(&Limits::new(), 1).unwrap();
-        let unrelated = Board { own: u64::MAX << 22, other: 0 };
-        let sibling = Board { other: 1 << 63, ..board(24) };
-        let mut shrink = |root| {
-            table.begin(root, &control);
-            table.shrink
-        };
-        assert_eq!([23, 22, 24, 23, 21, 22].map(board).map(&mut shrink), [3, 3, 0, 0, 3, 0]);
-        assert_eq!([sibling, unrelated].map(&mut shrink), [0, 3]);
-        let aunt = Board { other: 1 << 63, ..board(25) };
-        assert_eq!([board(25), aunt, board(23)].map(shrink), [0, 0, 0]);
+    fn the_lines_in_use_grow_with_the_longest_solve() {
+        let (small, medium, whole) = (SMALL_BYTES, MEDIUM_BYTES, 8 * MEDIUM_BYTES);
+        let mut table = SolverTable::new(whole).unwrap();
+        let used = [18, 19, 10, 23, 24, 10].map(|it| begin(&mut table, it, &Limits::new()));
+        assert_eq!(used, [small, medium, medium, medium, whole, whole]);
+    }
+
+    #[test]
+    fn a_short_limit_needs_few_lines_unless_it_goes_on_with_the_last_root() {
+        let whole = 8 * MEDIUM_BYTES;
+        let mut table = SolverTable::new(whole).unwrap();
+        let used = [31, 30, 30].map(|it| begin(&mut table, it, &Limits::new().nodes(1000)));
+        assert_eq!(used, [SMALL_BYTES, SMALL_BYTES, whole]);
     }
 }
 
