@@ -8,21 +8,21 @@ mod avx2;
 mod avx512;
 mod built_in;
 mod choice;
+mod cpuid;
 mod isa;
 mod prefetch;
 mod rays;
 mod scalar;
 mod simd;
-mod vendor;
 
 pub use built_in::*;
 pub use choice::{Kernel, Token};
+pub use cpuid::is_amd;
 pub use isa::Isa;
 pub use prefetch::{WritePrefetcher, prefetch};
 pub use rays::ray;
 pub(crate) use rays::{INNER, STEPS};
 pub use simd::{Lanes, MAX_WIDTH, Quad, Simd, Vector};
-pub use vendor::is_amd;
 #[cfg(target_arch = "x86_64")]
 pub use {avx2::Avx2, avx512::Avx512};
 

@@ -21,20 +21,7 @@ pub struct WritePrefetcher(());
 impl WritePrefetcher {
     /// `None` if the CPU lacks `PREFETCHW` or cannot be asked: without `std`, in Miri or in SGX.
     pub fn detect() -> Option<WritePrefetcher> {
-        // Neither Miri nor an SGX enclave can run CPUID.
-        #[cfg(all(target_arch = "x86_64", feature = "std", not(any(miri, target_env = "sgx"))))]
-        {
-            use core::arch::x86_64::__cpuid;
-            const EXTENDED_FEATURES: u32 = 0x8000_0001;
-            const PREFETCHW: u32 = 1 << 8;
-            // `is_x86_feature_detected` has no name for it, and CPUID is slow in a virtual machine.
-            static PRESENT: std::sync::LazyLock<bool> =
-                std::sync::LazyLock::new(|| __cpuid(EXTENDED_FEATURES).ecx & PREFETCHW != 0);
-            if *PRESENT {
-                return Some(WritePrefetcher(()));
-            }
-        }
-        None
+        super::cpuid::has_prefetchw().then_some(WritePrefetcher(()))
     }
 
     /// Starts taking the cache line where `value` begins from the other cores.
