@@ -291,6 +291,7 @@ impl Solver {
         drop(helper_threads);
         let nodes = shared.control.nodes();
         control.spend(nodes);
+        tables.shared.warm(nodes);
         Ok(Solution { nodes, elapsed: control.elapsed(), ..solution })
     }
 }

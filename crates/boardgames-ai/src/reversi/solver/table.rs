@@ -26,6 +26,8 @@ pub(super) const SMALL_BYTES: usize = 1 << 19;
 /// What the next longer ones use.
 pub(super) const MEDIUM_BYTES: usize = 8 << 20;
 const NODES_IN_A_MILLISECOND: u64 = 40_000;
+/// With a node for every so many bytes, few pages are left untouched.
+const BYTES_A_NODE: u64 = 64;
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 const LINES_A_HUGE_PAGE: usize = HUGE_PAGE_BYTES / size_of::<CacheLine>();
 /// The most that is touched before it is needed.
@@ -79,9 +81,11 @@ impl Entry {
 pub(super) struct SolverTable {
     lines: std::sync::Arc<ZeroedLines>,
     bytes: usize,
-    /// Only as many lines are used as the longest solve so far needed, so that small solves stay
-    /// in the cache and commit little memory.
+    /// How many times the lines in use are halved. Until a long solve comes, they stay in the
+    /// cache and commit little memory.
     shrink: u32,
+    /// The nodes that have been searched since `shrink` changed.
+    nodes: u64,
     prefers_huge_pages: bool,
     age: u32,
     root: Board,
@@ -92,7 +96,8 @@ impl SolverTable {
         Ok(SolverTable {
             lines: ZeroedLines::new(bytes)?.into(),
             bytes,
-            shrink: shrink_to(SMALL_BYTES, bytes),
+            shrink: 0,
+            nodes: 0,
             prefers_huge_pages: false,
             age: 0,
             root: Board::default(),
@@ -116,9 +121,19 @@ impl SolverTable {
         if self.prefers_huge_pages {
             self.lines.prefer_huge_pages();
         }
-        // With fewer lines every hash has another place, and a longer solve's entries would be lost.
-        self.shrink = self.shrink.min(shrink_to(wanted, self.bytes));
+        let shrink = (self.bytes / wanted).max(1).ilog2();
+        // With fewer lines every hash has another place, so earlier entries would be lost. Lines
+        // that are still cold hold few, and their new pages could make a short solve late.
+        let is_cold = self.nodes < (self.bytes >> self.shrink) as u64 / BYTES_A_NODE;
+        if shrink < self.shrink || shrink > self.shrink && is_cold {
+            (self.shrink, self.nodes) = (shrink, 0);
+        }
         (self.root, self.age) = (root, (self.age + 1) % AGES);
+    }
+
+    /// Notes that a solve of this many nodes has used the table.
+    pub(super) fn warm(&mut self, nodes: u64) {
+        self.nodes = self.nodes.saturating_add(nodes);
     }
 
     /// Has the system clear the huge pages of the first `bytes` now, since threads that come to a
@@ -195,11 +210,6 @@ impl SolverTable {
     }
 }
 
-/// How often `bytes` can be halved and still be as many as `wanted`.
-fn shrink_to(wanted: usize, bytes: usize) -> u32 {
-    (bytes / wanted).max(1).ilog2()
-}
-
 #[inline(always)]
 fn find(line: &CacheLine, board: Board) -> Option<usize> {
     (0..SLOTS).find(|slot| {
@@ -221,25 +231,33 @@ mod tests {
         Board { own: u64::MAX >> empties, other: 0 }
     }
 
-    fn begin(table: &mut SolverTable, empties: u32, limits: &Limits) -> usize {
-        table.begin(board(empties), &Control::start(limits, 1).unwrap());
+    const WHOLE_BYTES: usize = 8 * MEDIUM_BYTES;
+
+    /// The bytes in use for a solve that is allowed `limit` nodes, and takes `nodes`.
+    fn solve(table: &mut SolverTable, empties: u32, limit: u64, nodes: u64) -> usize {
+        table.begin(board(empties), &Control::start(&Limits::new().nodes(limit), 1).unwrap());
+        table.warm(nodes);
         table.bytes >> table.shrink
     }
 
     #[test]
-    fn the_lines_in_use_grow_with_the_longest_solve() {
-        let (small, medium, whole) = (SMALL_BYTES, MEDIUM_BYTES, 8 * MEDIUM_BYTES);
-        let mut table = SolverTable::new(whole).unwrap();
-        let used = [18, 19, 10, 23, 24, 10].map(|it| begin(&mut table, it, &Limits::new()));
-        assert_eq!(used, [small, medium, medium, medium, whole, whole]);
+    fn lines_stay_in_use_once_they_are_warm() {
+        let (small, medium, whole) = (SMALL_BYTES, MEDIUM_BYTES, WHOLE_BYTES);
+        let used = |nodes| {
+            let mut table = SolverTable::new(whole).unwrap();
+            [18, 19, 10, 23, 24, 10].map(|it| solve(&mut table, it, Limits::MAX_NODES, nodes))
+        };
+        assert_eq!(used(2_000_000), [small, medium, medium, medium, whole, whole]);
+        assert_eq!(used(500_000), [small, medium, medium, medium, whole, small]);
+        assert_eq!(used(1000), [small, medium, small, medium, whole, small]);
     }
 
     #[test]
     fn a_short_limit_needs_few_lines_unless_it_goes_on_with_the_last_root() {
-        let whole = 8 * MEDIUM_BYTES;
-        let mut table = SolverTable::new(whole).unwrap();
-        let used = [31, 30, 30].map(|it| begin(&mut table, it, &Limits::new().nodes(1000)));
-        assert_eq!(used, [SMALL_BYTES, SMALL_BYTES, whole]);
+        let mut table = SolverTable::new(WHOLE_BYTES).unwrap();
+        let used = [(31, 1000), (30, 10_000_000), (30, 1000)]
+            .map(|(empties, limit)| solve(&mut table, empties, limit, limit));
+        assert_eq!(used, [SMALL_BYTES, MEDIUM_BYTES, WHOLE_BYTES]);
     }
 }
 
