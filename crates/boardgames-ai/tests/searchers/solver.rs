@@ -189,6 +189,15 @@ fn a_guess_is_never_called_a_proof_and_leaves_the_table_sound() {
 }
 
 #[test]
+fn a_kept_solver_reuses_its_proof_a_move_later() {
+    let (game, mut kept) = (played_to(19, 1), Solver::new());
+    let next = after(&game, kept.solve(&game).unwrap().best_move().unwrap());
+    let [again, anew] = [kept, Solver::new()].map(|mut solver| solver.solve(&next).unwrap());
+    assert_eq!(again.score(), anew.score());
+    assert!(4 * again.nodes() < anew.nodes(), "{} against {}", again.nodes(), anew.nodes());
+}
+
+#[test]
 fn look_aheads_see_a_wipe_out_for_either_colour() {
     let mut game = Reversi::new();
     for m in ["d3", "c3", "b3", "d2", "e1", "d6", "d7", "e3"] {
