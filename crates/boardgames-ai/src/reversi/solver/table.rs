@@ -28,6 +28,8 @@ pub(super) const MEDIUM_BYTES: usize = 8 << 20;
 const NODES_IN_A_MILLISECOND: u64 = 40_000;
 /// With a node for every so many bytes, few pages are left untouched.
 const BYTES_A_NODE: u64 = 64;
+/// So many leave entries that are worth keeping in a table of any size.
+const MOST_NODES_TO_WARM: u64 = 1 << 20;
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 const LINES_A_HUGE_PAGE: usize = HUGE_PAGE_BYTES / size_of::<CacheLine>();
 /// The most that is touched before it is needed.
@@ -124,7 +126,8 @@ impl SolverTable {
         let shrink = (self.bytes / wanted).max(1).ilog2();
         // With fewer lines every hash has another place, so earlier entries would be lost. Lines
         // that are still cold hold few, and their new pages could make a short solve late.
-        let is_cold = self.nodes < (self.bytes >> self.shrink) as u64 / BYTES_A_NODE;
+        let in_use = (self.bytes >> self.shrink) as u64;
+        let is_cold = self.nodes < MOST_NODES_TO_WARM.min(in_use / BYTES_A_NODE);
         if shrink < self.shrink || shrink > self.shrink && is_cold {
             (self.shrink, self.nodes) = (shrink, 0);
         }
@@ -250,6 +253,13 @@ mod tests {
         assert_eq!(used(2_000_000), [small, medium, medium, medium, whole, whole]);
         assert_eq!(used(500_000), [small, medium, medium, medium, whole, small]);
         assert_eq!(used(1000), [small, medium, small, medium, whole, small]);
+    }
+
+    #[test]
+    fn a_large_table_is_as_soon_warm() {
+        let mut table = SolverTable::new(4 * WHOLE_BYTES).unwrap();
+        let used = [24, 23].map(|it| solve(&mut table, it, Limits::MAX_NODES, 2_000_000));
+        assert_eq!(used, [4 * WHOLE_BYTES; 2]);
     }
 
     #[test]
