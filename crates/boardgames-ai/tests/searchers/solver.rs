@@ -255,6 +255,20 @@ fn threads_that_split_large_nodes_change_no_score() {
     }
 }
 
+// With so few empty squares, the selective pass often leaves a guess that is too high or too low.
+#[test]
+fn threads_that_test_a_wrong_guess_change_no_score() {
+    for seed in 0..40 {
+        let (game, limits) = (played_to(17, seed), Limits::new().top(2));
+        let [alone, together] = [1, 2].map(|threads| {
+            let solution = solver().threads(threads).solve_within(&game, &limits).unwrap();
+            assert!(solution.is_proven(), "seed {seed}");
+            solution.moves().iter().map(|&(_, score)| score).collect::<Vec<_>>()
+        });
+        assert_eq!(together, alone, "seed {seed}");
+    }
+}
+
 #[test]
 #[ignore = "races between threads show only once in thousands of solves"]
 fn threads_always_finish_their_proof() {

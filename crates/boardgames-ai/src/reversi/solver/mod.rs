@@ -16,6 +16,7 @@ mod order;
 mod player;
 mod root;
 mod solution;
+mod speculation;
 mod split;
 mod stability;
 mod table;

@@ -96,6 +96,9 @@ impl<I: Isa> Worker<'_, I> {
                 || self.network.is_some() && 10 * empties as i32 >= fewest_tenths
             {
                 self.selectivity = selectivity;
+                if finding.selectivity.is_some() {
+                    finding.best = self.speculate(board, &children, window, finding.best)?;
+                }
                 let guesses = self.guesses;
                 self.mtdf(board, &children, window, &mut finding.best)?;
                 finding.selectivity =

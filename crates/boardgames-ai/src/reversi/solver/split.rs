@@ -29,7 +29,7 @@ pub(super) struct Split {
     pub(super) board: Board,
     pub(super) alpha: i32,
     pub(super) selectivity: Selectivity,
-    /// Some move has failed high.
+    /// Some move has failed high, or the owner needs no result.
     pub(super) cut_off: AtomicBool,
     pub(super) state: Mutex<SplitState>,
 }
@@ -79,6 +79,14 @@ impl Split {
         let child = take_best(&mut state.waiting)?;
         state.running += 1;
         Some(child)
+    }
+
+    /// Ends all work at and below this node, with no result.
+    pub(super) fn abandon(&self) {
+        let mut state = lock(&self.state);
+        state.incomplete = true;
+        state.waiting.clear();
+        self.cut_off.store(true, Relaxed);
     }
 }
 

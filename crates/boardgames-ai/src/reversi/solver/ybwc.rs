@@ -55,9 +55,24 @@ impl<I: Isa> Worker<'_, I> {
         search: Search<Self>,
     ) -> Result<Best, Halt> {
         let splits = self.shared.splits.as_ref().ok_or(Halt)?;
-        let waiting = std::mem::take(children);
+        let split = self.new_split(board, std::mem::take(children), best, alpha);
+        let own = split.take();
+        splits.open(&split);
+        if let Some(child) = own {
+            self.work_on(&split, &child, search);
+        }
+        self.finish(splits, &split, search)
+    }
+
+    pub(super) fn new_split(
+        &self,
+        board: Board,
+        waiting: Children,
+        best: Best,
+        alpha: i32,
+    ) -> Arc<Split> {
         let state = SplitState { waiting, running: 0, best, inexact: false, incomplete: false };
-        let split = Arc::new(Split {
+        Arc::new(Split {
             parent: self.split.clone(),
             owner: self.thread,
             board,
@@ -65,25 +80,31 @@ impl<I: Isa> Worker<'_, I> {
             selectivity: self.selectivity,
             cut_off: AtomicBool::new(false),
             state: Mutex::new(state),
-        });
-        let mut own = split.take();
-        splits.open(&split);
-        while let Some(child) = own {
-            self.work_on(&split, &child, search);
-            own = split.take();
+        })
+    }
+
+    /// Searches the moves that are left at this thread's open `split`, and waits for its helpers.
+    pub(super) fn finish(
+        &mut self,
+        splits: &Splits,
+        split: &Arc<Split>,
+        search: Search<Self>,
+    ) -> Result<Best, Halt> {
+        while let Some(child) = split.take() {
+            self.work_on(split, &child, search);
         }
-        splits.close(&split);
+        splits.close(split);
 
         let is_done = || lock(&split.state).running == 0 || split.cut_off.load(Relaxed);
         let is_needless = || split.parent.as_deref().is_some_and(Split::is_cut_off);
         let control = &self.shared.control;
         if !is_done() {
-            self.help_until(splits, Some(&split), search, || {
+            self.help_until(splits, Some(split), search, || {
                 is_done() || is_needless() || !control.spend(0)
             });
         }
         let state = lock(&split.state);
-        if state.best.score < alpha && (state.incomplete || state.running > 0) {
+        if state.best.score < split.alpha && (state.incomplete || state.running > 0) {
             return Err(Halt);
         }
         self.guesses += u64::from(state.inexact);
