@@ -270,6 +270,20 @@ fn threads_that_test_a_wrong_guess_change_no_score() {
 }
 
 #[test]
+fn threads_that_are_stopped_in_any_pass_leave_the_table_sound() {
+    let game = played_to(19, 1);
+    let whole = solver().solve(&game).unwrap();
+    for sixteenths in 1..16 {
+        let mut solver = solver().threads(2);
+        let limits = Limits::new().nodes(whole.nodes() * sixteenths / 16);
+        let guess = solver.solve_within(&game, &limits).unwrap();
+        assert!(game.is_legal(guess.best_move().unwrap()));
+        assert!(!guess.is_proven() || guess.score() == whole.score());
+        assert_eq!(solver.solve(&game).unwrap().score(), whole.score());
+    }
+}
+
+#[test]
 #[ignore = "races between threads show only once in thousands of solves"]
 fn threads_always_finish_their_proof() {
     let game = PRUNED.parse().unwrap();
