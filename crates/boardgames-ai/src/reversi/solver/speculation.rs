@@ -1,7 +1,7 @@
 //! Two of the root's searches at once.
 //!
 //! Most passes confirm the last one's score, by a search just below it and another just above.
-//! Threads that take one each need few splits, where a cut-off would waste their work.
+//! Threads that take one each split less often, and so wait less for each other.
 
 use super::children::{Best, Child, Children};
 use super::root::Window;
@@ -15,7 +15,7 @@ const FIRST: i32 = 1 << 24;
 
 impl<I: Isa> Worker<'_, I> {
     /// Tests whether the move in `guess` reaches its score, while helpers test whether any move
-    /// beats it. Either search ends the other if it proves the guess wrong.
+    /// beats it. Both end if the first fails low or the second fails high.
     ///
     /// The result is only a new guess. MTD(f) finds the bounds in the table.
     pub(super) fn speculate(
@@ -45,6 +45,7 @@ impl<I: Isa> Worker<'_, I> {
         if !reached.is_ok_and(|score| score > below) {
             split.abandon();
         }
+        // An abandoned split halts too. If the solve was stopped, MTD(f) sees that next.
         Ok(match self.finish(splits, &split, Self::search_child) {
             Ok(best) if best.score > above => Best { score: best.score.min(upper), ..best },
             _ => guess,

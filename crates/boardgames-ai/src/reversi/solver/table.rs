@@ -26,9 +26,9 @@ pub(super) const SMALL_BYTES: usize = 1 << 19;
 /// What the next longer ones use.
 pub(super) const MEDIUM_BYTES: usize = 8 << 20;
 const NODES_IN_A_MILLISECOND: u64 = 40_000;
-/// With a node for every so many bytes, few pages are left untouched.
+/// With a node for every so many bytes, an endgame leaves few pages untouched.
 const BYTES_A_NODE: u64 = 64;
-/// So many leave entries that are worth keeping in a table of any size.
+/// So many nodes leave entries that are worth keeping in a table of any size.
 const MOST_NODES_TO_WARM: u64 = 1 << 20;
 const HUGE_PAGE_BYTES: usize = 2 << 20;
 const LINES_A_HUGE_PAGE: usize = HUGE_PAGE_BYTES / size_of::<CacheLine>();

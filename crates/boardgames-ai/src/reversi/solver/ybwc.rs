@@ -145,8 +145,8 @@ impl<I: Isa> Worker<'_, I> {
         }
     }
 
-    /// Searches a move that was taken from `split`, and hands in the result. Says whether that was
-    /// the last one that its owner needs.
+    /// Searches a move that was taken from `split`, and hands in the result. Says whether its owner
+    /// may now have nothing to wait for.
     fn work_on(&mut self, split: &Arc<Split>, child: &Child, search: Search<Self>) -> bool {
         let outer = (self.split.replace(Arc::clone(split)), self.selectivity, self.guesses);
         self.selectivity = split.selectivity;
