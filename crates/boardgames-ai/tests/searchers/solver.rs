@@ -1,5 +1,5 @@
 use crate::support::*;
-use boardgames_ai::reversi::{Color, Goal, Move, Solver, SquareSet};
+use boardgames_ai::reversi::{Color, Goal, Move, Solution, Solver, SquareSet};
 use boardgames_ai::*;
 use proptest::prelude::*;
 
@@ -43,6 +43,10 @@ fn solver() -> Solver {
 
 fn played_to(empties: usize, seed: u64) -> Reversi {
     *wander(Reversi::new(), 60 - empties, seed).current()
+}
+
+fn scores(solution: &Solution) -> Vec<i32> {
+    solution.moves().iter().map(|&(_, score)| score).collect()
 }
 
 fn assert_matches_plain_search(game: &Reversi, solver: &mut Solver) {
@@ -263,23 +267,30 @@ fn threads_that_test_a_wrong_guess_change_no_score() {
         let [alone, together] = [1, 2].map(|threads| {
             let solution = solver().threads(threads).solve_within(&game, &limits).unwrap();
             assert!(solution.is_proven(), "seed {seed}");
-            solution.moves().iter().map(|&(_, score)| score).collect::<Vec<_>>()
+            scores(&solution)
         });
         assert_eq!(together, alone, "seed {seed}");
     }
 }
 
+// A split that is stopped has shown nothing. A bound from it would mislead the next solve.
 #[test]
-fn threads_that_are_stopped_in_any_pass_leave_the_table_sound() {
-    let game = played_to(19, 1);
-    let whole = solver().solve(&game).unwrap();
-    for sixteenths in 1..16 {
-        let mut solver = solver().threads(2);
-        let limits = Limits::new().nodes(whole.nodes() * sixteenths / 16);
-        let guess = solver.solve_within(&game, &limits).unwrap();
-        assert!(game.is_legal(guess.best_move().unwrap()));
-        assert!(!guess.is_proven() || guess.score() == whole.score());
-        assert_eq!(solver.solve(&game).unwrap().score(), whole.score());
+fn threads_that_are_stopped_leave_the_table_sound() {
+    for seed in 0..4 {
+        let game = played_to(19, seed);
+        let whole = Solver::new().solve_within(&game, &Limits::new().top(2)).unwrap();
+        let (mut solver, mut stops) = (Solver::new().threads(2), 0);
+        let resumed = loop {
+            let limits = Limits::new().top(2).nodes((stops + 1) * whole.nodes() / 1000);
+            let solution = solver.solve_within(&game, &limits).unwrap();
+            assert!(game.is_legal(solution.best_move().unwrap()));
+            if solution.is_proven() {
+                break solution;
+            }
+            stops += 1;
+        };
+        assert!(stops > 0, "seed {seed}");
+        assert_eq!(scores(&resumed), scores(&whole), "seed {seed}");
     }
 }
 
