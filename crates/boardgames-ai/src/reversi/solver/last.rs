@@ -22,7 +22,7 @@ impl<I: Isa> Worker<'_, I> {
         fails_high
     }
 
-    /// The same with five, where moves go by parity alone. `moves` are the legal squares.
+    /// The same with five, where moves go by parity, then corners. `moves` are the legal squares.
     pub(super) fn search_five(
         &mut self,
         board: Board,

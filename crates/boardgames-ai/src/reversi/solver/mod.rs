@@ -47,9 +47,9 @@ const LOOK_AHEAD_BYTES: usize = 1 << 18;
 
 /// Finds the result of a Reversi position under best play.
 ///
-/// Twenty empty squares take some hundredths of a second, and each one more about doubles
-/// that. The score never depends on the kernel, the threads or earlier solves. Keep a solver
-/// for a game's later positions, since its table makes them quick.
+/// Twenty empty squares take some hundredths of a second, and each one more takes two or three
+/// times as long. The score never depends on the kernel, the threads or earlier solves. Keep a
+/// solver for a game's later positions, since its table makes them quick.
 ///
 /// ```
 /// use boardgames_ai::{Reversi, reversi::Solver};

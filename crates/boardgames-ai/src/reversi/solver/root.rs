@@ -73,7 +73,7 @@ impl<I: Isa> Worker<'_, I> {
     pub(super) fn solve_among(&mut self, board: Board, moves: u64, window: Window) -> Finding {
         let best = Best { score: 0, square: moves.trailing_zeros() };
         let mut finding = Finding { best, selectivity: None };
-        // A halt leaves the finding as it was, which is the answer then.
+        // After a halt, what has been found so far is the answer.
         let _ = self.run_passes(board, moves, window, &mut finding);
         finding
     }

@@ -45,7 +45,7 @@ impl<I: Isa> Worker<'_, I> {
         if !reached.is_ok_and(|score| score > below) {
             split.abandon();
         }
-        // An abandoned split halts too. If the solve was stopped, MTD(f) sees that next.
+        // An abandoned split halts too. If the solve was stopped, MTD(f) soon sees that.
         Ok(match self.finish(splits, &split, Self::search_child) {
             Ok(best) if best.score > above => Best { score: best.score.min(upper), ..best },
             _ => guess,
