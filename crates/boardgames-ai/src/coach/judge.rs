@@ -101,7 +101,7 @@ impl<G: Teachable> Coach<G> {
     }
 
     /// Solves the positions that have at most this many [plies left](Teachable::plies_left), by
-    /// default 20. Only a cancel limits that, and each ply more about doubles its time.
+    /// default 20. Only a cancel limits that, and each ply more doubles or triples its time.
     pub fn exact_from(self, plies: u32) -> Coach<G> {
         Coach { exact_from: plies, ..self }
     }

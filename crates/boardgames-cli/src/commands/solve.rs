@@ -15,8 +15,8 @@ pub(super) const MAX_POSITIONS: usize = 1_000_000;
 
 /// Solve Reversi positions exactly
 ///
-/// The score is the final margin in discs for the side to move. Each empty square about doubles
-/// the time: 20 take a moment, 30 a minute or more.
+/// The score is the final margin in discs for the side to move. Each empty square doubles or
+/// triples the time: 20 take a moment, 30 a minute or more.
 #[derive(Args, Debug)]
 #[command(after_help = "Examples:
   boardgames solve problems.obf
