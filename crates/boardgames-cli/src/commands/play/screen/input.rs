@@ -105,7 +105,6 @@ fn press_in_play(app: &mut App, key: KeyCode) -> Result<()> {
         KeyCode::Enter | KeyCode::Char(' ') => app.pick()?,
         KeyCode::F(1) => app.mode = Mode::Rules,
         KeyCode::Char(letter) => match letter.to_ascii_lowercase() {
-            letter @ ('a'..='h' | '1'..='5' | '@') => app.mode = Mode::Typing(letter.into()),
             '+' | '=' => {
                 let most = picker.moves_to_cursor(&game).len().saturating_sub(1);
                 picker.extra = most.min(picker.extra + 1);
@@ -124,6 +123,10 @@ fn press_in_play(app: &mut App, key: KeyCode) -> Result<()> {
             'n' => app.leave(Next::Restart)?,
             'q' => app.leave(Next::Quit)?,
             '?' => app.mode = Mode::Rules,
+            // If a mistyped square were ignored, its Enter would play at the cursor.
+            letter if letter.is_alphanumeric() || letter == '@' => {
+                app.mode = Mode::Typing(letter.into());
+            }
             _ => {}
         },
         _ => {}

@@ -82,6 +82,19 @@ fn reversi_marks_the_legal_moves_and_the_last_one() {
 }
 
 #[test]
+fn a_square_off_the_board_is_refused_and_plays_nothing() {
+    let mut session = session("reversi --seats human,human");
+    let mut app = App::new(&mut session, Theme::Plain);
+    for typed in ["i6", "z9", "96", "ф6"] {
+        press(&mut app, &format!("{typed}\n"));
+        assert_eq!(moves(&app), "", "after {typed}");
+        expect(&app, &["Bad Reversi move", typed]);
+    }
+    press(&mut app, "f5\n");
+    assert_eq!(moves(&app), "f5");
+}
+
+#[test]
 fn clicks_reach_squares_and_buttons_wherever_the_screen_is_centred() {
     let mut session = session("reversi --seats human");
     let mut app = App::new(&mut session, Theme::Coloured);
