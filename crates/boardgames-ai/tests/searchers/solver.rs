@@ -247,11 +247,17 @@ fn an_evaluator_of_ones_own_can_borrow_the_solver() {
     assert!(report.is_exact());
 }
 
+/// A node splits only for an idle helper, and other tests may keep rayon's global pool busy.
+fn own_pool() -> rayon::ThreadPool {
+    rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap()
+}
+
 #[test]
 fn threads_that_split_large_nodes_change_no_score() {
+    let pool = own_pool();
     for (seed, threads) in [(1, 2), (2, 3), (3, 4)] {
         let game = played_to(19, seed);
-        let together = solver().threads(threads).solve(&game).unwrap();
+        let together = pool.install(|| solver().threads(threads).solve(&game)).unwrap();
         let reply = solver().solve(&after(&game, together.best_move().unwrap())).unwrap();
         assert!(together.is_proven());
         assert_eq!(together.score(), solver().solve(&game).unwrap().score());
@@ -276,13 +282,14 @@ fn threads_that_test_a_wrong_guess_change_no_score() {
 // A split that is stopped has shown nothing. A bound from it would mislead the next solve.
 #[test]
 fn threads_that_are_stopped_leave_the_table_sound() {
+    let pool = own_pool();
     for seed in 0..4 {
         let game = played_to(19, seed);
         let whole = Solver::new().solve_within(&game, &Limits::new().top(2)).unwrap();
         let (mut solver, mut stops) = (Solver::new().threads(2), 0);
         let resumed = loop {
             let limits = Limits::new().top(2).nodes((stops + 1) * whole.nodes() / 1000);
-            let solution = solver.solve_within(&game, &limits).unwrap();
+            let solution = pool.install(|| solver.solve_within(&game, &limits)).unwrap();
             assert!(game.is_legal(solution.best_move().unwrap()));
             if solution.is_proven() {
                 break solution;

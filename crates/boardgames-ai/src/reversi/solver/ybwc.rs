@@ -1,4 +1,4 @@
-//! Young brothers wait: once a node's first move has failed low, any thread may take its others.
+//! Young brothers wait: once a node's first move has failed low, idle threads may take its others.
 //! At an expected all-node they do not wait.
 //!
 //! A thread that waits for its helpers works only below its own split, so it is free again
@@ -15,9 +15,6 @@ use std::sync::{Arc, Mutex};
 
 /// Smaller nodes are over too soon to pay for a split.
 const FEWEST_EMPTIES_TO_SHARE: u32 = 12;
-/// Smaller nodes split only for a thread that is idle. Larger ones stay open to a thread that
-/// becomes idle later, which would otherwise get only small moves.
-const FEWEST_EMPTIES_TO_OFFER: u32 = 17;
 /// A node whose moves all trail by more than this is expected to fail low.
 const ALL_NODE_LEAD: i32 = -2 * DISC;
 
@@ -32,17 +29,11 @@ impl<I: Isa> Worker<'_, I> {
         children: &Children,
         is_first: bool,
     ) -> bool {
-        let may_split = || {
-            children.len() > 1 && (!is_first || children.iter().all(|it| it.lead < ALL_NODE_LEAD))
-        };
-        let Some(splits) = self.shared.splits.as_ref().filter(|_| may_split()) else {
-            return false;
-        };
-        match board.empties() {
-            ..FEWEST_EMPTIES_TO_SHARE => false,
-            FEWEST_EMPTIES_TO_OFFER.. => true,
-            _ => splits.idle_for(self.split.as_deref()).next().is_some(),
-        }
+        let Some(splits) = &self.shared.splits else { return false };
+        board.empties() >= FEWEST_EMPTIES_TO_SHARE
+            && children.len() > 1
+            && (!is_first || children.iter().all(|it| it.lead < ALL_NODE_LEAD))
+            && splits.idle_for(self.split.as_deref()).next().is_some()
     }
 
     /// Searches `children` together with any idle threads.
