@@ -268,10 +268,12 @@ fn threads_that_split_large_nodes_change_no_score() {
 // With so few empty squares, the selective pass often leaves a guess that is too high or too low.
 #[test]
 fn threads_that_test_a_wrong_guess_change_no_score() {
+    let pool = own_pool();
     for seed in 0..40 {
         let (game, limits) = (played_to(17, seed), Limits::new().top(2));
         let [alone, together] = [1, 2].map(|threads| {
-            let solution = solver().threads(threads).solve_within(&game, &limits).unwrap();
+            let solve = || solver().threads(threads).solve_within(&game, &limits);
+            let solution = pool.install(solve).unwrap();
             assert!(solution.is_proven(), "seed {seed}");
             scores(&solution)
         });
